@@ -1,0 +1,56 @@
+#pragma once
+
+#include "model/base/text.h"
+#include "model/workspace/workspace.h"
+
+#include <QCommandLineParser>
+#include <QJsonObject>
+
+namespace rankline {
+
+/// The words of one command, parsed, and the workspace they name.
+class Invocation {
+public:
+    explicit Invocation(const QCommandLineParser& parser) : m_parser(parser) {}
+
+    bool has(const QString& option) const { return m_parser.isSet(option); }
+    QString value(const QString& option) const { return m_parser.value(option); }
+    QStringList values(const QString& option) const { return m_parser.values(option); }
+    QStringList paths() const { return m_parser.positionalArguments(); }
+    /// These throw UsageError for a value out of range or not among the choices.
+    int number(const QString& option, int fallback, int lowest, int highest = std::numeric_limits<int>::max()) const;
+    /// The index in `choices`; 0 if the option is absent.
+    int choice(const QString& option, const QStringList& choices) const;
+
+    /// Opens the workspace and imports what is missing, with progress on stderr. Check the options before this.
+    Workspace& open(ImportOptions options = {});
+    /// The chosen capture of the opened workspace. Its warnings go to stderr.
+    std::shared_ptr<const Capture> capture(bool printWarnings = true);
+
+private:
+    const QCommandLineParser& m_parser;
+    std::unique_ptr<Workspace> m_workspace;
+};
+
+struct Command {
+    QString name;
+    QString summary;
+    /// Beside --help and --json and, for a command that opens a profile, -w, --capture and --jobs.
+    QList<QCommandLineOption> options;
+    /// Fails by throwing Error (exit status 1) or UsageError (2).
+    void (*run)(Invocation&) = nullptr;
+    bool opensProfile = true;
+};
+
+Command importCommand();
+Command infoCommand();
+Command alignCommand();
+Command reportCommand();
+Command queryCommand();
+Command exportCommand();
+Command workspacesCommand();
+
+/// For a command that paints: replaces the console application with a QApplication that needs no display.
+void startPainting();
+
+} // namespace rankline

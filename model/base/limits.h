@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+
+/// Input past these limits is refused. docs/inputs.md states them for users.
+namespace rankline::limits {
+
+constexpr int jsonDepth = 256;
+constexpr std::size_t eventBytes = std::size_t{64} << 20;
+constexpr std::size_t lanesPerRank = 50'000;
+constexpr std::size_t rowsPerLane = 10'000;
+constexpr std::size_t eventsPerRank = 1'000'000'000;
+constexpr int ranks = 1 << 20;
+
+} // namespace rankline::limits

@@ -1,0 +1,149 @@
+#pragma once
+
+#include "model/base/diagnostic.h"
+#include "model/store/records.h"
+
+#include <QList>
+#include <QString>
+
+#include <optional>
+#include <vector>
+
+// Everything small about a rank. It stays in memory, while the events lie in blocks. The enums' numbers are stored.
+
+namespace rankline {
+
+enum class Role : std::uint8_t {
+    Other,
+    PythonFrame,
+    Step,
+    Annotation, ///< a range that the user named
+    HostOp,
+    Runtime, ///< a call into CUDA, HIP or CANN
+    Kernel,
+    Copy,
+    DeviceTask,       ///< events, notifies and the parts of a collective
+    DeviceAnnotation, ///< a host range repeated on the device
+    Collective,
+    ProfilerSpan,
+    Computing,
+    Communication,
+    NotOverlapped,
+    Free,
+};
+
+/// What slices of one name and category share.
+struct Label {
+    QString name;
+    QString category;
+    QString colorName; ///< the event's `cname`
+    Role role = Role::Other;
+};
+
+enum class LaneKind : std::uint8_t { Thread, Python, Async, Counter, Derived };
+/// What a lane shows, whichever profiler wrote it.
+enum class LaneRole : std::uint8_t { Host, Stream, Group, Plane, Overlap, Extra };
+
+/// A row at one resolution. Level 0 holds the records themselves; later ones join what starts within one bucket.
+struct Level {
+    int bucketBits = 0;
+    SeriesId series = 0;
+};
+
+/// Slices that do not overlap, the instants of a lane, or the samples of a counter, in time order.
+struct Row {
+    SliceId firstId = 0;
+    std::uint32_t count = 0;
+    TimeRange range;
+    std::vector<Level> levels;
+};
+
+struct Lane {
+    LaneKind kind = LaneKind::Thread;
+    LaneRole role = LaneRole::Host;
+    QString pid;
+    QString tid;
+    QString process;
+    QString processLabel; ///< such as "GPU 0"
+    QString thread;
+    /// Equal for the processes and lanes that correspond on different ranks, whatever their ids.
+    QString processKey;
+    QString key;
+    bool isMain = false; ///< the thread that runs the steps
+    int pack = 0;        ///< streams of a process that share this number never overlap
+    std::vector<Row> rows;
+    std::optional<Row> instants;
+    QString unit; ///< of a counter, as are its extremes
+    double low = 0;
+    double high = 0;
+
+    bool holdsRecordedSlices() const { return kind != LaneKind::Counter && kind != LaneKind::Derived; }
+    QString path() const { return process + u'/' + thread; }
+};
+
+struct Breakdown {
+    Time computing = 0;
+    Time communication = 0;
+    Time notOverlapped = 0;
+    Time free = 0;
+};
+
+struct Step {
+    int number = 0;
+    TimeRange range;
+    Breakdown breakdown;
+};
+
+/// A communicator as this rank knows it.
+struct Group {
+    QString family;   ///< equal on all members, and perhaps on strangers: HCCL's three digits can collide
+    QString identity; ///< tells groups of one family apart; empty where unknown
+    QString name;
+    QList<int> members; ///< empty where unknown
+};
+
+/// One call of a collective or point-to-point op.
+struct Collective {
+    SliceId slice = 0;
+    TimeRange range;
+    QString name;
+    QString kind; ///< "allreduce", "send", "recv", ...
+    int group = 0;
+    std::int64_t elements = -1;
+    std::int64_t sequence = -1; ///< `Seq`, which is equal on all members
+    std::int64_t counter = -1;  ///< the number in an HCCL name, which need not be
+    int peer = -1;
+    int step = -1;
+    /// Communication that no computing hid, from the start of the rank to the start of this op.
+    Time exposedBefore = 0;
+
+    bool isSend() const { return kind == u"send"; }
+    bool isReceive() const { return kind == u"recv"; }
+    bool isPointToPoint() const { return isSend() || isReceive() || kind.endsWith(u"sendrecv"); }
+    /// Whether all members leave the op together, which rooted and point-to-point ops need not.
+    bool endsTogether() const
+    {
+        return !isPointToPoint() && kind != u"broadcast" && kind != u"reduce" && kind != u"gather" &&
+               kind != u"scatter";
+    }
+};
+
+struct RankSummary {
+    std::optional<int> recordedRank;
+    int worldSize = 0;
+    QString host;
+    std::int64_t sliceCount = 0;
+    TimeRange range;
+    Breakdown breakdown;
+    std::vector<Lane> lanes; ///< in display order; a lane's id is its index
+    std::vector<Step> steps;
+    std::vector<Group> groups;
+    std::vector<Collective> collectives; ///< by start
+    std::vector<Diagnostic> diagnostics;
+    std::vector<LabelId> flowCategories;
+    SeriesId arguments = 0;
+    SeriesId flowsBySource = 0;
+    SeriesId flowsByTarget = 0;
+};
+
+} // namespace rankline

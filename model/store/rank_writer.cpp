@@ -1,0 +1,224 @@
+#include "model/store/rank_writer.h"
+
+#include "model/base/error.h"
+#include "model/store/codec.h"
+#include "model/store/rank_tables.h"
+
+#include <QFileInfo>
+
+namespace rankline {
+namespace {
+
+/// A level is worth storing when it has this many times fewer records than the one before.
+constexpr std::size_t levelRatio = 4;
+/// A row this short is drawn from its slices at any zoom.
+constexpr std::size_t shortRow = 512;
+
+Span spanOf(const Span& span)
+{
+    return span;
+}
+
+Span spanOf(const Slice& slice)
+{
+    return {slice.start, slice.duration, slice.duration, slice.label, 1};
+}
+
+Span spanOf(const Sample& sample)
+{
+    return {sample.time, 0, 0, 0, 1};
+}
+
+/// Joins consecutive spans into one that bears the label of the busiest.
+class SpanJoiner {
+public:
+    void add(const Span& next)
+    {
+        if (m_span.count == 0)
+            m_span.start = next.start;
+        if (next.busy > m_busiest) {
+            m_busiest = next.busy;
+            m_span.label = next.label;
+        }
+        m_span.duration = next.range().end - m_span.start;
+        m_span.busy += next.busy;
+        m_span.count += next.count;
+    }
+    void add(const Slice& next) { add(spanOf(next)); }
+    const Span& joined() const { return m_span; }
+
+private:
+    Span m_span;
+    Time m_busiest = -1;
+};
+
+class SampleJoiner {
+public:
+    void add(const Sample& next)
+    {
+        m_sample = m_isEmpty ? next
+                             : Sample{m_sample.time, next.value, std::min(m_sample.low, next.low),
+                                      std::max(m_sample.high, next.high)};
+        m_isEmpty = false;
+    }
+    const Sample& joined() const { return m_sample; }
+
+private:
+    Sample m_sample;
+    bool m_isEmpty = true;
+};
+
+/// Cuts a stream of records into blocks, and indexes them.
+template <class Record>
+class SeriesWriter {
+public:
+    explicit SeriesWriter(RankWriter& writer) : m_writer(writer) {}
+
+    void add(const Record& record)
+    {
+        m_block.push_back(record);
+        if (m_block.size() == recordsPerBlock)
+            flush();
+    }
+
+    SeriesId finish()
+    {
+        if (!m_block.empty())
+            flush();
+        return m_writer.writeIndex(m_index);
+    }
+
+private:
+    void flush()
+    {
+        SpanJoiner summary;
+        LabelMask labels;
+        for (const Record& record : m_block) {
+            const Span span = spanOf(record);
+            summary.add(span);
+            labels.add(span.label);
+        }
+        m_index.push_back({m_writer.writeBlock(encodeBlock<Record>(m_block)), summary.joined(), labels});
+        m_block.clear();
+    }
+
+    RankWriter& m_writer;
+    std::vector<Record> m_block;
+    std::vector<BlockRef> m_index;
+};
+
+/// Writes the records, then coarser levels. At a level of n bits, neighbours join if both are shorter than 2^n ns
+/// and start in the same bucket of that length, so long slices and long gaps survive at every level.
+template <class Joiner, class Record>
+Row writePyramid(RankWriter& writer, std::size_t count, const std::function<Record(std::size_t)>& recordAt)
+{
+    Row row{0, static_cast<std::uint32_t>(count), {recordAt(0).range().start, recordAt(count - 1).range().end}, {}};
+    std::vector<std::uint8_t> joinsFromBits(count, 64);
+    std::array<std::size_t, 65> joinsAtBits{};
+    SeriesWriter<Record> records(writer);
+    TimeRange previous;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Record record = recordAt(i);
+        records.add(record);
+        const TimeRange range = record.range();
+        if (i > 0) {
+            const Time apart = (range.start ^ previous.start) | range.length() | previous.length();
+            joinsFromBits[i] = static_cast<std::uint8_t>(std::bit_width(static_cast<std::uint64_t>(apart)));
+            ++joinsAtBits[joinsFromBits[i]];
+        }
+        previous = range;
+    }
+    row.levels.push_back({0, records.finish()});
+
+    std::size_t stored = count;
+    std::size_t remaining = count;
+    for (std::uint8_t bits = 0; bits < 62 && stored > shortRow; ++bits) {
+        remaining -= joinsAtBits[bits];
+        if (remaining > stored / levelRatio)
+            continue;
+        SeriesWriter<std::decay_t<decltype(Joiner().joined())>> level(writer);
+        Joiner joiner;
+        for (std::size_t i = 0; i < count; ++i) {
+            joiner.add(recordAt(i));
+            if (i + 1 == count || joinsFromBits[i + 1] > bits)
+                level.add(std::exchange(joiner, {}).joined());
+        }
+        row.levels.push_back({bits, level.finish()});
+        stored = remaining;
+    }
+    return row;
+}
+
+} // namespace
+
+RankWriter::RankWriter(const QString& path) : m_file(path)
+{
+    guarded([&] {
+        m_database.emplace(m_file.path(), Database::Access::Create);
+        m_database->execute("pragma synchronous = off");
+        createRankTables(*m_database);
+        m_insertBlock = m_database->prepare("insert into blocks values (?,?)");
+    });
+}
+
+void RankWriter::guarded(const std::function<void()>& write)
+{
+    const std::lock_guard lock(m_mutex);
+    try {
+        write();
+    } catch (const Error& error) {
+        throw StorageError(fill(Text::tr("Cannot write to the workspace in %1: %2. Check its free space and "
+                                         "permissions, or choose another workspace with -w."),
+                                QFileInfo(m_file.target()).path(), error.message()));
+    }
+}
+
+BlockId RankWriter::writeBlock(QByteArrayView frame)
+{
+    BlockId id = 0;
+    guarded([&] { m_insertBlock->with(id = ++m_lastBlock, frame).next(); });
+    return id;
+}
+
+SeriesId RankWriter::writeIndex(std::span<const BlockRef> index)
+{
+    return writeBlock(encodeBlock(index));
+}
+
+Row RankWriter::writeRow(SliceId firstId, std::size_t count, const std::function<Slice(std::size_t)>& sliceAt)
+{
+    Row row = writePyramid<SpanJoiner>(*this, count, sliceAt);
+    row.firstId = firstId;
+    return row;
+}
+
+Row RankWriter::writeCounter(std::size_t count, const std::function<Sample(std::size_t)>& sampleAt)
+{
+    return writePyramid<SampleJoiner>(*this, count, sampleAt);
+}
+
+SeriesId RankWriter::writeFlows(std::span<const Flow> flows, SliceId Flow::*key)
+{
+    std::vector<BlockRef> index;
+    for (std::size_t first = 0; first < flows.size(); first += recordsPerBlock) {
+        const auto block = flows.subspan(first, std::min(recordsPerBlock, flows.size() - first));
+        const Span ids{block.front().*key, block.back().*key - block.front().*key, 0, 0, std::uint32_t(block.size())};
+        index.push_back({writeBlock(encodeBlock(block)), ids, {}});
+    }
+    return writeIndex(index);
+}
+
+void RankWriter::finish(const RankSummary& summary, const std::vector<Label>& labels)
+{
+    guarded([&] {
+        writeRankTables(*m_database, summary, labels);
+        m_database->execute("commit; pragma synchronous = full");
+        // This last commit syncs the whole file.
+        m_database->prepare("insert into seal values (?)").with(rankFileChecksum(m_file.path())).next();
+        m_insertBlock.reset();
+        m_database.reset();
+        m_file.publish();
+    });
+}
+
+} // namespace rankline

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "model/base/parallel.h"
+#include "model/workspace/capture.h"
+#include "model/workspace/settings.h"
+
+namespace rankline {
+
+struct ImportProgress {
+    std::int64_t bytesDone = 0;
+    std::int64_t bytesTotal = 0;
+    int sourcesDone = 0;
+    int sourcesTotal = 0;
+};
+
+struct ImportOptions {
+    int jobs = availableCores();
+    int shard = 0;
+    int shardCount = 1;
+    bool verifyAll = false; ///< checks every stored byte, however large the workspace
+    CancelToken cancel;
+    /// Called on the importing threads, one at a time and often. When `sourcesDone` grows, capture() has more ranks.
+    std::function<void(const ImportProgress&)> progress;
+};
+
+/// A profile's sources, their rank files and the user's settings. All members may be called from any thread.
+class Workspace {
+public:
+    /// `paths` are profile folders and trace files, or one workspace folder. Without `folder`, the workspace lies in
+    /// the user's data folder. This walks the paths, so keep it off the GUI thread. Throws Error, whose message
+    /// (perhaps of several lines) says why there is nothing to show.
+    explicit Workspace(const QStringList& paths, const QString& folder = {});
+    ~Workspace();
+    Q_DISABLE_COPY_MOVE(Workspace)
+
+    QString folder() const;
+    /// The canonical paths that the workspace was made from.
+    QStringList inputs() const;
+    /// A short name for titles.
+    QString name() const;
+
+    /// Opens the rank files, and imports those that are missing, outdated or damaged. A source that cannot be read
+    /// becomes a diagnostic. Throws Cancelled, StorageError, or Error if no source at all could be read.
+    void import(const ImportOptions& options = {});
+
+    QStringList captureNames() const;
+    /// Throws Error for an index that does not exist.
+    std::shared_ptr<const Capture> capture(int index) const;
+
+    Settings loadSettings() const;
+    /// Saves the keys in which `after` differs from `before`, all or none. Throws StorageError.
+    void saveSettings(const Settings& before, const Settings& after) const;
+
+    /// Throws Error if an export to `path` would overwrite a source or a file of the workspace.
+    void checkExportTarget(const QString& path) const;
+    const BlockCache& cache() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace rankline

@@ -1,0 +1,26 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_library(rankline_test_support OBJECT ${support})
+target_link_libraries(rankline_test_support PUBLIC rankline_model Qt6::Test)
+target_compile_definitions(rankline_test_support PUBLIC RANKLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One program for each layer, since linking and parsing Qt's headers cost more than the tests.
+# Each *_test.cpp in it is one CTest test.
+foreach(layer model views app)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${layer}/*.cpp ${layer}/*.h)
+    add_executable(test_${layer} main.cpp ${sources})
+    target_link_libraries(test_${layer} PRIVATE rankline_test_support rankline_${layer})
+    if(RANKLINE_PCH)
+        target_precompile_headers(test_${layer} PRIVATE <QtTest>)
+    endif()
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    foreach(source ${sources})
+        string(REGEX REPLACE "_test\\.cpp$" "" name ${source})
+        add_test(NAME ${name} COMMAND test_${layer} ${name})
+    endforeach()
+endforeach()
+target_link_libraries(test_views PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport)
+target_link_libraries(test_app PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport)
+target_compile_definitions(test_app PRIVATE RANKLINE_PROGRAM="$<TARGET_FILE:rankline>")
+add_dependencies(test_app rankline)

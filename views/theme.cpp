@@ -1,0 +1,1 @@
+#include "model/base/text.h"
