@@ -27,11 +27,30 @@ struct ClockMapping {
     bool operator==(const ClockMapping&) const = default;
 };
 
+/// How a rank came by its clock mapping, or why it has none. The numbers are stored.
+enum class Placement {
+    Recorded,
+    Reference,
+    Fitted,
+    Anchored,
+    Followed, ///< outside the anchor's group, but it shares groups with ranks that are placed
+    Typed,
+    Alone,
+    NoCollectives,
+    NoCounterparts,
+    NotConnected, ///< its groups do not lead to the reference rank
+    LacksAnchor,
+};
+
+/// Such as "It recorded no collectives".
+QString placementText(Placement placement);
+
 struct RankAlignment {
     ClockMapping clock;
     bool aligned = false;
     int matched = 0;
-    Time residual = 0;
+    Time residual = 0; ///< the median distance between its ends and those of its counterparts
+    Placement placement = Placement::Recorded;
     bool operator==(const RankAlignment&) const = default;
 };
 
@@ -64,6 +83,14 @@ struct Alignment {
         const auto found = ranks.find(rank);
         return found == ranks.end() ? ClockMapping() : found->second.clock;
     }
+    /// Gives one rank an offset of the user's own at `origin`, a recorded time. The rank keeps its drift.
+    void setOffset(int rank, Time offset, Time origin);
+    /// Moves one rank by `distance` from where it is.
+    void move(int rank, Time distance);
+    /// The ranks that an anchor or the automatic fit could not place.
+    QList<int> unplacedRanks() const;
+    /// For a caption or a status line, such as "Aligned on the end of X".
+    QString description() const;
     bool operator==(const Alignment&) const = default;
 };
 

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/commands/command.h"
+#include "model/align/alignment.h"
+
+namespace rankline {
+
+/// --anchor, --occurrence, --edge and --reference, which `align` and `export` share.
+class AnchorOptions {
+public:
+    static QList<QCommandLineOption> options();
+
+    /// Throws UsageError, so construct it before the workspace is opened.
+    explicit AnchorOptions(const Invocation& invocation);
+
+    bool hasAnchor() const { return !m_name.isEmpty(); }
+    /// On the anchor, or automatically without one. Ranks that cannot be placed are named on stderr.
+    Alignment align(const Capture& capture, const Alignment& current = {}) const;
+
+private:
+    QString m_name;
+    int m_occurrence;
+    Edge m_edge;
+    std::optional<int> m_reference;
+};
+
+} // namespace rankline

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "model/align/alignment.h"
+#include "model/align/matching.h"
+
+namespace rankline {
+
+/// Something on which a late rank spent more time than its peers before it arrived.
+struct Cause {
+    enum class Kind { Annotation, HostOp, PythonFrame, Kernel, Idle };
+
+    Kind kind = Kind::Idle;
+    QString name;
+    Time excess = 0;  ///< over a typical rank, in the instances that were compared
+    double share = 0; ///< of the delay in those instances
+    SliceRef slice;   ///< its longest slice before the worst instance; noSlice for idle time
+
+    QString kindText() const;
+};
+
+/// One arrival of a late rank, beside that of a typical one. Each range is in its rank's recorded time, and leads
+/// from the end of the group's previous op to the end of this one.
+struct Instance {
+    SliceRef late;
+    SliceRef typical;
+    TimeRange lateRange;
+    TimeRange typicalRange;
+    Time delay = 0;
+};
+
+struct Straggler {
+    int rank = 0;
+    Time delay = 0;
+    int steps = 0; ///< in how many it was late; 0 where no steps are recorded
+    Instance worst;
+    std::vector<Cause> causes; ///< the most telling first
+
+    /// "Rank 2 delayed the others by 180 ms over 3 steps, mostly in load_batch."
+    QString sentence() const;
+    /// The slice to show: that of its first cause, or else its late op.
+    SliceRef culprit() const;
+};
+
+/// A matched op, summed up over its members.
+struct OpSummary {
+    std::uint32_t op = 0; ///< in Matching::ops()
+    Time start = 0;       ///< the first arrival, on the common clock
+    Time longestWait = 0;
+    Time transfer = 0; ///< the median over the members
+    SliceRef last;     ///< the member that arrived last
+    Time lateness = 0; ///< of that member
+    int step = -1;
+};
+
+struct RankWaits {
+    int rank = 0;
+    Time waiting = 0;
+    Time transfer = 0;
+    Time delay = 0; ///< that it caused by itself, whether or not that stands out
+};
+
+/// Who kept the others waiting, and why.
+struct Report {
+    enum class Outcome { OneRank, NoCollectives, NoMatches, Healthy, Stragglers };
+
+    Outcome outcome = Outcome::OneRank;
+    Alignment alignment;               ///< on which the waits were measured
+    std::vector<Straggler> stragglers; ///< the worst first
+    std::vector<RankWaits> ranks;      ///< in the order of Capture::ranks
+    std::vector<OpSummary> ops;        ///< by start
+
+    /// One sentence on the worst straggler, on a healthy job, or on what cannot be known.
+    QString verdict() const;
+};
+
+/// Reads blocks to find the causes, so keep it off the GUI thread. Throws Error or Cancelled.
+/// Pass it what alignmentForAnalysis() gives.
+Report analyse(const Matching& matching, const Alignment& alignment, const CancelToken& cancel = {});
+
+} // namespace rankline
