@@ -1,0 +1,85 @@
+#pragma once
+
+#include <QVariant>
+#include <QWidget>
+
+#include <functional>
+#include <vector>
+
+class QHBoxLayout;
+class QLabel;
+class QLineEdit;
+class QTableView;
+
+namespace rankline {
+
+class DataTableModel;
+
+struct TableColumn {
+    /// Duration, Offset and Instant cells hold nanoseconds as qlonglong; Percent cells hold a fraction of 1.
+    enum class Type { Text, Number, Duration, Offset, Instant, Percent };
+
+    QString title;
+    Type type = Type::Text;
+    QString toolTip;
+};
+
+/// A sortable, filterable table that copies and saves as CSV. Rows are always numbered as they were given.
+class DataTable : public QWidget {
+    Q_OBJECT
+
+public:
+    /// A null QVariant is an empty cell.
+    using CellReader = std::function<QVariant(int row, int column)>;
+
+    /// `name` is what a screen reader calls the table, and the suggested name of its CSV file.
+    explicit DataTable(const QString& name, QWidget* parent = nullptr);
+
+    /// The user's sorting stays while the column of that title does.
+    void setContents(const QList<TableColumn>& columns, int rowCount, CellReader cell);
+    void setContents(const QList<TableColumn>& columns, std::vector<QVariantList> rows);
+    /// Empties the table and shows `message`, which is plain text, in its place.
+    void showMessage(const QString& message);
+    /// Plain text in the bar above the table.
+    void setSummary(const QString& text);
+    QString summary() const;
+    /// Puts a control of the owner's at the left of that bar.
+    void addBarWidget(QWidget* widget);
+    /// For a small table in a tight place. Copy and Save stay in the context menu.
+    void hideBar();
+
+    void sortBy(int column, Qt::SortOrder order);
+    /// Highlights a row without emitting a signal; -1 for none.
+    void setCurrentRow(int row);
+    /// The rows that pass the filter, in the order shown, with times in nanoseconds.
+    QString csv() const;
+    QTableView* view() const { return m_view; }
+
+signals:
+    /// A click, or Enter.
+    void rowActivated(int row);
+    /// A click, or the arrow keys.
+    void currentRowChanged(int row);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void copy() const;
+    void save();
+    void fitColumns();
+    void updateMessage();
+
+    DataTableModel* m_model;
+    QTableView* m_view;
+    QWidget* m_bar;
+    QHBoxLayout* m_barLayout;
+    QLabel* m_summary;
+    QLineEdit* m_filter;
+    QLabel* m_message;
+    QString m_emptyMessage;
+    int m_barWidgets = 0;
+    bool m_settingRow = false;
+};
+
+} // namespace rankline

@@ -1,0 +1,167 @@
+#include "views/panels/data_table_model.h"
+
+#include "model/base/text.h"
+#include "model/base/time.h"
+
+namespace rankline {
+namespace {
+
+using CellType = TableColumn::Type;
+
+bool holdsNanoseconds(CellType type)
+{
+    return type == CellType::Duration || type == CellType::Offset || type == CellType::Instant;
+}
+
+/// Empty cells, then numbers, then text.
+bool cellLess(const QVariant& a, const QVariant& b)
+{
+    if (a.isNull() || b.isNull())
+        return a.isNull() && !b.isNull();
+    const bool aIsText = a.typeId() == QMetaType::QString;
+    const bool bIsText = b.typeId() == QMetaType::QString;
+    if (aIsText || bIsText)
+        return aIsText && bIsText ? naturalCompare(a.toString(), b.toString()) < 0 : bIsText;
+    if (a.typeId() == QMetaType::Double || b.typeId() == QMetaType::Double)
+        return a.toDouble() < b.toDouble();
+    return a.toLongLong() < b.toLongLong();
+}
+
+} // namespace
+
+void DataTableModel::setContents(const QList<TableColumn>& columns, int rowCount, DataTable::CellReader cell)
+{
+    beginResetModel();
+    if (m_sortColumn >= 0 && columns.value(m_sortColumn).title != m_columns.value(m_sortColumn).title)
+        m_sortColumn = -1;
+    m_columns = columns;
+    m_rowCount = rowCount;
+    m_cell = std::move(cell);
+    arrange();
+    endResetModel();
+}
+
+void DataTableModel::setFilter(const QString& text)
+{
+    beginResetModel();
+    m_filter = text;
+    arrange();
+    endResetModel();
+}
+
+void DataTableModel::sort(int column, Qt::SortOrder order)
+{
+    beginResetModel();
+    m_sortColumn = column < m_columns.size() ? column : -1;
+    m_sortOrder = order;
+    arrange();
+    endResetModel();
+}
+
+void DataTableModel::arrange()
+{
+    m_shown.clear();
+    for (int row = 0; row < m_rowCount; ++row) {
+        bool passes = m_filter.isEmpty();
+        for (int column = 0; !passes && column < m_columns.size(); ++column) {
+            passes = !holdsNanoseconds(m_columns.at(column).type) &&
+                     m_cell(row, column).toString().contains(m_filter, Qt::CaseInsensitive);
+        }
+        if (passes)
+            m_shown.push_back(row);
+    }
+    if (m_sortColumn < 0)
+        return;
+    std::vector<QVariant> keys(std::size_t(m_rowCount), QVariant{});
+    for (const int row : m_shown)
+        keys[row] = m_cell(row, m_sortColumn);
+    std::stable_sort(m_shown.begin(), m_shown.end(), [&](int a, int b) {
+        return m_sortOrder == Qt::AscendingOrder ? cellLess(keys[a], keys[b]) : cellLess(keys[b], keys[a]);
+    });
+}
+
+int DataTableModel::shownRow(int givenRow) const
+{
+    const auto found = std::find(m_shown.begin(), m_shown.end(), givenRow);
+    return found == m_shown.end() ? -1 : int(found - m_shown.begin());
+}
+
+QString DataTableModel::csv(const std::vector<int>& shownRows) const
+{
+    QStringList cells;
+    for (const TableColumn& column : m_columns)
+        cells << (holdsNanoseconds(column.type) ? column.title + u" (ns)"_s : column.title);
+    QString lines = csvLine(cells);
+    for (const int row : shownRows) {
+        for (int column = 0; column < m_columns.size(); ++column)
+            cells[column] = m_cell(givenRow(row), column).toString();
+        lines += csvLine(cells);
+    }
+    return lines;
+}
+
+QString DataTableModel::text(int row, int column) const
+{
+    const QVariant cell = m_cell(row, column);
+    if (cell.isNull() || cell.typeId() == QMetaType::QString)
+        return cell.toString();
+    switch (m_columns[column].type) {
+    case CellType::Duration:
+        return formatDuration(cell.toLongLong());
+    case CellType::Offset:
+        return formatOffset(cell.toLongLong());
+    case CellType::Instant:
+        return formatTime(cell.toLongLong());
+    case CellType::Percent:
+        return QString::number(100 * cell.toDouble(), 'f', 1) + u'%';
+    default:
+        return cell.toString();
+    }
+}
+
+int DataTableModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : int(m_shown.size());
+}
+
+int DataTableModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : int(m_columns.size());
+}
+
+QVariant DataTableModel::data(const QModelIndex& index, int role) const
+{
+    constexpr qsizetype longestCell = 400;
+    constexpr qsizetype longestToolTip = 2000;
+    if (!index.isValid())
+        return {};
+    const bool isText = m_columns[index.column()].type == CellType::Text;
+    switch (role) {
+    case Qt::DisplayRole:
+        return printable(text(givenRow(index.row()), index.column()).left(longestCell));
+    case Qt::ToolTipRole: {
+        const QString full = text(givenRow(index.row()), index.column());
+        return isText && !full.isEmpty() ? fill(u"<qt>%1</qt>"_s, htmlText(full.left(longestToolTip))) : QVariant();
+    }
+    case Qt::TextAlignmentRole:
+        return int(Qt::AlignVCenter | (isText ? Qt::AlignLeft : Qt::AlignRight));
+    default:
+        return {};
+    }
+}
+
+QVariant DataTableModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || section < 0 || section >= m_columns.size())
+        return {};
+    const TableColumn& column = m_columns[section];
+    if (role == Qt::DisplayRole)
+        return printable(column.title);
+    if (role == Qt::ToolTipRole && !column.toolTip.isEmpty())
+        return fill(u"<qt>%1</qt>"_s, htmlText(column.toolTip));
+    if (role == Qt::TextAlignmentRole)
+        return int(Qt::AlignVCenter | (column.type == CellType::Text ? Qt::AlignLeft : Qt::AlignRight));
+    return {};
+}
+
+} // namespace rankline
