@@ -1,0 +1,42 @@
+#pragma once
+
+#include "views/document_state.h"
+
+#include <QImage>
+
+namespace rankline {
+
+struct FigureOptions {
+    TimeRange range; ///< on the common clock; invalid for all of the shown ranks
+    int width = 1600;
+    double scale = 1; ///< pixels of a PNG for each unit of `width`
+    bool isDark = false;
+    QString title;
+    /// Folds the lanes as the window does, with these exceptions. If absent, every lane is unfolded.
+    std::optional<Folds> folds;
+};
+
+/// A picture of the timeline with title, legend and caption. The ranks, lanes, arrangement, alignment, colours and
+/// markers come from the UserState. It reads from the disk, works on any thread, and throws Error.
+class Figure {
+public:
+    Figure(std::shared_ptr<const Capture> capture, const UserState& state, const FigureOptions& options);
+    ~Figure();
+    Q_DISABLE_COPY_MOVE(Figure)
+
+    /// Before scaling.
+    QSize size() const;
+    QImage toImage() const;
+    /// The top of the figure, at most `height` units of it.
+    QImage preview(double scale, int height) const;
+    QByteArray toSvg() const;
+    QByteArray toPdf() const;
+    /// In the format of the path's suffix. The target is replaced only when the figure is complete.
+    void save(const QString& path) const;
+
+private:
+    class Sheet;
+    std::unique_ptr<Sheet> m_sheet;
+};
+
+} // namespace rankline

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "views/document.h"
+
+#include <QAbstractScrollArea>
+
+class QAction;
+class QMenu;
+
+namespace rankline {
+
+class TimelineActions;
+class TimelineInput;
+class TimelineView;
+class TimelineCanvas;
+
+/// Each has a text and, where the peers have one, a shortcut. They enable and check themselves, and have no icons.
+enum class TimelineAction {
+    ZoomIn,          ///< W
+    ZoomOut,         ///< S
+    PanLeft,         ///< A
+    PanRight,        ///< D
+    ZoomToSelection, ///< F, Shift+Z
+    ZoomBack,        ///< Backspace
+    ZoomForward,     ///< Shift+Backspace
+    ResetZoom,       ///< Ctrl+0
+    PreviousSlice,   ///< ,
+    NextSlice,       ///< .
+    FollowFlowBack,  ///< [
+    FollowFlow,      ///< ]
+    SelectAll,       ///< Ctrl+A, while the timeline has the focus
+    ClearSelection,  ///< Esc, likewise
+    MarkSelection,   ///< M
+    AddMarker,       ///< K
+    RemoveMarkers,
+    AlignOnEnd, ///< E
+    AlignOnStart, ///< Shift+E
+    SetBaseSlice,     ///< B
+    AlignStartToBase, ///< L
+    AlignEndToBase,   ///< R
+    ArrangeByRank,    ///< 1, checkable
+    ArrangeByLane,    ///< 2, checkable
+    HideStacks,       ///< H, checkable
+    PackStreams,      ///< checkable
+    FoldAll,
+    UnfoldAll,
+    FilterLanes,
+    ShowAllLanes,
+    UnpinAll,
+    ResetLanes,
+};
+
+/// The lanes of all ranks under the overview strip and the ruler.
+class TimelineWidget : public QAbstractScrollArea {
+    Q_OBJECT
+
+public:
+    explicit TimelineWidget(Document& document, QWidget* parent = nullptr);
+    ~TimelineWidget() override;
+
+    QAction* action(TimelineAction which) const;
+    /// Submenus that fill themselves: the kinds of flow to draw, the steps to go to, and the markers to go to.
+    QMenu* flowMenu() const;
+    QMenu* stepMenu() const;
+    QMenu* markerMenu() const;
+    /// Gestures and keys that are no action, each with its effect, for the list of keys.
+    static QList<std::pair<QString, QString>> gestures();
+
+    /// Where a slice is drawn in viewport(); empty if it is out of view or folded away.
+    QRect sliceRect(SliceRef slice) const;
+    /// Whether blocks are still loading for the picture on the screen.
+    bool isLoading() const;
+    TimelineView& view() const { return *m_view; }
+
+protected:
+    bool viewportEvent(QEvent* event) override;
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void scrollContentsBy(int dx, int dy) override;
+
+private:
+    void updateScrollBar();
+
+    std::unique_ptr<TimelineView> m_view;
+    std::unique_ptr<TimelineCanvas> m_canvas;
+    std::unique_ptr<TimelineActions> m_actions;
+    std::unique_ptr<TimelineInput> m_input;
+};
+
+} // namespace rankline
