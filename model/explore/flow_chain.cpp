@@ -1,0 +1,254 @@
+#include "model/explore/flow_chain.h"
+
+#include "model/base/json.h"
+#include "model/base/text.h"
+#include "model/explore/call_stack.h"
+
+#include <set>
+
+namespace rankline {
+namespace {
+
+constexpr std::size_t mostChainLinks = 500;
+constexpr std::size_t mostNestedLaunches = 24;
+
+/// Finds the links next to a slice.
+class ChainWalker {
+public:
+    explicit ChainWalker(const RankFile& file) : m_file(file), m_labels(file.labels()) {}
+
+    Role role(const PlacedSlice& placed) const { return m_labels->at(placed.slice.label).role; }
+    /// It joins two passes over the model, where all other links hand on one piece of work.
+    bool joinsPasses(const ChainLink& link) const
+    {
+        return link.kind != ChainLink::Kind::Nested && m_labels->at(link.category).name == u"fwdbwd";
+    }
+    bool wasCut() const { return m_wasCut; }
+
+    /// The nearest cause first.
+    std::vector<ChainLink> causes(const PlacedSlice& placed)
+    {
+        std::vector<ChainLink> links = toLinks(m_file.flowsInto(placed.id, placed.id));
+        std::stable_partition(links.begin(), links.end(),
+                              [&](const ChainLink& link) { return role(link.source) == Role::Runtime; });
+        if (!links.empty() || !isOnHost(placed) || role(placed) == Role::PythonFrame)
+            return links;
+        const std::vector<PlacedSlice> stack = callStack(m_file, placed);
+        const auto caller =
+            std::find_if(stack.rbegin(), stack.rend(), [&](const auto& outer) { return isOnHost(outer); });
+        if (caller != stack.rend())
+            links.push_back({*caller, placed, ChainLink::Kind::Nested});
+        return links;
+    }
+
+    /// The nearest effect first.
+    std::vector<ChainLink> effects(const PlacedSlice& placed)
+    {
+        std::vector<ChainLink> links = toLinks(m_file.flowsFrom(placed.id, placed.id));
+        if (isOnHost(placed)) {
+            for (const PlacedSlice& inner : launchesInside(placed))
+                links.push_back({placed, inner, ChainLink::Kind::Nested});
+        }
+        // An Ascend op has a shortcut to its kernel besides the way through the queue.
+        const auto order = [&](const ChainLink& link) {
+            const bool isNested = link.kind == ChainLink::Kind::Nested;
+            return std::tuple(joinsPasses(link), isNested == (role(placed) == Role::Runtime), link.target.slice.start);
+        };
+        std::stable_sort(links.begin(), links.end(), [&](const auto& a, const auto& b) { return order(a) < order(b); });
+        return links;
+    }
+
+private:
+    /// A step encloses everything, and so explains nothing.
+    bool isOnHost(const PlacedSlice& placed) const
+    {
+        return m_file.lane(placed.lane).role == LaneRole::Host && role(placed) != Role::Step &&
+               role(placed) != Role::ProfilerSpan;
+    }
+
+    std::vector<ChainLink> toLinks(const std::vector<Flow>& flows)
+    {
+        std::vector<ChainLink> links;
+        for (const Flow& flow : flows) {
+            if (links.size() == mostChainLinks) {
+                m_wasCut = true;
+                break;
+            }
+            const auto source = m_file.slice(flow.source);
+            const auto target = m_file.slice(flow.target);
+            if (source && target) {
+                links.push_back({*source, *target,
+                                 flow.inferred ? ChainLink::Kind::Inferred : ChainLink::Kind::Recorded, flow.category});
+            }
+        }
+        return links;
+    }
+
+    SliceId firstIdReaching(const Row& row, Time time) const
+    {
+        SliceId first = row.firstId + row.count;
+        m_file.scan(row, {time, timeLimit}, Fetch::Load, [&](SliceId id, const Slice&) {
+            first = id;
+            return false;
+        });
+        return first;
+    }
+
+    std::vector<PlacedSlice> launchesInside(const PlacedSlice& outer)
+    {
+        constexpr SliceId mostSlicesOfRow = 20000;
+        const TimeRange range = outer.slice.range();
+        std::vector<PlacedSlice> found;
+        for (const int lane : lanesOfThread(m_file, outer.lane)) {
+            for (const Row& row : m_file.lane(lane).rows) {
+                if (m_file.lane(lane).kind == LaneKind::Python || !row.range.touches(range))
+                    continue;
+                const SliceId first = firstIdReaching(row, range.start);
+                const SliceId last =
+                    std::min({firstIdReaching(row, range.end), first + mostSlicesOfRow, row.firstId + row.count - 1});
+                const std::size_t enough = found.size() + mostNestedLaunches + 1;
+                for (const Flow& flow : m_file.flowsFrom(first, last)) {
+                    if (found.size() == enough || (!found.empty() && found.back().id == flow.source) ||
+                        joinsPasses({.category = flow.category}))
+                        continue;
+                    const auto inner = m_file.slice(flow.source);
+                    if (inner && inner->slice.start >= range.start && inner->slice.range().end <= range.end &&
+                        (inner->slice.duration < outer.slice.duration || inner->depth > outer.depth))
+                        found.push_back(*inner);
+                }
+            }
+        }
+        std::sort(found.begin(), found.end(),
+                  [](const auto& a, const auto& b) { return a.slice.start < b.slice.start; });
+        if (found.size() > mostNestedLaunches) {
+            found.resize(mostNestedLaunches);
+            m_wasCut = true;
+        }
+        return found;
+    }
+
+    const RankFile& m_file;
+    Block<Label> m_labels;
+    bool m_wasCut = false;
+};
+
+/// Collects a chain depth first, which lists each launch next to the work it started.
+class ChainBuilder {
+public:
+    explicit ChainBuilder(const RankFile& file) : m_walker(file) {}
+
+    FlowChain build(const PlacedSlice& asked)
+    {
+        m_visited.insert(asked.id);
+        addCauses(asked);
+        m_chain.slices.push_back(asked);
+        addEffects(asked);
+        const auto isNested = [](const ChainLink& link) { return link.kind == ChainLink::Kind::Nested; };
+        if (std::all_of(m_chain.links.begin(), m_chain.links.end(), isNested))
+            return {};
+        m_chain.truncated |= m_walker.wasCut();
+        return m_chain;
+    }
+
+private:
+    bool add(const ChainLink& link)
+    {
+        if (m_chain.links.size() >= mostChainLinks) {
+            m_chain.truncated = true;
+            return false;
+        }
+        if (link.kind == ChainLink::Kind::Nested && m_visited.contains(link.source.id) &&
+            m_visited.contains(link.target.id))
+            return false;
+        m_chain.links.push_back(link);
+        return true;
+    }
+
+    void addCauses(const PlacedSlice& placed)
+    {
+        for (const ChainLink& link : m_walker.causes(placed)) {
+            if (!add(link) || !m_visited.insert(link.source.id).second)
+                continue;
+            if (!m_walker.joinsPasses(link))
+                addCauses(link.source);
+            m_chain.slices.push_back(link.source);
+        }
+    }
+
+    void addEffects(const PlacedSlice& placed)
+    {
+        for (const ChainLink& link : m_walker.effects(placed)) {
+            if (!add(link) || !m_visited.insert(link.target.id).second)
+                continue;
+            m_chain.slices.push_back(link.target);
+            if (!m_walker.joinsPasses(link))
+                addEffects(link.target);
+        }
+    }
+
+    ChainWalker m_walker;
+    FlowChain m_chain;
+    std::set<SliceId> m_visited;
+};
+
+bool isGraphTask(const std::string& arguments)
+{
+    const std::vector<JsonMember> members = jsonMembers(arguments);
+    return std::any_of(members.begin(), members.end(), [](const JsonMember& member) {
+        const QString value = jsonText(member.value);
+        if (member.key == u"graph id")
+            return value != u"0";
+        return member.key.compare(u"model id", Qt::CaseInsensitive) == 0 && value != u"4294967295" && value != u"-1" &&
+               value != u"N/A";
+    });
+}
+
+} // namespace
+
+FlowChain flowChain(const RankFile& file, SliceId id)
+{
+    const auto asked = file.slice(id);
+    return asked ? ChainBuilder(file).build(*asked) : FlowChain();
+}
+
+std::optional<SliceId> followChain(const RankFile& file, SliceId id, Direction direction)
+{
+    const auto placed = file.slice(id);
+    if (!placed)
+        return std::nullopt;
+    ChainWalker walker(file);
+    const bool isForward = direction == Direction::Forward;
+    const std::vector<ChainLink> links = isForward ? walker.effects(*placed) : walker.causes(*placed);
+    if (links.empty())
+        return std::nullopt;
+    return isForward ? links.front().target.id : links.front().source.id;
+}
+
+QString whyNoLaunch(const RankFile& file, SliceId id)
+{
+    const auto placed = file.slice(id);
+    if (!placed || !file.flowsInto(id, id).empty())
+        return {};
+    const LaneRole laneRole = file.lane(placed->lane).role;
+    const Role role = file.labels()->at(placed->slice.label).role;
+    const bool isWork =
+        role == Role::Kernel || role == Role::Copy || role == Role::Collective || role == Role::DeviceTask;
+    if (!isWork || laneRole == LaneRole::Host)
+        return {};
+
+    const auto& lanes = file.summary().lanes;
+    if (isGraphTask(file.arguments(placed->slice))) {
+        return Text::tr("No launch: this task was replayed from a graph that was recorded before profiling began. "
+                        "Start the profiler before the graph is captured to see who made it.");
+    }
+    if (std::none_of(lanes.begin(), lanes.end(), [](const Lane& lane) { return lane.role == LaneRole::Host; }))
+        return Text::tr("No launch: this profile holds no host activity. Record it with CPU activity switched on.");
+    if (laneRole == LaneRole::Plane || role == Role::DeviceTask) {
+        return Text::tr("No launch: the profiler links no host call to this task. Events and the parts of a collective "
+                        "often have none; select the collective itself.");
+    }
+    return Text::tr("No launch: no recorded host call shares an id with this slice. It was launched before profiling "
+                    "began, or replayed from a graph recorded earlier.");
+}
+
+} // namespace rankline

@@ -1,0 +1,61 @@
+#include "model/explore/free_gap.h"
+
+#include "model/explore/flow_chain.h"
+
+namespace rankline {
+namespace {
+
+std::optional<PlacedSlice> deviceWorkAfter(const RankFile& file, TimeRange gap)
+{
+    // The profiler rounds the Free slices that it writes.
+    const Time earliest = std::max(gap.middle(), gap.end - microsecond);
+    const auto labels = file.labels();
+    std::optional<PlacedSlice> next;
+    for (int lane = 0; lane < file.laneCount(); ++lane) {
+        if (file.lane(lane).role != LaneRole::Stream && file.lane(lane).role != LaneRole::Group)
+            continue;
+        int depth = 0;
+        for (const Row& row : file.lane(lane).rows) {
+            file.scan(row, {earliest, gap.end + microsecond}, Fetch::Load, [&](SliceId id, const Slice& slice) {
+                const Role role = labels->at(slice.label).role;
+                const bool isWork = role == Role::Kernel || role == Role::Collective || role == Role::Copy;
+                if (isWork && slice.start >= earliest &&
+                    (!next || std::abs(slice.start - gap.end) < std::abs(next->slice.start - gap.end)))
+                    next = PlacedSlice{id, lane, depth, slice};
+                return true;
+            });
+            ++depth;
+        }
+    }
+    return next;
+}
+
+} // namespace
+
+FreeGap explainGap(const std::shared_ptr<const Capture>& capture, int rank, TimeRange gap, const CancelToken& cancel)
+{
+    constexpr std::size_t mostActivities = 8;
+    const RankFile& file = *capture->at(rank).file;
+    FreeGap result;
+    for (int lane = 0; lane < file.laneCount(); ++lane) {
+        if (file.lane(lane).role != LaneRole::Host)
+            continue;
+        AreaStatistics statistics = areaStatistics({capture, {}, gap, {{rank, lane}}}, cancel);
+        for (NameStatistics& work : statistics.names) {
+            const auto longest = file.slice(work.longestSlice.id);
+            if (work.self > 0 && longest && file.labels()->at(longest->slice.label).role != Role::Step)
+                result.host.push_back({lane, std::move(work)});
+        }
+    }
+    std::stable_sort(result.host.begin(), result.host.end(),
+                     [](const HostActivity& a, const HostActivity& b) { return a.work.self > b.work.self; });
+    result.host.resize(std::min(result.host.size(), mostActivities));
+
+    result.nextWork = deviceWorkAfter(file, gap);
+    if (const auto launch =
+            result.nextWork ? followChain(file, result.nextWork->id, Direction::Backward) : std::nullopt)
+        result.launch = file.slice(*launch);
+    return result;
+}
+
+} // namespace rankline

@@ -1,0 +1,179 @@
+#include "model/explore/search.h"
+
+#include "model/base/text.h"
+
+#include <mutex>
+
+namespace rankline {
+namespace {
+
+void keepFirstHits(std::vector<SearchHit>& hits, std::size_t limit)
+{
+    std::sort(hits.begin(), hits.end(), [](const SearchHit& a, const SearchHit& b) { return a.place < b.place; });
+    hits.resize(std::min(hits.size(), limit));
+}
+
+} // namespace
+
+NameMatcher::NameMatcher(const SearchQuery& query) : m_query(query)
+{
+    if (!query.isRegex && !query.wholeWord)
+        return;
+    const QString pattern = query.isRegex ? query.text : QRegularExpression::escape(query.text);
+    if (const QRegularExpression plain(pattern); !plain.isValid())
+        throw UsageError(fill(Text::tr("This is no regular expression: %1"), plain.errorString()));
+    m_expression.setPattern(query.wholeWord ? fill(uR"((?<!\w)(?:%1)(?!\w))"_s, pattern) : pattern);
+    m_expression.setPatternOptions(query.matchCase ? QRegularExpression::NoPatternOption
+                                                   : QRegularExpression::CaseInsensitiveOption);
+    m_expression.optimize();
+}
+
+bool NameMatcher::operator()(const Label& label) const
+{
+    if (m_query.isRegex || m_query.wholeWord)
+        return label.name.contains(m_expression);
+    return m_query.text.isEmpty() ||
+           label.name.contains(m_query.text, m_query.matchCase ? Qt::CaseSensitive : Qt::CaseInsensitive);
+}
+
+Search::Search(std::shared_ptr<const Capture> capture, const Alignment& alignment, const NameMatcher& matcher,
+               const CancelToken& cancel)
+    : m_capture(std::move(capture)), m_ranks(m_capture->ranks.size())
+{
+    parallelFor(m_ranks.size(), availableCores(), [&](std::size_t i) {
+        cancel.check();
+        m_ranks[i] = matchLabels(m_capture->ranks[i], alignment, matcher);
+    });
+    for (std::size_t i = 0; i < m_ranks.size(); ++i) {
+        const LabelMask& mask = m_ranks[i].mask;
+        for (int lane = 0; mask.intersects(mask) && lane < m_ranks[i].rank->file->laneCount(); ++lane)
+            addRows(i, lane);
+    }
+}
+
+Search::Search(std::shared_ptr<const Capture> capture, const Alignment& alignment, int rank, int lane)
+    : m_capture(std::move(capture))
+{
+    m_ranks.push_back(matchLabels(m_capture->at(rank), alignment, NameMatcher()));
+    addRows(0, lane);
+}
+
+Search::RankScope Search::matchLabels(const Rank& rank, const Alignment& alignment, const NameMatcher& matcher) const
+{
+    RankScope scope{&rank, alignment.clock(rank.number)};
+    const auto labels = rank.file->labels(Fetch::Stream);
+    for (const Label& label : *labels) {
+        scope.wanted.push_back(matcher(label));
+        if (scope.wanted.back())
+            scope.mask.add(LabelId(scope.wanted.size() - 1));
+    }
+    return scope;
+}
+
+void Search::addRows(std::size_t rank, int lane)
+{
+    const Lane& found = m_ranks[rank].rank->file->lane(lane);
+    if (found.kind == LaneKind::Counter)
+        return;
+    for (int depth = found.instants ? instantDepth : 0; depth < int(found.rows.size()); ++depth)
+        m_rows.push_back({rank, lane, depth});
+}
+
+std::optional<HitPlace> Search::neighbour(std::optional<HitPlace> from, Direction direction,
+                                          const CancelToken& cancel) const
+{
+    const bool isForward = direction == Direction::Forward;
+    const auto isNearer = [&](const HitPlace& a, const HitPlace& b) { return isForward ? a < b : b < a; };
+    std::mutex mutex;
+    std::optional<HitPlace> best;
+    // Only the time between the starting point and the best hit so far is left to look at.
+    const auto remaining = [&] {
+        const std::lock_guard lock(mutex);
+        const auto& [early, late] = isForward ? std::pair(from, best) : std::pair(best, from);
+        return TimeRange{early ? early->start : -timeLimit, late ? late->start : timeLimit};
+    };
+    parallelFor(m_rows.size(), availableCores(), [&](std::size_t rowIndex) {
+        const RankScope& scope = m_ranks[m_rows[rowIndex].rank];
+        const RankFile& file = *scope.rank->file;
+        const Row& row = file.row(m_rows[rowIndex].lane, m_rows[rowIndex].depth);
+        if (!scope.clock.toAligned(row.range).touches(remaining()))
+            return;
+        const auto index = file.block<BlockRef>(row.levels.front().series);
+        std::optional<HitPlace> found;
+        for (std::size_t step = 0; step < index->size() && !found; ++step) {
+            const std::size_t position = isForward ? step : index->size() - 1 - step;
+            const BlockRef& ref = (*index)[position];
+            if (!scope.mask.intersects(ref.labels) || !scope.clock.toAligned(ref.range()).touches(remaining()))
+                continue;
+            cancel.check();
+            SliceId id = row.firstId + SliceId(position * recordsPerBlock);
+            const auto slices = file.block<Slice>(ref.block, Fetch::Stream);
+            for (const Slice& slice : *slices) {
+                const SliceRef candidate{scope.rank->number, id++};
+                if (!scope.wanted[slice.label])
+                    continue;
+                const HitPlace place{scope.clock.toAligned(slice.start), candidate};
+                if ((!from || isNearer(*from, place)) && (!found || isNearer(place, *found)))
+                    found = place;
+            }
+        }
+        const std::lock_guard lock(mutex);
+        if (found && (!best || isNearer(*found, *best)))
+            best = found;
+    });
+    return best;
+}
+
+SearchResult Search::collect(std::size_t limit, TimeRange range, const CancelToken& cancel) const
+{
+    std::mutex mutex;
+    SearchResult result;
+    std::atomic<Time> cutoff = timeLimit; // what starts later cannot be among the first
+    parallelFor(m_rows.size(), availableCores(), [&](std::size_t rowIndex) {
+        const RowScope& place = m_rows[rowIndex];
+        const RankScope& scope = m_ranks[place.rank];
+        const RankFile& file = *scope.rank->file;
+        std::int64_t count = 0;
+        std::vector<SearchHit> hits;
+        bool isFull = limit == 0;
+        const auto visit = [&](SliceId id, const Slice& slice) {
+            if (scope.wanted[slice.label]) {
+                ++count;
+                if (!isFull) {
+                    const Time start = scope.clock.toAligned(slice.start);
+                    hits.push_back({{start, {scope.rank->number, id}}, place.lane, place.depth, slice});
+                    isFull = hits.size() == limit || start > cutoff;
+                }
+            }
+            return !cancel.isCancelled();
+        };
+        const TimeRange recorded = range == TimeRange::all() ? range : scope.clock.toRecorded(range);
+        file.scan(file.row(place.lane, place.depth), recorded, Fetch::Stream, visit, &scope.mask);
+        cancel.check();
+
+        const std::lock_guard lock(mutex);
+        result.count += count;
+        result.first.insert(result.first.end(), hits.begin(), hits.end());
+        if (result.first.size() > 2 * limit) {
+            keepFirstHits(result.first, limit);
+            cutoff = result.first.back().place.start;
+        }
+    });
+    keepFirstHits(result.first, limit);
+    nameHits(result.first);
+    return result;
+}
+
+void Search::nameHits(std::vector<SearchHit>& hits) const
+{
+    std::map<int, std::vector<SearchHit*>> byRank;
+    for (SearchHit& hit : hits)
+        byRank[hit.place.slice.rank].push_back(&hit);
+    for (const auto& [rank, ofRank] : byRank) {
+        const auto labels = m_capture->at(rank).file->labels(Fetch::Stream);
+        for (SearchHit* hit : ofRank)
+            hit->name = labels->at(hit->slice.label).name;
+    }
+}
+
+} // namespace rankline

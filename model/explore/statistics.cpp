@@ -1,0 +1,263 @@
+#include "model/explore/statistics.h"
+
+#include "model/base/intervals.h"
+
+#include <QHash>
+
+#include <mutex>
+#include <set>
+
+namespace rankline {
+namespace {
+
+/// Whether a slice has a part in `range`. One that merely ends or starts on its edge has none.
+bool liesInArea(const Slice& slice, TimeRange range)
+{
+    return slice.duration == 0 ? range.contains(slice.start) : slice.range().clippedTo(range).length() > 0;
+}
+
+/// The time that a row's slices take up in `range`. Only the blocks on its edges are read.
+Time busyTimeOfRow(const RankFile& file, const Row& row, TimeRange range)
+{
+    Time busy = 0;
+    const auto index = file.block<BlockRef>(row.levels.front().series);
+    for (auto ref = firstReaching(*index, range.start); ref != index->end() && ref->summary.start < range.end; ++ref) {
+        if (ref->range().clippedTo(range) == ref->range()) {
+            busy += ref->summary.busy;
+            continue;
+        }
+        const auto slices = file.block<Slice>(ref->block, Fetch::Stream);
+        for (const Slice& slice : *slices)
+            busy += slice.range().clippedTo(range).length();
+    }
+    return busy;
+}
+
+void addStatistics(NameStatistics& sum, const NameStatistics& part, int rank)
+{
+    sum.count += part.count;
+    sum.total += part.total;
+    sum.self += part.self;
+    sum.shortest = std::min(sum.shortest, part.shortest);
+    if (part.longest > sum.longest || (part.longest == sum.longest && part.longestSlice < sum.longestSlice)) {
+        sum.longest = part.longest;
+        sum.longestSlice = part.longestSlice;
+    }
+    auto place = std::partition_point(sum.rankTotals.begin(), sum.rankTotals.end(),
+                                      [&](const auto& entry) { return entry.first < rank; });
+    if (place == sum.rankTotals.end() || place->first != rank)
+        place = sum.rankTotals.insert(place, {rank, 0});
+    place->second += part.total;
+}
+
+/// A stretch of the area. Its union is dropped when its last lane is done, so memory does not grow with the area.
+struct AreaWindow {
+    std::mutex mutex;
+    std::vector<IntervalSet> unions; ///< each less than half the size of the one before, to keep merging cheap
+    std::size_t lanesDone = 0;
+
+    void add(IntervalSet set, bool mergeAll)
+    {
+        while (!unions.empty() && (mergeAll || unions.back().ranges().size() <= 2 * set.ranges().size())) {
+            set = set.united(unions.back());
+            unions.pop_back();
+        }
+        unions.push_back(std::move(set));
+    }
+};
+
+/// One lane within one window.
+struct LaneTally {
+    std::vector<std::pair<LabelId, NameStatistics>> labels;
+    std::int64_t cutCount = 0;
+    IntervalSet covered; ///< on the common clock
+};
+
+/// Enough windows for all cores and little memory, but not so many that the blocks on their edges dominate.
+std::size_t countAreaWindows(const Area& area)
+{
+    constexpr double slicesPerWindow = 200000;
+    double slices = 0;
+    double rows = 1;
+    for (const auto [rank, lane] : area.lanes) {
+        const TimeRange range = area.alignment.clock(rank).toRecorded(area.range);
+        for (const Row& row : area.capture->at(rank).file->lane(lane).rows) {
+            slices += row.count * double(row.range.clippedTo(range).length()) / double(row.range.length() + 1);
+            ++rows;
+        }
+    }
+    return 1 + std::size_t(slices / std::max(slicesPerWindow, rows * 4 * recordsPerBlock));
+}
+
+/// A slice counts in the window in which its part inside `whole` starts. The times are the rank's own.
+LaneTally tallyLane(const Rank& rank, const Lane& lane, std::size_t labelCount, const ClockMapping& clock,
+                    TimeRange whole, TimeRange window, bool isLastWindow, const CancelToken& cancel)
+{
+    LaneTally tally;
+    std::vector<std::int32_t> places(labelCount, -1);
+    for (std::size_t depth = 0; depth < lane.rows.size(); ++depth) {
+        std::vector<TimeRange> uncovered;
+        auto cover = tally.covered.ranges().begin();
+        const auto coverEnd = tally.covered.ranges().end();
+        rank.file->scan(lane.rows[depth], window, Fetch::Stream, [&](SliceId id, const Slice& slice) {
+            if (!liesInArea(slice, whole))
+                return true;
+            const TimeRange part = slice.range().clippedTo(window);
+            while (cover != coverEnd && cover->end < part.end)
+                ++cover;
+            if (part.start < part.end && (cover == coverEnd || cover->start > part.start))
+                uncovered.push_back(part);
+
+            const TimeRange inside = slice.range().clippedTo(whole);
+            if (inside.start < window.start || (inside.start == window.end && !isLastWindow))
+                return true;
+            const Time duration = inside.length();
+            Time self = slice.self;
+            if (duration < slice.duration) {
+                ++tally.cutCount;
+                const bool hasChildren = slice.self < slice.duration && depth + 1 < lane.rows.size();
+                self = duration - (hasChildren ? busyTimeOfRow(*rank.file, lane.rows[depth + 1], inside) : 0);
+            }
+            std::int32_t& place = places[slice.label];
+            if (place < 0) {
+                place = std::int32_t(tally.labels.size());
+                tally.labels.push_back({slice.label, {}});
+            }
+            NameStatistics& entry = tally.labels[std::size_t(place)].second;
+            ++entry.count;
+            entry.total += duration;
+            entry.self += self;
+            entry.shortest = std::min(entry.shortest, duration);
+            if (duration > entry.longest) {
+                entry.longest = duration;
+                entry.longestSlice = {rank.number, id};
+            }
+            return !cancel.isCancelled();
+        });
+        cancel.check();
+        if (!uncovered.empty())
+            tally.covered = tally.covered.united(IntervalSet(std::move(uncovered)));
+    }
+    if (clock != ClockMapping()) {
+        std::vector<TimeRange> aligned = tally.covered.ranges();
+        for (TimeRange& range : aligned)
+            range = clock.toAligned(range);
+        tally.covered = IntervalSet(std::move(aligned));
+    }
+    return tally;
+}
+
+} // namespace
+
+std::optional<Time> NameStatistics::totalOn(int rank) const
+{
+    const auto found = std::partition_point(rankTotals.begin(), rankTotals.end(),
+                                            [&](const auto& entry) { return entry.first < rank; });
+    return found != rankTotals.end() && found->first == rank ? std::optional(found->second) : std::nullopt;
+}
+
+AreaStatistics areaStatistics(const Area& area, const CancelToken& cancel)
+{
+    AreaStatistics result{.length = area.range.length()};
+    std::mutex mutex;
+    QHash<QString, NameStatistics> byName;
+    std::set<int> ranks;
+    std::vector<AreaWindow> windows(countAreaWindows(area));
+    const Time windowLength = result.length / Time(windows.size());
+
+    parallelFor(windows.size() * area.lanes.size(), availableCores(), [&](std::size_t task) {
+        const std::size_t index = task / area.lanes.size();
+        const bool isLast = index + 1 == windows.size();
+        const Rank& rank = area.capture->at(area.lanes[task % area.lanes.size()].rank);
+        const Lane& lane = rank.file->lane(area.lanes[task % area.lanes.size()].lane);
+        const ClockMapping clock = area.alignment.clock(rank.number);
+        const Time start = area.range.start + Time(index) * windowLength;
+        const TimeRange stretch{start, isLast ? area.range.end : start + windowLength};
+        const auto labels = rank.file->labels();
+        LaneTally tally;
+        if (lane.kind != LaneKind::Counter) {
+            tally = tallyLane(rank, lane, labels->size(), clock, clock.toRecorded(area.range),
+                              clock.toRecorded(stretch), isLast, cancel);
+        }
+
+        Time covered = 0;
+        {
+            AreaWindow& window = windows[index];
+            const std::lock_guard lock(window.mutex);
+            const bool isDone = ++window.lanesDone == area.lanes.size();
+            window.add(std::move(tally.covered), isDone);
+            if (isDone)
+                covered = std::exchange(window.unions, {}).front().length();
+        }
+        const std::lock_guard lock(mutex);
+        result.covered += covered;
+        result.cutCount += tally.cutCount;
+        for (const auto& [label, part] : tally.labels)
+            addStatistics(byName[labels->at(label).name], part, rank.number);
+        if (!tally.labels.empty())
+            ranks.insert(rank.number);
+    });
+
+    for (auto entry = byName.begin(); entry != byName.end(); ++entry) {
+        entry->name = entry.key();
+        result.count += entry->count;
+        result.sum += entry->total;
+        result.names.push_back(std::move(*entry));
+    }
+    std::sort(result.names.begin(), result.names.end(),
+              [](const auto& a, const auto& b) { return std::tie(b.total, a.name) < std::tie(a.total, b.name); });
+    result.ranks = QList<int>(ranks.begin(), ranks.end());
+    result.covered = std::min(result.covered, result.length); // a drift can round an edge outwards
+    return result;
+}
+
+Histogram durationHistogram(const Area& area, const NameStatistics& name, const CancelToken& cancel)
+{
+    constexpr std::size_t binCount = 32;
+    constexpr double widestLinearRatio = 100;
+    const double low = double(name.shortest);
+    const double high = double(std::max(name.longest, name.shortest + 1));
+    Histogram histogram{.isLogarithmic = high > widestLinearRatio * std::max(low, 1.0)};
+    const double base = std::max(low, 1.0);
+    for (std::size_t i = 0; i <= binCount; ++i) {
+        const double share = double(i) / binCount;
+        histogram.edges.push_back(histogram.isLogarithmic ? base * std::pow(high / base, share)
+                                                          : low + (high - low) * share);
+    }
+    histogram.counts.resize(binCount);
+
+    std::mutex mutex;
+    parallelFor(area.lanes.size(), availableCores(), [&](std::size_t index) {
+        const auto [rank, laneId] = area.lanes[index];
+        const RankFile& file = *area.capture->at(rank).file;
+        if (!name.totalOn(rank) || file.lane(laneId).kind == LaneKind::Counter)
+            return;
+        const auto labels = file.labels();
+        std::vector<bool> wanted(labels->size());
+        LabelMask mask;
+        for (LabelId label = 0; label < labels->size(); ++label) {
+            wanted[label] = (*labels)[label].name == name.name;
+            if (wanted[label])
+                mask.add(label);
+        }
+        const TimeRange range = area.alignment.clock(rank).toRecorded(area.range);
+        std::array<std::int64_t, binCount> counts{};
+        const auto firstEdge = histogram.edges.cbegin() + 1;
+        const auto visit = [&](SliceId, const Slice& slice) {
+            if (wanted[slice.label] && liesInArea(slice, range)) {
+                const auto duration = double(slice.range().clippedTo(range).length());
+                ++counts[std::size_t(std::upper_bound(firstEdge, histogram.edges.cend() - 1, duration) - firstEdge)];
+            }
+            return !cancel.isCancelled();
+        };
+        for (const Row& row : file.lane(laneId).rows)
+            file.scan(row, range, Fetch::Stream, visit, &mask);
+        cancel.check();
+        const std::lock_guard lock(mutex);
+        for (std::size_t bin = 0; bin < binCount; ++bin)
+            histogram.counts[bin] += counts[bin];
+    });
+    return histogram;
+}
+
+} // namespace rankline
