@@ -92,6 +92,8 @@ constexpr auto findingTexts = std::to_array<FindingText>({
         "Ops whose duration differs between the timeline and this file by over 1% and 10 µs: {count} ({detail}). Every view uses the timeline.")},
     {Finding::MissingRanks, Severity::Warning, "missing-ranks", QT_TRANSLATE_NOOP("rankline::Text",
         "Ranks of the job that are not here: {detail}. The others are shown, but the slow one may be among the missing. Add their files, or see their logs.")},
+    {Finding::SingleRank, Severity::Note, "single-rank", QT_TRANSLATE_NOOP("rankline::Text",
+        "This is one rank of a larger job. Open the folder that also holds ranks {detail} to compare them.")},
     {Finding::EndsEarly, Severity::Warning, "ends-early", QT_TRANSLATE_NOOP("rankline::Text",
         "This rank's recording ends well before that of most others ({detail}). It may have crashed or timed out; see its log.")},
     {Finding::SeveralCaptures, Severity::Note, "several-captures", QT_TRANSLATE_NOOP("rankline::Text",

@@ -55,6 +55,7 @@ enum class Finding {
     DeviceMismatch,
     SummaryMismatch,
     MissingRanks,
+    SingleRank,
     EndsEarly,
     SeveralCaptures,
     // Matching

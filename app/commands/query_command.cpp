@@ -1,0 +1,83 @@
+#include "app/commands/command.h"
+#include "app/commands/terminal.h"
+#include "model/sql/query.h"
+
+#include <QLocale>
+
+namespace rankline {
+namespace {
+
+QStringList cellTexts(const QVariantList& cells)
+{
+    QStringList texts;
+    for (const QVariant& cell : cells)
+        texts << cell.toString();
+    return texts;
+}
+
+QByteArray jsonCell(const QVariant& cell)
+{
+    if (cell.typeId() == QMetaType::QString)
+        return jsonString(cell.toString());
+    return cell.isNull() || !std::isfinite(cell.toDouble()) ? "null" : cell.toString().toLatin1();
+}
+
+/// JSON and CSV are printed as they come, so a result may be larger than memory.
+void printQueryAsJson(const QuerySource& source, const QString& sql)
+{
+    QList<QByteArray> keys;
+    QByteArray separator = "[\n";
+    const auto columns = [&](const QStringList& names) {
+        for (const QString& name : names) {
+            // A join can repeat a name, and a repeated key would lose a column.
+            QByteArray key = jsonString(name);
+            for (int copy = 1; keys.contains(key); ++copy)
+                key = jsonString(name + u':' + toText(copy));
+            keys << key;
+        }
+    };
+    const auto row = [&](const QVariantList& cells) {
+        QByteArray line = std::exchange(separator, ",\n") + '{';
+        for (qsizetype i = 0; i < cells.size(); ++i)
+            line += (i > 0 ? ", " : "") + keys[i] + ": " + jsonCell(cells[i]);
+        printBytes(line + '}');
+        return true;
+    };
+    runQuery(source, sql, {columns, row});
+    printBytes(separator.startsWith('[') ? "[]\n" : "\n]\n");
+}
+
+void runQueryCommand(Invocation& invocation)
+{
+    const bool asCsv = invocation.has(u"csv"_s);
+    const QString sql = invocation.value(u"sql"_s);
+    if (sql.isEmpty())
+        throw UsageError(Text::tr("Give the statement with --sql."));
+    if (asCsv && invocation.has(u"json"_s))
+        throw UsageError(Text::tr("Choose either --csv or --json."));
+    const auto capture = invocation.capture();
+    const QuerySource source{capture, readAlignment(invocation.open().loadSettings(), capture->index)};
+    if (invocation.has(u"json"_s))
+        return printQueryAsJson(source, sql);
+
+    QList<QStringList> table;
+    const auto addLine = [&](const QStringList& cells) {
+        if (asCsv)
+            printBytes(csvLine(cells).toUtf8());
+        else
+            table << cells;
+        return true;
+    };
+    runQuery(source, sql, {addLine, [&](const QVariantList& cells) { return addLine(cellTexts(cells)); }});
+    printTable(table);
+}
+
+} // namespace
+
+Command queryCommand()
+{
+    return {u"query"_s, Text::tr("Run read-only SQL.\nThe tables are lanes, slices, instants, counters, flows and collectives."),
+            {{u"sql"_s, Text::tr("The statement."), u"SQL"_s}, {u"csv"_s, Text::tr("Print the result as CSV.")}}, runQueryCommand};
+}
+
+} // namespace rankline

@@ -1,0 +1,155 @@
+#include "model/import/ascend_tables.h"
+
+#include "model/base/json.h"
+
+namespace rankline {
+
+AscendTables::AscendTables(const QString& path, const ReadOptions& options, const std::function<void(EventBatch&)>& merge)
+    : m_database(path), m_options(options), m_merge(merge)
+{
+    if (!has("STRING_IDS"))
+        throw Error(Text::tr("it is a database without the timeline tables of an Ascend profiler"));
+    for (Statement row = prepare("select id, value from STRING_IDS"); row.next();)
+        m_strings[row.integer(0)] = isValidUtf8(row.bytes(1)) ? std::string(row.bytes(1)) : row.text(1).toStdString();
+}
+
+std::string AscendTables::column(std::string_view qualified) const
+{
+    const std::size_t dot = qualified.find('.');
+    const bool exists = dot == std::string_view::npos || m_database.has(qualified.substr(0, dot), qualified.substr(dot + 1));
+    return exists ? std::string(qualified) : "null";
+}
+
+Statement AscendTables::select(std::initializer_list<const char*> columns, std::span<const Field> fields, const std::string& from) const
+{
+    std::string list;
+    for (const char* name : columns)
+        list.append(list.empty() ? "" : ",").append(column(name));
+    for (const Field& field : fields)
+        list.append(",").append(column(field.column));
+    return prepare("select " + list + " from " + from);
+}
+
+std::string_view AscendTables::string(std::int64_t id) const
+{
+    const auto found = m_strings.find(id);
+    return found == m_strings.end() ? std::string_view() : found->second;
+}
+
+std::string_view AscendTables::string(const Statement& row, int column) const
+{
+    if (row.isNull(column))
+        return {};
+    return row.isText(column) && isValidUtf8(row.bytes(column)) ? row.bytes(column) : string(row.integer(column));
+}
+
+std::string_view AscendTables::enumName(const char* table, std::int64_t id)
+{
+    const auto [names, isNew] = m_enums.try_emplace(table);
+    if (isNew && has(table)) {
+        for (Statement row = prepare(std::string("select id, name from ") + table); row.next();)
+            names->second[row.integer(0)] = row.text(1).toStdString();
+    }
+    const auto found = names->second.find(id);
+    return found == names->second.end() ? std::string_view() : found->second;
+}
+
+void AscendTables::appendArgument(std::string& object, std::string_view key, std::string_view text)
+{
+    if (text.empty() || text == "N/A")
+        return;
+    object.back() = object.size() > 2 ? ',' : '"';
+    object.append(object.size() > 2 ? "\"" : "").append(key).append("\":\"");
+    for (const char c : text) {
+        if (static_cast<unsigned char>(c) < ' ')
+            object.append("\\u00").append(1, char('0' + c / 16)).append(1, "0123456789abcdef"[c % 16]);
+        else
+            object.append(c == '"' || c == '\\' ? 1 : 0, '\\').push_back(c);
+    }
+    object += "\"}";
+}
+
+std::string& AscendTables::arguments(const Statement& row, std::span<const Field> fields)
+{
+    m_arguments = "{}";
+    int column = row.columnCount() - int(fields.size()) - 1;
+    for (const Field& field : fields) {
+        if (row.isNull(++column))
+            continue;
+        if (field.type == Field::Enum) {
+            appendArgument(m_arguments, field.key, enumName(field.enumTable, row.integer(column)));
+        } else if (field.type == Field::StringId || row.isText(column)) {
+            appendArgument(m_arguments, field.key, string(row, column));
+        } else if (const std::string_view number = row.bytes(column); isJsonNumber(number)) {
+            m_arguments.pop_back();
+            m_arguments.append(m_arguments.size() > 1 ? ",\"" : "\"").append(field.key).append("\":").append(number) += '}';
+        }
+    }
+    return m_arguments;
+}
+
+std::uint32_t AscendTables::namedThread(AscendProcess process, const char* name, std::int64_t pid, const std::string& label,
+                                        std::int64_t tid, const std::function<std::string()>& threadName)
+{
+    // As in the JSON, Python keeps its own pid, and the other processes get one that is made up.
+    const std::size_t ordinal = m_processes.try_emplace({name, pid}, m_processes.size() + 1).first->second;
+    const std::string id = std::to_string(process == AscendProcess::Python ? pid : (std::int64_t{1} << 32) + std::int64_t(ordinal));
+    const std::uint32_t thread = m_batch.thread(id, threadName ? std::to_string(tid) : std::string());
+    m_batch.addMetadata(Metadata::Kind::ProcessName, thread, name);
+    m_batch.addMetadata(Metadata::Kind::ProcessLabel, thread, label);
+    m_batch.addMetadata(Metadata::Kind::ProcessOrder, thread, std::to_string(int(process)));
+    if (threadName) {
+        m_batch.addMetadata(Metadata::Kind::ThreadName, thread, threadName());
+        m_batch.addMetadata(Metadata::Kind::ThreadOrder, thread, std::to_string(tid));
+    }
+    return m_threads[{name, pid, tid}] = thread;
+}
+
+std::uint32_t AscendTables::hostThread(AscendProcess process, const char* name, std::int64_t globalTid)
+{
+    const std::int64_t pid = globalTid >> 32;
+    const std::int64_t tid = globalTid & 0xffffffff;
+    const auto known = m_threads.find({name, pid, tid});
+    return known != m_threads.end() ? known->second
+                                    : namedThread(process, name, pid, "CPU", tid, [&] { return "Thread " + std::to_string(tid); });
+}
+
+std::uint32_t AscendTables::deviceThread(AscendProcess process, const char* name, std::int64_t device, std::int64_t tid,
+                                         const std::function<std::string()>& threadName)
+{
+    const auto known = m_threads.find({name, device, tid});
+    return known != m_threads.end() ? known->second
+                                    : namedThread(process, name, device, device < 0 ? "CPU" : "NPU " + std::to_string(device), tid, threadName);
+}
+
+bool AscendTables::addSlice(const Statement& row, std::uint32_t thread, LabelId label, std::string_view arguments)
+{
+    const Time start = row.integer(0);
+    const Time end = row.isNull(1) ? start - 1 : row.integer(1);
+    if (row.isNull(0) || !TimeRange::all().contains(start) || !TimeRange::all().contains(end)) {
+        m_batch.report(Finding::ImpossibleTime, row.text(0).toStdString());
+        return false;
+    }
+    if (end < start)
+        m_batch.report(Finding::BadDuration, m_batch.name(label), start);
+    m_batch.addWithArguments({Phase::Slice, thread, label, start, std::max<Time>(end - start, 0)},
+                             arguments == "{}" ? std::string_view() : arguments);
+    return true;
+}
+
+void AscendTables::flushIfFull()
+{
+    constexpr std::size_t eventsPerBatch = 4096;
+    if (m_batch.size() >= eventsPerBatch)
+        flush();
+}
+
+void AscendTables::flush()
+{
+    m_options.cancel.check();
+    m_batch.seal();
+    m_merge(m_batch);
+    m_batch.clear();
+}
+
+} // namespace rankline

@@ -1,0 +1,170 @@
+#include "model/sql/event_cursor.h"
+
+namespace rankline {
+
+std::string_view declarationOf(EventColumn column)
+{
+    static constexpr auto declarations = std::to_array<std::string_view>(
+        {"rank integer", "id integer", "lane integer", "depth integer", "ts integer", "aligned_ts integer", "source integer", "target integer",
+         "name text", "category text", "dur integer", "self_dur integer", "args text", "value real", "inferred integer"});
+    return declarations.at(std::size_t(column));
+}
+
+const std::vector<EventTable>& eventTables()
+{
+    using C = EventColumn;
+    using Kind = EventTable::Kind;
+    static const std::vector<EventTable> tables{
+        {Kind::Slices, "slices", {C::Rank, C::Id, C::Lane, C::Name, C::Category, C::Ts, C::AlignedTs, C::Dur, C::Depth, C::Args, C::Self}},
+        {Kind::Instants, "instants", {C::Rank, C::Lane, C::Name, C::Category, C::Ts, C::AlignedTs, C::Args}},
+        {Kind::Counters, "counters", {C::Rank, C::Lane, C::Name, C::Ts, C::AlignedTs, C::Value}},
+        {Kind::Flows, "flows", {C::Rank, C::Source, C::Target, C::Category, C::Inferred}}};
+    return tables;
+}
+
+EventCursor::EventCursor(const QuerySource& source, const EventTable& table, const EventBounds& bounds)
+    : m_source(source), m_kind(table.kind), m_bounds(bounds)
+{
+    const std::vector<Rank>& ranks = source.capture->ranks;
+    m_nextRank = std::partition_point(ranks.begin(), ranks.end(), [&](const Rank& rank) { return rank.number < m_bounds[EventColumn::Rank].start; });
+    fill();
+}
+
+void EventCursor::next()
+{
+    ++m_position;
+    fill();
+}
+
+void EventCursor::fill()
+{
+    while (atEnd()) {
+        m_entries.clear();
+        m_position = 0;
+        if (m_nextPart < m_parts.size())
+            readPart();
+        else if (m_nextRank != m_source.capture->ranks.end() && m_nextRank->number <= m_bounds[EventColumn::Rank].end)
+            enterRank();
+        else
+            return;
+    }
+}
+
+void EventCursor::enterRank()
+{
+    m_rank = &*m_nextRank++;
+    const RankFile& file = *m_rank->file;
+    m_labels = file.labels();
+    m_clock = m_source.alignment.clock(m_rank->number);
+    const TimeRange aligned = m_bounds[EventColumn::AlignedTs];
+    const auto recorded = [&](Time time, Time rounding) { return std::abs(time) >= timeLimit - 1 ? time : m_clock.toRecorded(time) + rounding; };
+    m_times = m_bounds[EventColumn::Ts].clippedTo({recorded(aligned.start, -2), recorded(aligned.end, 2)});
+    m_parts.clear();
+    m_nextPart = 0;
+
+    if (m_kind == EventTable::Kind::Flows) {
+        const auto ids = [&](EventColumn column) { return m_bounds[column].clippedTo({0, noSlice}); };
+        const bool byTarget = ids(EventColumn::Target).length() < ids(EventColumn::Source).length();
+        const TimeRange range = ids(byTarget ? EventColumn::Target : EventColumn::Source);
+        const auto find = byTarget ? &RankFile::flowsInto : &RankFile::flowsFrom;
+        for (const Flow& flow : range.isValid() ? (file.*find)(SliceId(range.start), SliceId(range.end)) : std::vector<Flow>())
+            m_entries.push_back({.flow = flow});
+        return;
+    }
+    const TimeRange lanes = m_bounds[EventColumn::Lane].clippedTo({0, file.laneCount() - 1});
+    for (Time id = lanes.start; id <= lanes.end; ++id) {
+        const Lane& lane = file.lane(int(id));
+        if (m_kind == EventTable::Kind::Instants && lane.instants) {
+            addParts(int(id), 0, *lane.instants, lane.instants->firstId);
+        } else if (m_kind == EventTable::Kind::Counters && lane.kind == LaneKind::Counter) {
+            addParts(int(id), 0, lane.rows.front(), 0);
+        } else if (m_kind == EventTable::Kind::Slices && lane.holdsRecordedSlices()) {
+            for (std::size_t depth = 0; depth < lane.rows.size(); ++depth)
+                addParts(int(id), int(depth), lane.rows[depth], lane.rows[depth].firstId);
+        }
+    }
+}
+
+void EventCursor::addParts(int lane, int depth, const Row& row, std::int64_t firstId)
+{
+    const TimeRange ids = m_bounds[EventColumn::Id].clippedTo({firstId, firstId + row.count - 1});
+    if (!ids.isValid() || !m_times.touches(row.range) || !m_bounds[EventColumn::Depth].contains(depth))
+        return;
+    const auto index = m_rank->file->block<BlockRef>(row.levels.front().series);
+    const auto blockOf = [&](Time id) { return std::size_t(id - firstId) / recordsPerBlock; };
+    const auto firstInTime = std::size_t(firstReaching(*index, m_times.start) - index->begin());
+    for (std::size_t i = std::max(blockOf(ids.start), firstInTime); i <= blockOf(ids.end) && index->at(i).summary.start <= m_times.end; ++i)
+        m_parts.push_back({lane, depth, (*index)[i].block, firstId + std::int64_t(i * recordsPerBlock)});
+}
+
+void EventCursor::readPart()
+{
+    const Part& part = m_parts[m_nextPart++];
+    const auto addEach = [&](const auto& records, auto entryOf) {
+        const TimeRange ids = m_bounds[EventColumn::Id].clippedTo({part.firstId, part.firstId + std::ssize(records) - 1});
+        for (Time id = std::max<Time>(ids.start, part.firstId + (firstReaching(records, m_times.start) - records.begin())); id <= ids.end; ++id) {
+            const auto& record = records[std::size_t(id - part.firstId)];
+            if (record.range().start > m_times.end)
+                break;
+            m_entries.push_back(entryOf(id, record));
+        }
+    };
+    if (m_kind == EventTable::Kind::Counters) {
+        addEach(*m_rank->file->block<Sample>(part.block), [&](Time id, const Sample& sample) {
+            return Entry{(Time(part.lane) << 26) + id, {sample.time}, sample.value};
+        });
+    } else {
+        addEach(*m_rank->file->block<Slice>(part.block), [](Time id, const Slice& slice) { return Entry{id, slice}; });
+    }
+}
+
+std::int64_t EventCursor::rowId() const
+{
+    const Entry& entry = m_entries[m_position];
+    if (m_kind == EventTable::Kind::Flows)
+        return std::int64_t(qHashMulti(0, m_rank->number, entry.flow.source, entry.flow.target, entry.flow.category));
+    return (std::int64_t(m_rank->number) << 42) + entry.id;
+}
+
+EventCursor::Cell EventCursor::cell(EventColumn column) const
+{
+    const Entry& entry = m_entries[m_position];
+    const auto part = [&] { return m_parts[m_nextPart - 1]; };
+    switch (column) {
+    case EventColumn::Rank:
+        return Time(m_rank->number);
+    case EventColumn::Id:
+        return entry.id;
+    case EventColumn::Lane:
+        return Time(part().lane);
+    case EventColumn::Depth:
+        return Time(part().depth);
+    case EventColumn::Ts:
+        return entry.slice.start;
+    case EventColumn::AlignedTs:
+        return m_clock.toAligned(entry.slice.start);
+    case EventColumn::Source:
+        return Time(entry.flow.source);
+    case EventColumn::Target:
+        return Time(entry.flow.target);
+    case EventColumn::Name:
+        return (m_kind == EventTable::Kind::Counters ? m_rank->file->lane(part().lane).thread : m_labels->at(entry.slice.label).name).toStdString();
+    case EventColumn::Category:
+        return (m_kind == EventTable::Kind::Flows ? m_labels->at(entry.flow.category).name : m_labels->at(entry.slice.label).category).toStdString();
+    case EventColumn::Dur:
+        return entry.slice.duration;
+    case EventColumn::Self:
+        return entry.slice.self;
+    case EventColumn::Args: {
+        std::string arguments = m_rank->file->arguments(entry.slice);
+        return arguments.empty() ? "{}" : std::move(arguments);
+    }
+    case EventColumn::Value:
+        return entry.value;
+    case EventColumn::Inferred:
+        return Time(entry.flow.inferred);
+    }
+    Q_UNREACHABLE();
+}
+
+} // namespace rankline

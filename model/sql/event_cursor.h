@@ -1,0 +1,80 @@
+#pragma once
+
+#include "model/sql/query.h"
+
+#include <variant>
+
+namespace rankline {
+
+enum class EventColumn { Rank, Id, Lane, Depth, Ts, AlignedTs, Source, Target, Name, Category, Dur, Self, Args, Value, Inferred };
+constexpr EventColumn lastIndexedColumn = EventColumn::Target;
+
+std::string_view declarationOf(EventColumn column);
+
+struct EventTable {
+    enum class Kind { Slices, Instants, Counters, Flows };
+    Kind kind;
+    std::string_view name;
+    std::vector<EventColumn> columns;
+};
+
+const std::vector<EventTable>& eventTables();
+
+/// The values that a scan needs of each indexed column.
+class EventBounds {
+public:
+    EventBounds() { m_ranges.fill(TimeRange::all()); }
+    TimeRange& operator[](EventColumn column) { return m_ranges.at(std::size_t(column)); }
+
+private:
+    std::array<TimeRange, std::size_t(lastIndexedColumn) + 1> m_ranges;
+};
+
+/// Walks the rows of an event table, reading only the blocks that the bounds can reach.
+class EventCursor {
+public:
+    using Cell = std::variant<std::int64_t, double, std::string>;
+
+    EventCursor(const QuerySource& source, const EventTable& table, const EventBounds& bounds);
+
+    bool atEnd() const { return m_position >= m_entries.size(); }
+    void next();
+    Cell cell(EventColumn column) const;
+    /// The same for one row in every scan, which SQLite relies on for `or`.
+    std::int64_t rowId() const;
+
+private:
+    /// One block, and where its records lie.
+    struct Part {
+        int lane = 0;
+        int depth = 0;
+        BlockId block = 0;
+        std::int64_t firstId = 0;
+    };
+    struct Entry {
+        std::int64_t id = 0;
+        Slice slice;
+        double value = 0;
+        Flow flow;
+    };
+
+    void fill();
+    void enterRank();
+    void addParts(int lane, int depth, const Row& row, std::int64_t firstId);
+    void readPart();
+
+    const QuerySource& m_source;
+    EventTable::Kind m_kind;
+    EventBounds m_bounds;
+    std::vector<Rank>::const_iterator m_nextRank;
+    const Rank* m_rank = nullptr;
+    ClockMapping m_clock;
+    TimeRange m_times;
+    Block<Label> m_labels;
+    std::vector<Part> m_parts;
+    std::size_t m_nextPart = 0;
+    std::vector<Entry> m_entries;
+    std::size_t m_position = 0;
+};
+
+} // namespace rankline

@@ -1,0 +1,62 @@
+#include "model/workspace/job_diagnostics.h"
+
+#include "model/base/median.h"
+
+namespace rankline {
+namespace {
+
+void findMissingRanks(Capture& capture, QList<int> expected, const QString& profile)
+{
+    const bool someFailed = expected.size() > std::ssize(capture.ranks);
+    int worldSize = 0;
+    for (const Rank& rank : capture.ranks) {
+        worldSize = std::max(worldSize, rank.summary().worldSize);
+        for (const Group& group : rank.summary().groups)
+            worldSize = group.members.isEmpty() ? worldSize : std::max(worldSize, *std::max_element(group.members.begin(), group.members.end()) + 1);
+    }
+    for (int rank = 0; rank < worldSize; ++rank)
+        expected << rank;
+    std::sort(expected.begin(), expected.end());
+    expected.erase(std::unique(expected.begin(), expected.end()), expected.end());
+    expected.removeIf([&](int rank) { return capture.find(rank) != nullptr; });
+    capture.missingRanks = expected;
+    // Opening one rank by itself is a choice, not a loss.
+    if (!expected.isEmpty()) {
+        const Finding finding = capture.ranks.size() == 1 && !someFailed ? Finding::SingleRank : Finding::MissingRanks;
+        capture.diagnostics.push_back({.finding = finding, .source = profile, .detail = formatRanks(expected), .count = expected.size()});
+    }
+}
+
+/// Clocks may differ, so this goes by step numbers, and by the length of the recording where there are none.
+void findEarlyEnds(Capture& capture)
+{
+    std::vector<int> lastSteps;
+    std::vector<Time> lengths;
+    for (const Rank& rank : capture.ranks) {
+        lastSteps.push_back(rank.summary().steps.empty() ? -1 : rank.summary().steps.back().number);
+        lengths.push_back(rank.summary().range.length());
+    }
+    const int usualStep = median(lastSteps);
+    const Time usualLength = median(lengths);
+    for (std::size_t i = 0; i < capture.ranks.size(); ++i) {
+        const Rank& rank = capture.ranks[i];
+        const bool lacksSteps = lastSteps[i] >= 0 && lastSteps[i] < usualStep && lengths[i] < usualLength * 9 / 10;
+        const bool isShort = lastSteps[i] < 0 && lengths[i] < usualLength / 2 && usualLength - lengths[i] > 10 * millisecond;
+        if (lacksSteps || isShort) {
+            const QString detail = lacksSteps ? fill(Text::tr("at step %1, not %2"), lastSteps[i], usualStep)
+                                              : fill(Text::tr("after %1, not %2"), formatDuration(lengths[i]), formatDuration(usualLength));
+            capture.diagnostics.push_back({.finding = Finding::EndsEarly, .source = rank.source, .detail = detail,
+                                           .time = rank.summary().range.end, .rank = rank.number});
+        }
+    }
+}
+
+} // namespace
+
+void diagnoseJob(Capture& capture, const QList<int>& expectedRanks, const QString& profile)
+{
+    findMissingRanks(capture, expectedRanks, profile);
+    findEarlyEnds(capture);
+}
+
+} // namespace rankline

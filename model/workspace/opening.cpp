@@ -1,0 +1,104 @@
+#include "model/workspace/opening.h"
+
+#include "model/base/error.h"
+#include "model/base/text.h"
+#include "model/sources/discovery.h"
+#include "model/workspace/workspace_list.h"
+
+#include <QDir>
+#include <QSet>
+
+namespace rankline {
+namespace {
+
+QString explainNothingFound(const QStringList& inputs, const Discovery& discovery)
+{
+    constexpr qsizetype mostLines = 12;
+    QStringList lines{fill(Text::tr("No timeline was found in %1."), inputs.join(u", "_s))};
+    for (const Diagnostic& diagnostic : discovery.diagnostics.entries())
+        lines << diagnostic.source + u": "_s + diagnostic.message();
+    if (lines.size() > mostLines) {
+        const qsizetype more = lines.size() - mostLines;
+        lines.resize(mostLines);
+        lines << fill(Text::tr("Further findings: %1."), more);
+    }
+    if (discovery.logsSeen > 0) {
+        lines << fill(Text::tr("Log files found: %1. The job may have ended before the profiler wrote anything; the "
+                               "logs should say why."), discovery.logsSeen);
+    } else if (discovery.diagnostics.entries().empty()) {
+        lines << fill(Text::tr("Files looked at: %1. Rankline opens Ascend profiler folders, and Kineto and Chrome "
+                               "traces, plain or compressed."), discovery.filesSeen);
+    }
+    return lines.join(u'\n');
+}
+
+/// A workspace opened by itself follows the sources that are still there, and keeps what it has of the others.
+WorkspacePlan planStoredWorkspace(const QString& folder)
+{
+    Manifest manifest = WorkspaceDatabase(folder).readManifest();
+    const bool isWritable = QFileInfo(folder).isWritable();
+    for (SourceEntry& entry : manifest.sources) {
+        const QStringList files = entry.source.files + entry.source.sideFiles;
+        if (isWritable && std::all_of(files.begin(), files.end(), [](const QString& file) { return QFile::exists(file); }))
+            entry = SourceEntry::of(entry.source);
+    }
+    return {folder, std::move(manifest)};
+}
+
+} // namespace
+
+QString resolvedPath(const QString& path)
+{
+    const QFileInfo file(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+    if (file.exists() || file.isRoot())
+        return file.canonicalFilePath();
+    return QDir::cleanPath(resolvedPath(file.path()) + u'/' + file.fileName());
+}
+
+WorkspacePlan planWorkspace(const QStringList& paths, const QString& folder)
+{
+    QStringList inputs;
+    for (const QString& path : paths) {
+        if (!QFileInfo::exists(path))
+            throw Error(fill(Text::tr("%1 does not exist."), path));
+        inputs << resolvedPath(path);
+        if (inputs.back().endsWith(u"/workspace.db"_s))
+            inputs.back() = QFileInfo(inputs.back()).path();
+        if (WorkspaceDatabase(inputs.back()).exists()) {
+            if (paths.size() > 1 || (!folder.isEmpty() && resolvedPath(folder) != inputs.back()))
+                throw UsageError(fill(Text::tr("%1 is a workspace, which opens only by itself."), path));
+            return planStoredWorkspace(inputs.back());
+        }
+    }
+    inputs.sort();
+    inputs.removeDuplicates();
+
+    WorkspacePlan plan{folder.isEmpty() ? defaultWorkspaceFolder(inputs) : resolvedPath(folder), {inputs, {}, {}}};
+    for (const QString& input : std::as_const(inputs)) {
+        if (!folder.isEmpty() && (plan.folder + u'/').startsWith(input + u'/'))
+            throw Error(fill(Text::tr("The workspace %1 would lie inside the profile, which is never written to. Choose another folder."), folder));
+    }
+    Discovery discovery = discoverSources(inputs);
+    if (discovery.sources.empty())
+        throw Error(explainNothingFound(inputs, discovery));
+    for (Source& source : discovery.sources)
+        plan.manifest.sources.push_back(SourceEntry::of(std::move(source)));
+    plan.manifest.diagnostics = discovery.diagnostics.entries();
+    return plan;
+}
+
+void checkSameProfile(const Manifest& stored, const Manifest& wanted, const QString& folder)
+{
+    // A profile that was moved still has its file names and sizes.
+    const auto likeness = [](const SourceEntry& entry) { return QFileInfo(entry.source.path()).fileName() + u'/' + toText(entry.bytes); };
+    QSet<QString> known;
+    for (const SourceEntry& entry : stored.sources)
+        known << entry.source.path() << likeness(entry);
+    const auto isKnown = [&](const SourceEntry& entry) { return known.contains(entry.source.path()) || known.contains(likeness(entry)); };
+    if (stored.inputs != wanted.inputs && std::none_of(wanted.sources.begin(), wanted.sources.end(), isKnown)) {
+        throw Error(fill(Text::tr("The workspace %1 belongs to another profile (%2). Choose another folder, or remove it first."),
+                         folder, stored.inputs.join(u", "_s)));
+    }
+}
+
+} // namespace rankline
