@@ -16,15 +16,18 @@ int Invocation::number(const QString& option, int fallback, int lowest, int high
     if (isNumber && given >= lowest && given <= highest)
         return given;
     if (highest == std::numeric_limits<int>::max())
-        throw UsageError(fill(Text::tr("--%1 takes a whole number of at least %2, not \"%3\"."), option, lowest, value(option)));
-    throw UsageError(fill(Text::tr("--%1 takes a whole number from %2 to %3, not \"%4\"."), option, lowest, highest, value(option)));
+        throw UsageError(
+            fill(Text::tr("--%1 takes a whole number of at least %2, not \"%3\"."), option, lowest, value(option)));
+    throw UsageError(
+        fill(Text::tr("--%1 takes a whole number from %2 to %3, not \"%4\"."), option, lowest, highest, value(option)));
 }
 
 int Invocation::choice(const QString& option, const QStringList& choices) const
 {
     const qsizetype index = has(option) ? choices.indexOf(value(option)) : 0;
     if (index < 0)
-        throw UsageError(fill(Text::tr("--%1 takes one of %2, not \"%3\"."), option, choices.join(u", "_s), value(option)));
+        throw UsageError(
+            fill(Text::tr("--%1 takes one of %2, not \"%3\"."), option, choices.join(u", "_s), value(option)));
     return int(index);
 }
 
@@ -46,7 +49,8 @@ Workspace& Invocation::open(ImportOptions options)
         nextLine = clock.elapsed() + std::max<qint64>(1000, clock.elapsed() / 10);
         printMessage(fill(Text::tr("Importing: %1% of %2, %3 of %4 ranks done"),
                           std::min<qint64>(100, 100 * progress.bytesDone / std::max<qint64>(progress.bytesTotal, 1)),
-                          QLocale::c().formattedDataSize(progress.bytesTotal), progress.sourcesDone, progress.sourcesTotal));
+                          QLocale::c().formattedDataSize(progress.bytesTotal), progress.sourcesDone,
+                          progress.sourcesTotal));
     };
     m_workspace->import(options);
     return *m_workspace;
@@ -57,7 +61,8 @@ std::shared_ptr<const Capture> Invocation::capture(bool printWarnings)
     constexpr std::size_t mostWarnings = 20;
     auto chosen = open().capture(number(u"capture"_s, 0, 0));
     const auto& all = chosen->diagnostics;
-    const auto count = std::size_t(std::count_if(all.begin(), all.end(), [](const Diagnostic& d) { return d.severity() != Severity::Note; }));
+    const auto count = std::size_t(
+        std::count_if(all.begin(), all.end(), [](const Diagnostic& d) { return d.severity() != Severity::Note; }));
     for (std::size_t i = 0; (printWarnings || chosen->ranks.empty()) && i < std::min(count, mostWarnings); ++i)
         printWarning(all[i]);
     if (printWarnings && count > mostWarnings)

@@ -14,13 +14,15 @@ enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
 
 std::vector<Command> allCommands()
 {
-    return {importCommand(), infoCommand(), alignCommand(), reportCommand(), queryCommand(), exportCommand(), workspacesCommand()};
+    return {importCommand(), infoCommand(),   alignCommand(),     reportCommand(),
+            queryCommand(),  exportCommand(), workspacesCommand()};
 }
 
 QList<QCommandLineOption> profileOptions()
 {
     return {{{u"w"_s, u"workspace"_s}, Text::tr("Keep the workspace in this folder."), u"DIR"_s},
-            {u"capture"_s, Text::tr("Which recording to use, where ranks were recorded several times. Counts from 0."), u"N"_s}};
+            {u"capture"_s, Text::tr("Which recording to use, where ranks were recorded several times. Counts from 0."),
+             u"N"_s}};
 }
 
 /// Returns false if the arguments only asked for help, which has been printed.
@@ -44,10 +46,12 @@ void runCommand(const Command& command, const QStringList& arguments)
     parser.addOptions(command.options);
     if (command.opensProfile) {
         parser.addOptions(profileOptions());
-        parser.addOption({u"jobs"_s, Text::tr("Import on this many threads. The default is one for each core."), u"N"_s});
+        parser.addOption(
+            {u"jobs"_s, Text::tr("Import on this many threads. The default is one for each core."), u"N"_s});
     }
     parser.addOption({u"json"_s, Text::tr("Print the result as JSON.")});
-    if (!parseArguments(parser, arguments, fill(u"rankline %1 %2[options]"_s, command.name, command.opensProfile ? "PATH... " : "")))
+    if (!parseArguments(parser, arguments,
+                        fill(u"rankline %1 %2[options]"_s, command.name, command.opensProfile ? "PATH... " : "")))
         return;
     if (command.opensProfile && parser.positionalArguments().isEmpty())
         throw UsageError(Text::tr("Name a profile folder, trace files or a workspace."));
@@ -81,8 +85,8 @@ void startApplication()
 
 int runWithoutCommand(const QStringList& arguments)
 {
-    QString description = Text::tr("Opens the window. A PATH is a profile folder, a trace file or a workspace.") + u"\n\n"_s +
-                          Text::tr("Commands, which need no display and have a --help of their own:");
+    QString description = Text::tr("Opens the window. A PATH is a profile folder, a trace file or a workspace.") +
+                          u"\n\n"_s + Text::tr("Commands, which need no display and have a --help of their own:");
     for (const Command& command : allCommands())
         description += u"\n  "_s + command.name.leftJustified(12) + command.summary.section(u'\n', 0, 0);
     QCommandLineParser parser;
@@ -92,7 +96,8 @@ int runWithoutCommand(const QStringList& arguments)
     if (!parseArguments(parser, arguments, u"rankline [COMMAND] [PATH...] [options]"_s))
         return Done;
     if (parser.isSet(u"version"_s)) {
-        printLine(fill(u"rankline %1 (Qt %2, simdjson kernel %3)"_s, RANKLINE_VERSION, qVersion(), BatchParser::kernelName()));
+        printLine(fill(u"rankline %1 (Qt %2, simdjson kernel %3)"_s, RANKLINE_VERSION, qVersion(),
+                       BatchParser::kernelName()));
         return Done;
     }
     const Invocation invocation(parser);
@@ -100,7 +105,8 @@ int runWithoutCommand(const QStringList& arguments)
     if (!hasDisplay()) {
         if (const QString first = invocation.paths().value(0); !first.isEmpty() && !QFile::exists(first))
             throw UsageError(fill(Text::tr("%1 is neither a command nor a path that exists."), first));
-        throw Error(Text::tr("There is no display for the window. The commands work without one: try \"rankline export PATH -o figure.png\"."));
+        throw Error(Text::tr("There is no display for the window. The commands work without one: try \"rankline export "
+                             "PATH -o figure.png\"."));
     }
     startApplication<QApplication>();
     return runWindow(invocation.paths(), invocation.value(u"workspace"_s), capture);

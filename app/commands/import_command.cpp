@@ -42,8 +42,11 @@ void runImport(Invocation& invocation)
 
 Command importCommand()
 {
-    return {u"import"_s, Text::tr("Import a profile into its workspace, and check what is stored there."),
-            {{u"shard"_s, Text::tr("Import only every Nth rank, from rank I on. Shards may run at the same time."), u"I/N"_s}}, runImport};
+    return {u"import"_s,
+            Text::tr("Import a profile into its workspace, and check what is stored there."),
+            {{u"shard"_s, Text::tr("Import only every Nth rank, from rank I on. Shards may run at the same time."),
+              u"I/N"_s}},
+            runImport};
 }
 
 } // namespace rankline

@@ -76,8 +76,10 @@ void runQueryCommand(Invocation& invocation)
 
 Command queryCommand()
 {
-    return {u"query"_s, Text::tr("Run read-only SQL.\nThe tables are lanes, slices, instants, counters, flows and collectives."),
-            {{u"sql"_s, Text::tr("The statement."), u"SQL"_s}, {u"csv"_s, Text::tr("Print the result as CSV.")}}, runQueryCommand};
+    return {u"query"_s,
+            Text::tr("Run read-only SQL.\nThe tables are lanes, slices, instants, counters, flows and collectives."),
+            {{u"sql"_s, Text::tr("The statement."), u"SQL"_s}, {u"csv"_s, Text::tr("Print the result as CSV.")}},
+            runQueryCommand};
 }
 
 } // namespace rankline

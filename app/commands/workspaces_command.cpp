@@ -19,10 +19,12 @@ void runWorkspaces(Invocation& invocation)
     QJsonArray list;
     QList<QStringList> table{{Text::tr("Size"), Text::tr("Changed"), Text::tr("Workspace"), Text::tr("Profile")}};
     for (const WorkspaceEntry& entry : listWorkspaces()) {
-        list << QJsonObject{{u"workspace"_s, entry.folder}, {u"inputs"_s, QJsonArray::fromStringList(entry.inputs)},
-                            {u"bytes"_s, qint64(entry.bytes)}, {u"modified"_s, entry.modified.toUTC().toString(Qt::ISODate)}};
-        table << QStringList{QLocale::c().formattedDataSize(entry.bytes), entry.modified.date().toString(Qt::ISODate), entry.folder,
-                             entry.inputs.join(u", "_s)};
+        list << QJsonObject{{u"workspace"_s, entry.folder},
+                            {u"inputs"_s, QJsonArray::fromStringList(entry.inputs)},
+                            {u"bytes"_s, qint64(entry.bytes)},
+                            {u"modified"_s, entry.modified.toUTC().toString(Qt::ISODate)}};
+        table << QStringList{QLocale::c().formattedDataSize(entry.bytes), entry.modified.date().toString(Qt::ISODate),
+                             entry.folder, entry.inputs.join(u", "_s)};
     }
     if (invocation.has(u"json"_s))
         printJson({{u"workspaces"_s, list}});
@@ -36,8 +38,11 @@ void runWorkspaces(Invocation& invocation)
 
 Command workspacesCommand()
 {
-    return {u"workspaces"_s, Text::tr("List the workspaces with their sizes, or remove one."),
-            {{u"remove"_s, Text::tr("Remove this workspace, and nothing else. May be repeated."), u"DIR"_s}}, runWorkspaces, false};
+    return {u"workspaces"_s,
+            Text::tr("List the workspaces with their sizes, or remove one."),
+            {{u"remove"_s, Text::tr("Remove this workspace, and nothing else. May be repeated."), u"DIR"_s}},
+            runWorkspaces,
+            false};
 }
 
 } // namespace rankline

@@ -26,12 +26,30 @@ const std::vector<CounterTable>& counterTables()
     static const std::vector<CounterTable> tables{
         {"AICORE_FREQ", "AI Core Freq", stamp, "", "", {{"freq", "AI Core Freq", "MHz"}}},
         {"NPU_MEM", "NPU MEM", stamp, "", "type", {{"hbm", "HBM", "B"}, {"ddr", "DDR", "B"}}},
-        {"MEMORY_RECORD", "NPU MEM", "timestamp", "", "component", {{"totalAllocated", "allocated", "B"}, {"totalReserved", "reserved", "B"}}},
+        {"MEMORY_RECORD",
+         "NPU MEM",
+         "timestamp",
+         "",
+         "component",
+         {{"totalAllocated", "allocated", "B"}, {"totalReserved", "reserved", "B"}}},
         {"HBM", "HBM", stamp, "hbmId", "type", {{"bandwidth", "HBM", "B/s"}}},
         {"DDR", "DDR", stamp, "", "", {{"read", "DDR/Read", "B/s"}, {"write", "DDR/Write", "B/s"}}},
         {"LLC", "LLC", stamp, "llcId", "mode", {{"throughput", "Throughput", "B/s"}, {"hitRate", "Hit Rate", "%"}}},
-        {"SOC_BANDWIDTH_LEVEL", "Stars Soc Info", stamp, "", "", {{"l2BufferBwLevel", "L2 Buffer Bw Level", ""}, {"mataBwLevel", "Mata Bw Level", ""}}},
-        {"ACC_PMU", "Acc PMU", stamp, "accId", "", {{"readBwLevel", "read_bandwidth", ""}, {"writeBwLevel", "write_band_width", ""}, {"readOstLevel", "read_ost", ""}, {"writeOstLevel", "write_ost", ""}}},
+        {"SOC_BANDWIDTH_LEVEL",
+         "Stars Soc Info",
+         stamp,
+         "",
+         "",
+         {{"l2BufferBwLevel", "L2 Buffer Bw Level", ""}, {"mataBwLevel", "Mata Bw Level", ""}}},
+        {"ACC_PMU",
+         "Acc PMU",
+         stamp,
+         "accId",
+         "",
+         {{"readBwLevel", "read_bandwidth", ""},
+          {"writeBwLevel", "write_band_width", ""},
+          {"readOstLevel", "read_ost", ""},
+          {"writeOstLevel", "write_ost", ""}}},
         {"QOS", "QoS", stamp, "", "eventName", {{"bandwidth", "QoS", "B/s"}}},
         {"HCCS", "HCCS", stamp, "", "", {{"txThroughput", "Tx", "B/s"}, {"rxThroughput", "Rx", "B/s"}}},
         {"PCIE", "PCIe", stamp, "", "", {{"txPostAvg", "Tx post", "B/s"}, {"rxPostAvg", "Rx post", "B/s"}}},
@@ -47,7 +65,8 @@ void readCounterTable(AscendTables& tables, const CounterTable& spec)
 {
     std::string list;
     const auto add = [&](std::string_view name) {
-        list.append(list.empty() ? "" : ",").append(name.empty() ? "null" : tables.column(std::string(spec.table).append(".").append(name)));
+        list.append(list.empty() ? "" : ",")
+            .append(name.empty() ? "null" : tables.column(std::string(spec.table).append(".").append(name)));
     };
     for (const char* name : {spec.time, "deviceId", spec.numberedBy, spec.namedBy})
         add(name);
@@ -55,7 +74,8 @@ void readCounterTable(AscendTables& tables, const CounterTable& spec)
         add(value.column);
     std::string name;
     for (Statement row = tables.prepare("select " + list + " from " + spec.table); row.next(); tables.flushIfFull()) {
-        const std::uint32_t process = tables.deviceThread(AscendProcess::Counters, spec.process, row.isNull(1) ? -1 : row.integer(1), 0, {});
+        const std::uint32_t process =
+            tables.deviceThread(AscendProcess::Counters, spec.process, row.isNull(1) ? -1 : row.integer(1), 0, {});
         const Time time = std::clamp(row.integer(0), -timeLimit, timeLimit);
         int column = 3;
         for (const CounterTable::Value& value : spec.values) {

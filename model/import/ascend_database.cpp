@@ -62,19 +62,29 @@ public:
         const IdMultimap links = multimap("CONNECTION_IDS", "id, connectionId");
         const IdMultimap stacks = multimap("PYTORCH_CALLCHAINS", "id, stack");
         // Before 2025-08 a link between two torch ops could have the number of a CANN call.
-        const IdMultimap autogradLinks = !m_tables.has("CONNECTION_IDS") ? IdMultimap() : IdMultimap(m_tables.prepare(
-            "select c.connectionId, p.sequenceNumber from PYTORCH_API p join CONNECTION_IDS c on c.id = p.connectionId where p.type = 50001 and p.fwdThreadId > 0"));
+        const IdMultimap autogradLinks =
+            !m_tables.has("CONNECTION_IDS")
+                ? IdMultimap()
+                : IdMultimap(
+                      m_tables.prepare("select c.connectionId, p.sequenceNumber from PYTORCH_API p join CONNECTION_IDS "
+                                       "c on c.id = p.connectionId where p.type = 50001 and p.fwdThreadId > 0"));
         std::string stack;
-        Statement row = m_tables.select({"startNs", "endNs", "globalTid", "name", "PYTORCH_API.type", "PYTORCH_API.connectionId", "PYTORCH_API.callchainId"},
+        Statement row = m_tables.select({"startNs", "endNs", "globalTid", "name", "PYTORCH_API.type",
+                                         "PYTORCH_API.connectionId", "PYTORCH_API.callchainId"},
                                         fields, "PYTORCH_API");
         for (; row.next(); m_tables.flushIfFull()) {
             const std::string_view name = m_tables.string(row, 3);
             const std::int64_t type = row.integer(4);
             const bool enqueues = name.starts_with("Enqueue");
-            const char* category = type == stackApi ? "python_function" : type == markApi ? "mstx" : type != queueApi ? "cpu_op" : enqueues ? "enqueue" : "dequeue";
+            const char* category = type == stackApi   ? "python_function"
+                                   : type == markApi  ? "mstx"
+                                   : type != queueApi ? "cpu_op"
+                                   : enqueues         ? "enqueue"
+                                                      : "dequeue";
             std::string& arguments = m_tables.arguments(row, fields);
             stack.clear();
-            for (const auto& [id, frame] : row.isNull(6) ? std::span<const IdMultimap::Pair>() : stacks.find(row.integer(6)))
+            for (const auto& [id, frame] :
+                 row.isNull(6) ? std::span<const IdMultimap::Pair>() : stacks.find(row.integer(6)))
                 stack.append(stack.empty() ? "" : ";\r\n").append(m_tables.string(frame));
             AscendTables::appendArgument(arguments, "Call stack", stack);
             const std::uint32_t thread = m_tables.hostThread(AscendProcess::Python, "Python", row.integer(2));
@@ -85,7 +95,8 @@ public:
                 const std::int64_t sequence = row.isNull(7) ? -1 : row.integer(7);
                 if (type == queueApi)
                     addFlow(enqueues, "async_task_queue", link);
-                else if (type == opApi && std::any_of(autograd.begin(), autograd.end(), [&](auto pair) { return pair.second == sequence; }))
+                else if (type == opApi && std::any_of(autograd.begin(), autograd.end(),
+                                                      [&](auto pair) { return pair.second == sequence; }))
                     addFlow(row.integer(8) == 0, "fwdbwd", link, sequence);
                 else if (type == opApi)
                     addFlow(true, "async_npu", link);
@@ -95,16 +106,20 @@ public:
 
     void readCann()
     {
-        static constexpr std::array<Field, 2> fields{{{"connection_id", "CANN_API.connectionId"}, {"level", "CANN_API.type", Field::Enum, "ENUM_API_TYPE"}}};
-        static const std::map<std::int64_t, std::string> layers{{5000, "Runtime@"}, {5500, "Hccl@"}, {10000, "Node@"}, {15000, "Model@"}, {20000, "AscendCL@"}};
+        static constexpr std::array<Field, 2> fields{
+            {{"connection_id", "CANN_API.connectionId"}, {"level", "CANN_API.type", Field::Enum, "ENUM_API_TYPE"}}};
+        static const std::map<std::int64_t, std::string> layers{
+            {5000, "Runtime@"}, {5500, "Hccl@"}, {10000, "Node@"}, {15000, "Model@"}, {20000, "AscendCL@"}};
         const IdMultimap launched = multimap("TASK", "connectionId, 0");
         const IdMultimap launchedOps = multimap("COMMUNICATION_OP", "connectionId, 0");
         std::string name;
-        for (Statement row = m_tables.select({"startNs", "endNs", "globalTid", "name"}, fields, "CANN_API"); row.next(); m_tables.flushIfFull()) {
+        for (Statement row = m_tables.select({"startNs", "endNs", "globalTid", "name"}, fields, "CANN_API"); row.next();
+             m_tables.flushIfFull()) {
             const auto layer = layers.find(row.integer(5));
             const std::int64_t connection = row.integer(4);
             name.assign(layer == layers.end() ? "" : layer->second).append(m_tables.string(row, 3));
-            if (m_tables.addSlice(row, m_tables.hostThread(AscendProcess::Cann, "CANN", row.integer(2)), m_batch.label(name), m_tables.arguments(row, fields)) &&
+            if (m_tables.addSlice(row, m_tables.hostThread(AscendProcess::Cann, "CANN", row.integer(2)),
+                                  m_batch.label(name), m_tables.arguments(row, fields)) &&
                 (launched.contains(connection) || launchedOps.contains(connection)))
                 addFlow(true, "HostToDevice", connection);
         }
@@ -113,7 +128,8 @@ public:
     void readHostRanges(const char* table, AscendProcess process, const char* processName, const char* category)
     {
         const std::string name = std::string(table) + ".name";
-        for (Statement row = m_tables.select({"startNs", "endNs", "globalTid", name.c_str()}, {}, table); row.next(); m_tables.flushIfFull()) {
+        for (Statement row = m_tables.select({"startNs", "endNs", "globalTid", name.c_str()}, {}, table); row.next();
+             m_tables.flushIfFull()) {
             m_tables.addSlice(row, m_tables.hostThread(process, processName, row.integer(2)),
                               m_batch.label(row.isNull(3) ? category : m_tables.string(row, 3), category), {});
         }
@@ -121,13 +137,17 @@ public:
 
     void readMarks()
     {
-        static constexpr std::array<Field, 2> fields{{{"event_type", "MSTX_EVENTS.eventType", Field::Enum, "ENUM_MSTX_EVENT_TYPE"},
-                                                      {"domain", "MSTX_EVENTS.domainId", Field::StringId}}};
+        static constexpr std::array<Field, 2> fields{
+            {{"event_type", "MSTX_EVENTS.eventType", Field::Enum, "ENUM_MSTX_EVENT_TYPE"},
+             {"domain", "MSTX_EVENTS.domainId", Field::StringId}}};
         constexpr std::int64_t noDeviceTwin = 4'000'000'000;
-        Statement row = m_tables.select({"startNs", "coalesce(endNs, startNs)", "globalTid", "message", "MSTX_EVENTS.connectionId"}, fields, "MSTX_EVENTS");
+        Statement row =
+            m_tables.select({"startNs", "coalesce(endNs, startNs)", "globalTid", "message", "MSTX_EVENTS.connectionId"},
+                            fields, "MSTX_EVENTS");
         for (; row.next(); m_tables.flushIfFull()) {
             const std::uint32_t thread = m_tables.hostThread(AscendProcess::Marks, "MSTX", row.integer(2));
-            if (m_tables.addSlice(row, thread, m_batch.label(m_tables.string(row, 3), "mstx"), m_tables.arguments(row, fields)) &&
+            if (m_tables.addSlice(row, thread, m_batch.label(m_tables.string(row, 3), "mstx"),
+                                  m_tables.arguments(row, fields)) &&
                 !row.isNull(4) && row.integer(4) != noDeviceTwin) {
                 addFlow(true, "MsTx", row.integer(4));
                 m_markNames[row.integer(4)] = m_tables.string(row, 3);
@@ -137,28 +157,38 @@ public:
 
     void readTasks()
     {
-        static constexpr std::array<Field, 15> fields{{
-            {"Model Id", "TASK.modelId"}, {"Physic Stream Id", "TASK.streamId"}, {"Task Id", "TASK.taskId"},
-            {"Subtask Id", "TASK.contextId"}, {"connection_id", "TASK.connectionId"},
-            {"OP Type", "COMPUTE_TASK_INFO.opType", Field::StringId}, {"Accelerator Core", "COMPUTE_TASK_INFO.taskType", Field::StringId},
-            {"Block Dim", "COMPUTE_TASK_INFO.blockDim"}, {"Block Num", "COMPUTE_TASK_INFO.blockNum"},
-            {"Input Shapes", "COMPUTE_TASK_INFO.inputShapes", Field::StringId}, {"Input Data Types", "COMPUTE_TASK_INFO.inputDataTypes", Field::StringId},
-            {"Input Formats", "COMPUTE_TASK_INFO.inputFormats", Field::StringId}, {"Output Shapes", "COMPUTE_TASK_INFO.outputShapes", Field::StringId},
-            {"Output Data Types", "COMPUTE_TASK_INFO.outputDataTypes", Field::StringId}, {"Task Type", "TASK.taskType", Field::StringId}}};
+        static constexpr std::array<Field, 15> fields{
+            {{"Model Id", "TASK.modelId"},
+             {"Physic Stream Id", "TASK.streamId"},
+             {"Task Id", "TASK.taskId"},
+             {"Subtask Id", "TASK.contextId"},
+             {"connection_id", "TASK.connectionId"},
+             {"OP Type", "COMPUTE_TASK_INFO.opType", Field::StringId},
+             {"Accelerator Core", "COMPUTE_TASK_INFO.taskType", Field::StringId},
+             {"Block Dim", "COMPUTE_TASK_INFO.blockDim"},
+             {"Block Num", "COMPUTE_TASK_INFO.blockNum"},
+             {"Input Shapes", "COMPUTE_TASK_INFO.inputShapes", Field::StringId},
+             {"Input Data Types", "COMPUTE_TASK_INFO.inputDataTypes", Field::StringId},
+             {"Input Formats", "COMPUTE_TASK_INFO.inputFormats", Field::StringId},
+             {"Output Shapes", "COMPUTE_TASK_INFO.outputShapes", Field::StringId},
+             {"Output Data Types", "COMPUTE_TASK_INFO.outputDataTypes", Field::StringId},
+             {"Task Type", "TASK.taskType", Field::StringId}}};
         const IdMultimap scheduled = multimap("COMMUNICATION_SCHEDULE_TASK_INFO", "globalTaskId, name");
         const IdMultimap ops = multimap("COMMUNICATION_OP", "connectionId, 0");
         // A task with subtasks has a row of its own that spans them, which the JSON leaves out.
         const std::string withinTask = m_tables.column("TASK.contextId") + " != " + std::to_string(noId);
-        const IdMultimap subtaskStarts = multimap("TASK", "(deviceId << 52) + (streamId << 32) + taskId, startNs", "where " + withinTask);
+        const IdMultimap subtaskStarts =
+            multimap("TASK", "(deviceId << 52) + (streamId << 32) + taskId, startNs", "where " + withinTask);
         const auto isContainer = [&](const Statement& row) {
             const auto starts = subtaskStarts.find((row.integer(2) << 52) + (row.integer(6) << 32) + row.integer(7));
             // Task ids wrap around, so the subtask must lie within the row too.
             return row.integer(8) == noId && std::any_of(starts.begin(), starts.end(), [&](auto pair) {
-                return TimeRange{row.integer(0), row.integer(1)}.widened(microsecond).contains(pair.second);
-            });
+                       return TimeRange{row.integer(0), row.integer(1)}.widened(microsecond).contains(pair.second);
+                   });
         };
-        Statement row = m_tables.select({"TASK.startNs", "TASK.endNs", "TASK.deviceId", "TASK.globalTaskId", "COMPUTE_TASK_INFO.name"}, fields,
-                                        m_tables.has("COMPUTE_TASK_INFO") ? "TASK left join COMPUTE_TASK_INFO using (globalTaskId)" : "TASK");
+        Statement row = m_tables.select(
+            {"TASK.startNs", "TASK.endNs", "TASK.deviceId", "TASK.globalTaskId", "COMPUTE_TASK_INFO.name"}, fields,
+            m_tables.has("COMPUTE_TASK_INFO") ? "TASK left join COMPUTE_TASK_INFO using (globalTaskId)" : "TASK");
         for (; row.next(); m_tables.flushIfFull()) {
             if (isContainer(row))
                 continue;
@@ -166,14 +196,20 @@ public:
             const std::int64_t connection = row.integer(9);
             const bool isKernel = !row.isNull(4);
             const auto mark = type == "MsTx" ? m_markNames.find(connection) : m_markNames.end();
-            std::string_view name = isKernel ? m_tables.string(row, 4) : mark != m_markNames.end() ? std::string_view(mark->second) : type;
+            std::string_view name = isKernel                    ? m_tables.string(row, 4)
+                                    : mark != m_markNames.end() ? std::string_view(mark->second)
+                                                                : type;
             const auto schedule = scheduled.find(row.integer(3));
             if (!isKernel && !schedule.empty())
                 name = m_tables.string(schedule.front().second);
             const std::int64_t stream = row.integer(6);
-            const std::uint32_t thread = m_tables.deviceThread(AscendProcess::Hardware, "Ascend Hardware", row.integer(2), stream,
-                                                               [&] { return "Stream " + std::to_string(stream); });
-            const LabelId label = m_batch.label(name, {}, {}, isKernel ? "AI_CORE" : name.starts_with("MEM") ? name : "MsTx");
+            const std::uint32_t thread =
+                m_tables.deviceThread(AscendProcess::Hardware, "Ascend Hardware", row.integer(2), stream,
+                                      [&] { return "Stream " + std::to_string(stream); });
+            const LabelId label = m_batch.label(name, {}, {},
+                                                isKernel                  ? "AI_CORE"
+                                                : name.starts_with("MEM") ? name
+                                                                          : "MsTx");
             if (!m_tables.addSlice(row, thread, label, m_tables.arguments(row, fields)))
                 continue;
             if (type == "MsTx")
@@ -185,22 +221,30 @@ public:
 
     void readCollectives()
     {
-        static constexpr std::array<Field, 7> fields{{
-            {"connection_id", "COMMUNICATION_OP.connectionId"}, {"count", "COMMUNICATION_OP.count"},
-            {"data_type", "COMMUNICATION_OP.dataType", Field::Enum, "ENUM_HCCL_DATA_TYPE"}, {"alg_type", "COMMUNICATION_OP.algType", Field::StringId},
-            {"relay", "COMMUNICATION_OP.relay"}, {"retry", "COMMUNICATION_OP.retry"}, {"rank_size", "COMMUNICATION_OP.rankSize"}}};
+        static constexpr std::array<Field, 7> fields{
+            {{"connection_id", "COMMUNICATION_OP.connectionId"},
+             {"count", "COMMUNICATION_OP.count"},
+             {"data_type", "COMMUNICATION_OP.dataType", Field::Enum, "ENUM_HCCL_DATA_TYPE"},
+             {"alg_type", "COMMUNICATION_OP.algType", Field::StringId},
+             {"relay", "COMMUNICATION_OP.relay"},
+             {"retry", "COMMUNICATION_OP.retry"},
+             {"rank_size", "COMMUNICATION_OP.rankSize"}}};
         const IdMultimap devices = multimap("TASK", "connectionId, deviceId");
-        Statement row = m_tables.select({"startNs", "endNs", "opName", "groupName", "COMMUNICATION_OP.deviceId"}, fields, "COMMUNICATION_OP");
+        Statement row = m_tables.select({"startNs", "endNs", "opName", "groupName", "COMMUNICATION_OP.deviceId"},
+                                        fields, "COMMUNICATION_OP");
         for (; row.next(); m_tables.flushIfFull()) {
             const auto tasks = devices.find(row.integer(5));
             if (!row.isNull(4) || !tasks.empty())
                 m_device = row.isNull(4) ? tasks.front().second : row.integer(4);
             const std::string group(m_tables.string(row, 3));
-            const std::uint32_t thread = m_tables.deviceThread(AscendProcess::Communication, "Communication", m_device, groupTid(group),
-                                                               [&] { return "Group " + group + " Communication"; });
-            const CollectiveFacts facts{.group = toText(std::string_view(group)), .elements = row.isNull(6) ? -1 : row.integer(6)};
+            const std::uint32_t thread =
+                m_tables.deviceThread(AscendProcess::Communication, "Communication", m_device, groupTid(group),
+                                      [&] { return "Group " + group + " Communication"; });
+            const CollectiveFacts facts{.group = toText(std::string_view(group)),
+                                        .elements = row.isNull(6) ? -1 : row.integer(6)};
             const std::int64_t connection = row.integer(5);
-            if (m_tables.addSlice(row, thread, m_batch.label(m_tables.string(row, 2)), m_tables.arguments(row, fields))) {
+            if (m_tables.addSlice(row, thread, m_batch.label(m_tables.string(row, 2)),
+                                  m_tables.arguments(row, fields))) {
                 m_batch.annotate(facts);
                 addLaunches(connection);
             }
@@ -209,21 +253,27 @@ public:
 
     void readPlanes()
     {
-        static constexpr std::array<Field, 8> fields{{
-            {"notify_id", "COMMUNICATION_TASK_INFO.notifyId"}, {"stream id", "TASK.streamId"}, {"task id", "TASK.taskId"},
-            {"src rank", "COMMUNICATION_TASK_INFO.srcRank"}, {"dst rank", "COMMUNICATION_TASK_INFO.dstRank"}, {"size(Byte)", "COMMUNICATION_TASK_INFO.size"},
-            {"transport type", "COMMUNICATION_TASK_INFO.transportType", Field::Enum, "ENUM_HCCL_TRANSPORT_TYPE"},
-            {"link type", "COMMUNICATION_TASK_INFO.linkType", Field::Enum, "ENUM_HCCL_LINK_TYPE"}}};
-        Statement row = m_tables.select({"TASK.startNs", "TASK.endNs", "TASK.deviceId", "COMMUNICATION_TASK_INFO.taskType",
-                                         "COMMUNICATION_TASK_INFO.groupName", "COMMUNICATION_TASK_INFO.planeId"},
-                                        fields, "TASK join COMMUNICATION_TASK_INFO using (globalTaskId)");
+        static constexpr std::array<Field, 8> fields{
+            {{"notify_id", "COMMUNICATION_TASK_INFO.notifyId"},
+             {"stream id", "TASK.streamId"},
+             {"task id", "TASK.taskId"},
+             {"src rank", "COMMUNICATION_TASK_INFO.srcRank"},
+             {"dst rank", "COMMUNICATION_TASK_INFO.dstRank"},
+             {"size(Byte)", "COMMUNICATION_TASK_INFO.size"},
+             {"transport type", "COMMUNICATION_TASK_INFO.transportType", Field::Enum, "ENUM_HCCL_TRANSPORT_TYPE"},
+             {"link type", "COMMUNICATION_TASK_INFO.linkType", Field::Enum, "ENUM_HCCL_LINK_TYPE"}}};
+        Statement row =
+            m_tables.select({"TASK.startNs", "TASK.endNs", "TASK.deviceId", "COMMUNICATION_TASK_INFO.taskType",
+                             "COMMUNICATION_TASK_INFO.groupName", "COMMUNICATION_TASK_INFO.planeId"},
+                            fields, "TASK join COMMUNICATION_TASK_INFO using (globalTaskId)");
         for (; row.next(); m_tables.flushIfFull()) {
             const std::int64_t plane = row.integer(5);
             if (plane < 0 || plane >= planesPerGroup) // Level0 records no planes
                 continue;
-            const std::uint32_t thread = m_tables.deviceThread(AscendProcess::Communication, "Communication", row.integer(2),
-                                                               groupTid(std::string(m_tables.string(row, 4))) + 1 + plane,
-                                                               [&] { return "Plane " + std::to_string(plane); });
+            const std::uint32_t thread =
+                m_tables.deviceThread(AscendProcess::Communication, "Communication", row.integer(2),
+                                      groupTid(std::string(m_tables.string(row, 4))) + 1 + plane,
+                                      [&] { return "Plane " + std::to_string(plane); });
             m_tables.addSlice(row, thread, m_batch.label(m_tables.string(row, 3)), m_tables.arguments(row, fields));
         }
     }
@@ -242,7 +292,9 @@ private:
 
     IdMultimap multimap(const char* table, const std::string& columns, const std::string& condition = {}) const
     {
-        return m_tables.has(table) ? IdMultimap(m_tables.prepare("select " + columns + " from " + table + ' ' + condition)) : IdMultimap();
+        return m_tables.has(table)
+                   ? IdMultimap(m_tables.prepare("select " + columns + " from " + table + ' ' + condition))
+                   : IdMultimap();
     }
 
     std::int64_t groupTid(const std::string& group)
@@ -252,7 +304,8 @@ private:
 
     void addFlow(bool starts, std::string_view category, std::int64_t id, std::int64_t second = 0)
     {
-        m_batch.annotate(starts ? Phase::FlowOut : Phase::FlowIn, flowKey(category, id, second), m_batch.label(category));
+        m_batch.annotate(starts ? Phase::FlowOut : Phase::FlowIn, flowKey(category, id, second),
+                         m_batch.label(category));
     }
 
     void addLaunches(std::int64_t connection)
@@ -277,7 +330,9 @@ void readDatabaseFacts(AscendTables& tables, const QString& path, JobFacts& job)
             job.host = row.text(0);
     }
     if (tables.has("RANK_DEVICE_MAP")) {
-        if (Statement row = tables.select({"RANK_DEVICE_MAP.rankId", "RANK_DEVICE_MAP.deviceId"}, {}, "RANK_DEVICE_MAP"); row.next()) {
+        if (Statement row =
+                tables.select({"RANK_DEVICE_MAP.rankId", "RANK_DEVICE_MAP.deviceId"}, {}, "RANK_DEVICE_MAP");
+            row.next()) {
             if (!job.rank && !row.isNull(0) && row.integer(0) >= 0 && row.integer(0) < limits::ranks)
                 job.rank = row.smallInteger(0);
             if (!row.isNull(1) && row.integer(1) >= 0)
@@ -296,7 +351,8 @@ void readDatabaseFacts(AscendTables& tables, const QString& path, JobFacts& job)
 
 } // namespace
 
-void readAscendDatabase(const QString& path, const ReadOptions& options, JobFacts& job, const std::function<void(EventBatch&)>& merge)
+void readAscendDatabase(const QString& path, const ReadOptions& options, JobFacts& job,
+                        const std::function<void(EventBatch&)>& merge)
 {
     AscendTables tables(path, options, merge);
     readDatabaseFacts(tables, path, job);

@@ -14,7 +14,8 @@ namespace {
 
 std::string memberValue(const std::vector<JsonMember>& members, QStringView key)
 {
-    const auto found = std::find_if(members.begin(), members.end(), [&](const JsonMember& member) { return member.key == key; });
+    const auto found =
+        std::find_if(members.begin(), members.end(), [&](const JsonMember& member) { return member.key == key; });
     return found == members.end() ? std::string() : found->value;
 }
 
@@ -67,9 +68,12 @@ public:
 
     void addCollective(const SummaryOp& op)
     {
-        const QString group = op.groupHash.isEmpty() ? parseHcclName(op.name).value_or(HcclName()).digits : op.groupHash;
-        const std::uint32_t thread = lane("Communication", 1, group, fill(u"Group %1 Communication"_s, m_groupNames.value(group, group.right(3))));
-        m_batch.addWithArguments({Phase::Slice, thread, m_batch.label(op.name.toStdString()), op.start, op.duration}, {});
+        const QString group =
+            op.groupHash.isEmpty() ? parseHcclName(op.name).value_or(HcclName()).digits : op.groupHash;
+        const std::uint32_t thread = lane("Communication", 1, group,
+                                          fill(u"Group %1 Communication"_s, m_groupNames.value(group, group.right(3))));
+        m_batch.addWithArguments({Phase::Slice, thread, m_batch.label(op.name.toStdString()), op.start, op.duration},
+                                 {});
         m_batch.annotate(CollectiveFacts{.group = op.groupHash, .step = op.step});
         m_collectiveNames.insert(op.name);
     }
@@ -94,9 +98,11 @@ public:
                     addCollective({name, {}, -1, *start, *duration});
             } else {
                 const QString stream = csv.cell({u"Stream ID"});
-                const QJsonObject arguments{{u"Task Type"_s, core}, {u"Type"_s, csv.cell({u"Type", u"OP Type"})},
+                const QJsonObject arguments{{u"Task Type"_s, core},
+                                            {u"Type"_s, csv.cell({u"Type", u"OP Type"})},
                                             {u"Input Shapes"_s, csv.cell({u"Input Shapes"})}};
-                m_batch.addWithArguments({Phase::Slice, lane("Ascend Hardware", 0, stream, (u"Stream "_s + stream).trimmed()),
+                m_batch.addWithArguments({Phase::Slice,
+                                          lane("Ascend Hardware", 0, stream, (u"Stream "_s + stream).trimmed()),
                                           m_batch.label(name.toStdString(), {}, {}, "AI_CORE"), *start, *duration},
                                          QJsonDocument(arguments).toJson(QJsonDocument::Compact).toStdString());
             }

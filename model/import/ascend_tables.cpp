@@ -4,7 +4,8 @@
 
 namespace rankline {
 
-AscendTables::AscendTables(const QString& path, const ReadOptions& options, const std::function<void(EventBatch&)>& merge)
+AscendTables::AscendTables(const QString& path, const ReadOptions& options,
+                           const std::function<void(EventBatch&)>& merge)
     : m_database(path), m_options(options), m_merge(merge)
 {
     if (!has("STRING_IDS"))
@@ -16,11 +17,13 @@ AscendTables::AscendTables(const QString& path, const ReadOptions& options, cons
 std::string AscendTables::column(std::string_view qualified) const
 {
     const std::size_t dot = qualified.find('.');
-    const bool exists = dot == std::string_view::npos || m_database.has(qualified.substr(0, dot), qualified.substr(dot + 1));
+    const bool exists =
+        dot == std::string_view::npos || m_database.has(qualified.substr(0, dot), qualified.substr(dot + 1));
     return exists ? std::string(qualified) : "null";
 }
 
-Statement AscendTables::select(std::initializer_list<const char*> columns, std::span<const Field> fields, const std::string& from) const
+Statement AscendTables::select(std::initializer_list<const char*> columns, std::span<const Field> fields,
+                               const std::string& from) const
 {
     std::string list;
     for (const char* name : columns)
@@ -82,18 +85,21 @@ std::string& AscendTables::arguments(const Statement& row, std::span<const Field
             appendArgument(m_arguments, field.key, string(row, column));
         } else if (const std::string_view number = row.bytes(column); isJsonNumber(number)) {
             m_arguments.pop_back();
-            m_arguments.append(m_arguments.size() > 1 ? ",\"" : "\"").append(field.key).append("\":").append(number) += '}';
+            m_arguments.append(m_arguments.size() > 1 ? ",\"" : "\"").append(field.key).append("\":").append(number) +=
+                '}';
         }
     }
     return m_arguments;
 }
 
-std::uint32_t AscendTables::namedThread(AscendProcess process, const char* name, std::int64_t pid, const std::string& label,
-                                        std::int64_t tid, const std::function<std::string()>& threadName)
+std::uint32_t AscendTables::namedThread(AscendProcess process, const char* name, std::int64_t pid,
+                                        const std::string& label, std::int64_t tid,
+                                        const std::function<std::string()>& threadName)
 {
     // As in the JSON, Python keeps its own pid, and the other processes get one that is made up.
     const std::size_t ordinal = m_processes.try_emplace({name, pid}, m_processes.size() + 1).first->second;
-    const std::string id = std::to_string(process == AscendProcess::Python ? pid : (std::int64_t{1} << 32) + std::int64_t(ordinal));
+    const std::string id =
+        std::to_string(process == AscendProcess::Python ? pid : (std::int64_t{1} << 32) + std::int64_t(ordinal));
     const std::uint32_t thread = m_batch.thread(id, threadName ? std::to_string(tid) : std::string());
     m_batch.addMetadata(Metadata::Kind::ProcessName, thread, name);
     m_batch.addMetadata(Metadata::Kind::ProcessLabel, thread, label);
@@ -110,16 +116,19 @@ std::uint32_t AscendTables::hostThread(AscendProcess process, const char* name, 
     const std::int64_t pid = globalTid >> 32;
     const std::int64_t tid = globalTid & 0xffffffff;
     const auto known = m_threads.find({name, pid, tid});
-    return known != m_threads.end() ? known->second
-                                    : namedThread(process, name, pid, "CPU", tid, [&] { return "Thread " + std::to_string(tid); });
+    return known != m_threads.end()
+               ? known->second
+               : namedThread(process, name, pid, "CPU", tid, [&] { return "Thread " + std::to_string(tid); });
 }
 
 std::uint32_t AscendTables::deviceThread(AscendProcess process, const char* name, std::int64_t device, std::int64_t tid,
                                          const std::function<std::string()>& threadName)
 {
     const auto known = m_threads.find({name, device, tid});
-    return known != m_threads.end() ? known->second
-                                    : namedThread(process, name, device, device < 0 ? "CPU" : "NPU " + std::to_string(device), tid, threadName);
+    return known != m_threads.end()
+               ? known->second
+               : namedThread(process, name, device, device < 0 ? "CPU" : "NPU " + std::to_string(device), tid,
+                             threadName);
 }
 
 bool AscendTables::addSlice(const Statement& row, std::uint32_t thread, LabelId label, std::string_view arguments)

@@ -3,12 +3,22 @@
 #include "model/import/chrome_reader.h"
 #include "model/sources/sniff.h"
 
+#include <span>
 #include <unordered_map>
 
 namespace rankline {
 
 /// The lanes of the JSON export, in its order.
-enum class AscendProcess { Python = 0, Gc = 1, Marks = 6, Cann = 7, System = 8, Hardware = 13, Communication = 15, Counters = 16 };
+enum class AscendProcess {
+    Python = 0,
+    Gc = 1,
+    Marks = 6,
+    Cann = 7,
+    System = 8,
+    Hardware = 13,
+    Communication = 15,
+    Counters = 16
+};
 
 /// What the readers of an Ascend database's tables share: its strings, its drifting schema and the batch being filled.
 class AscendTables {
@@ -28,7 +38,8 @@ public:
     /// `table.column`, or "null" where this release lacks it.
     std::string column(std::string_view qualified) const;
     /// Selects `columns`, then the fields' columns.
-    Statement select(std::initializer_list<const char*> columns, std::span<const Field> fields, const std::string& from) const;
+    Statement select(std::initializer_list<const char*> columns, std::span<const Field> fields,
+                     const std::string& from) const;
     Statement prepare(std::string_view sql) const { return m_database.prepare(sql); }
 
     std::string_view string(std::int64_t id) const;
@@ -51,8 +62,8 @@ public:
     void flush();
 
 private:
-    std::uint32_t namedThread(AscendProcess process, const char* name, std::int64_t pid, const std::string& label, std::int64_t tid,
-                              const std::function<std::string()>& threadName);
+    std::uint32_t namedThread(AscendProcess process, const char* name, std::int64_t pid, const std::string& label,
+                              std::int64_t tid, const std::function<std::string()>& threadName);
 
     SourceDatabase m_database;
     const ReadOptions& m_options;

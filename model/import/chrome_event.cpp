@@ -27,7 +27,8 @@ std::string keyText(RawKey key)
     while (*end != '"')
         end += *end == '\\' ? 2 : 1;
     const std::string_view text(key.text, end);
-    return text.find('\\') == std::string_view::npos ? std::string(text) : jsonText({key.text - 1, end + 1}).toStdString();
+    return text.find('\\') == std::string_view::npos ? std::string(text)
+                                                     : jsonText({key.text - 1, end + 1}).toStdString();
 }
 
 /// Gloo records only its input's shape, as in [[8, 128]].
@@ -46,7 +47,8 @@ CollectiveFacts collectiveFactsOf(const ChromeEvent& event)
 {
     CollectiveFacts facts{toText(event.argument("Collective name")), toText(event.argument("Process Group Name")),
                           toText(event.argument("Process Group Ranks"))};
-    facts.elements = numberOr<std::int64_t>(event.argument("In msg nelems"), numberOr<std::int64_t>(event.argument("count"), -1));
+    facts.elements =
+        numberOr<std::int64_t>(event.argument("In msg nelems"), numberOr<std::int64_t>(event.argument("count"), -1));
     if (facts.elements < 0)
         facts.elements = elementsOfShape(event.argument("Input Dims"));
     facts.sequence = numberOr<std::int64_t>(event.argument("Seq"), -1);
@@ -181,7 +183,8 @@ private:
     void addKinetoMemory()
     {
         const bool isHost = m_event.argument("Device Type") == "0";
-        const std::string device = isHost ? "Host memory " : std::string("Device ").append(m_event.argument("Device Id")).append(" memory ");
+        const std::string device =
+            isHost ? "Host memory " : std::string("Device ").append(m_event.argument("Device Id")).append(" memory ");
         const std::uint32_t process = m_batch.thread(m_event.pid, {});
         const auto sample = [&](const char* series, std::string_view bytes) {
             if (!bytes.empty())
@@ -213,8 +216,9 @@ private:
                 series.resize(open);
             }
             const bool addsNothing = series == "value" || m_event.name.ends_with(series);
-            m_batch.addCounter(process, m_batch.label(addsNothing ? counter : std::string(counter).append(" ").append(series), unit),
-                               m_time, realOf(argument.value));
+            m_batch.addCounter(
+                process, m_batch.label(addsNothing ? counter : std::string(counter).append(" ").append(series), unit),
+                m_time, realOf(argument.value));
         }
     }
 

@@ -26,7 +26,8 @@ std::optional<std::size_t> lastLikelyCut(std::string_view text)
         return position;
     };
     JsonMender json(text);
-    for (std::size_t open = text.rfind('{'); open != std::string_view::npos && open > 0; open = text.rfind('{', open - 1)) {
+    for (std::size_t open = text.rfind('{'); open != std::string_view::npos && open > 0;
+         open = text.rfind('{', open - 1)) {
         const std::size_t afterComma = skipSpaceBefore(open);
         if (afterComma < 2 || text[afterComma - 1] != ',')
             continue;
@@ -50,11 +51,13 @@ public:
             parallelFor(static_cast<std::size_t>(m_options.threads), m_options.threads, [&](std::size_t) { work(); });
         if (!m_framer.foundEvents() || (!m_hasMergedEvents && lostTrack())) {
             throw Error(m_stream.isDamaged() ? Text::tr("its compressed data is cut or damaged before the first event")
-                                             : Text::tr("it holds no trace events, so it is not a Chrome or Kineto trace, or is cut before the first one"));
+                                             : Text::tr("it holds no trace events, so it is not a Chrome or Kineto "
+                                                        "trace, or is cut before the first one"));
         }
-        TraceHeader header{parseDecimal(jsonText(m_framer.headerValue("baseTimeNanoseconds")).toStdString(), 0).value_or(0),
-                           m_framer.headerValue("distributedInfo"), jsonText(m_framer.headerValue("host_name")),
-                           m_framer.diagnostics()};
+        TraceHeader header{
+            parseDecimal(jsonText(m_framer.headerValue("baseTimeNanoseconds")).toStdString(), 0).value_or(0),
+            m_framer.headerValue("distributedInfo"), jsonText(m_framer.headerValue("host_name")),
+            m_framer.diagnostics()};
         if (m_stream.isDamaged())
             header.diagnostics.add({.finding = Finding::DamagedCompression});
         return header;
@@ -73,7 +76,8 @@ private:
     bool lostTrack() const
     {
         const auto& entries = m_framer.diagnostics().entries();
-        return std::any_of(entries.begin(), entries.end(), [](const Diagnostic& d) { return d.finding == Finding::TornEvent; });
+        return std::any_of(entries.begin(), entries.end(),
+                           [](const Diagnostic& d) { return d.finding == Finding::TornEvent; });
     }
 
     bool readHeader()
@@ -180,7 +184,8 @@ private:
 
 } // namespace
 
-TraceHeader readChromeTrace(ByteStream& stream, const ReadOptions& options, const std::function<void(EventBatch&)>& merge)
+TraceHeader readChromeTrace(ByteStream& stream, const ReadOptions& options,
+                            const std::function<void(EventBatch&)>& merge)
 {
     return ParallelTraceReader(stream, options, merge).read();
 }

@@ -24,6 +24,7 @@ struct TraceHeader {
 
 /// Streams a Chrome trace into `merge`, which gets the batches one at a time and in file order.
 /// Throws Error if the file is no trace or passes a limit.
-TraceHeader readChromeTrace(ByteStream& stream, const ReadOptions& options, const std::function<void(EventBatch&)>& merge);
+TraceHeader readChromeTrace(ByteStream& stream, const ReadOptions& options,
+                            const std::function<void(EventBatch&)>& merge);
 
 } // namespace rankline

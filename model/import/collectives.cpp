@@ -119,8 +119,13 @@ void describeCollectives(const std::vector<BuiltLane>& lanes, const std::vector<
     for (const BuiltLane& built : lanes) {
         for (const FoundCollective& found : built.collectives) {
             const CollectiveFacts& facts = found.facts ? *found.facts : unknown;
-            Collective op{.slice = found.slice, .range = found.range, .name = labels[found.label].name, .elements = facts.elements,
-                          .sequence = facts.sequence, .peer = facts.peer, .step = facts.step};
+            Collective op{.slice = found.slice,
+                          .range = found.range,
+                          .name = labels[found.label].name,
+                          .elements = facts.elements,
+                          .sequence = facts.sequence,
+                          .peer = facts.peer,
+                          .step = facts.step};
             QString kind = facts.kind.isEmpty() ? op.name.section(u'/', -1) : facts.kind;
             if (const auto hccl = parseHcclName(op.name)) {
                 kind = hccl->kind;
@@ -150,8 +155,10 @@ void compareWithSummary(const std::vector<Collective>& collectives, const JobFac
             return std::abs(summary.second - op.range.length()) <= std::max(op.range.length() / 100, 10 * microsecond);
         };
         if (first != last && std::none_of(first, last, agrees)) {
-            diagnostics.add({.finding = Finding::SummaryMismatch, .source = job.summaryFile,
-                             .detail = fill(u"%1: %2 / %3"_s, op.name, formatDuration(op.range.length()), formatDuration(first->second)),
+            diagnostics.add({.finding = Finding::SummaryMismatch,
+                             .source = job.summaryFile,
+                             .detail = fill(u"%1: %2 / %3"_s, op.name, formatDuration(op.range.length()),
+                                            formatDuration(first->second)),
                              .time = op.range.start});
         }
     }

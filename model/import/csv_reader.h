@@ -16,7 +16,7 @@ public:
 
 private:
     QFile m_file;
-    
+
     QStringList m_header;
     QStringList m_cells;
 };

@@ -70,7 +70,8 @@ private:
         std::vector<FlowEnd> written(ends.begin(), ends.end());
         std::sort(written.begin(), written.end(), [](const FlowEnd& a, const FlowEnd& b) { return a.order < b.order; });
         for (std::size_t i = 0; i < written.size(); i += 2) {
-            if (written[i].phase != Phase::FlowStart || startsFlow(written[i + 1]) || written[i + 1].time != written[1].time)
+            if (written[i].phase != Phase::FlowStart || startsFlow(written[i + 1]) ||
+                written[i + 1].time != written[1].time)
                 return false;
         }
         for (std::size_t i = 0; i < written.size(); i += 2)
@@ -106,13 +107,16 @@ private:
     void infer(Ends ends)
     {
         const Phase space = keySpaceOf(ends.front().phase);
-        const auto launches = [&](const FlowEnd& end) { return space == Phase::Enqueue ? end.phase == space : end.isOnHost; };
+        const auto launches = [&](const FlowEnd& end) {
+            return space == Phase::Enqueue ? end.phase == space : end.isOnHost;
+        };
         const auto launch = std::find_if(ends.begin(), ends.end(), launches);
         if (launch == ends.end())
             return;
         // Every task of an HCCL op carries the op's id, and one arrow to the op says it all.
-        const bool opOnly = space == Phase::Connection &&
-                            std::any_of(ends.begin(), ends.end(), [](const FlowEnd& end) { return end.role == Role::Collective; });
+        const bool opOnly = space == Phase::Connection && std::any_of(ends.begin(), ends.end(), [](const FlowEnd& end) {
+                                return end.role == Role::Collective;
+                            });
         for (const FlowEnd& end : ends) {
             if (launches(end) || (opOnly && end.role != Role::Collective))
                 continue;
@@ -160,7 +164,9 @@ std::vector<Flow> FlowBinder::bind(StagedRank& rank, const LaunchObserver& obser
 {
     const auto identity = [](const FlowEnd& end) { return std::pair(end.key, keySpaceOf(end.phase)); };
     // At one time a start comes first, except that a slice takes its incoming flow before it passes one on.
-    const auto place = [](const FlowEnd& end) { return std::tuple(end.time, end.phase != Phase::FlowStart, end.order, end.phase == Phase::FlowOut, end.slice); };
+    const auto place = [](const FlowEnd& end) {
+        return std::tuple(end.time, end.phase != Phase::FlowStart, end.order, end.phase == Phase::FlowOut, end.slice);
+    };
     FlowJoiner joiner(rank, observer);
     for (PackedLog<FlowEnd>& part : m_parts) {
         std::vector<FlowEnd> ends = part.take();
@@ -168,7 +174,8 @@ std::vector<Flow> FlowBinder::bind(StagedRank& rank, const LaunchObserver& obser
             return a.key != b.key ? a.key < b.key : std::pair(identity(a), place(a)) < std::pair(identity(b), place(b));
         });
         for (auto first = ends.begin(); first != ends.end();) {
-            const auto last = std::find_if(first, ends.end(), [&](const FlowEnd& end) { return identity(end) != identity(*first); });
+            const auto last =
+                std::find_if(first, ends.end(), [&](const FlowEnd& end) { return identity(end) != identity(*first); });
             joiner.join({first, last});
             first = last;
         }

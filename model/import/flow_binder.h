@@ -20,10 +20,20 @@ struct FlowEnd {
 
     using Columns = std::array<std::int64_t, 6>;
     static constexpr unsigned deltaColumns = 0b1110;
-    Columns toColumns() const { return {key, time, slice, order, category, int(phase) | int(role) << 5 | int(isOnHost) << 10}; }
+    Columns toColumns() const
+    {
+        return {key, time, slice, order, category, int(phase) | int(role) << 5 | int(isOnHost) << 10};
+    }
     static FlowEnd fromColumns(const Columns& c)
     {
-        return {c[0], c[1], SliceId(c[2]), std::uint32_t(c[3]), LabelId(c[4]), Phase(c[5] & 31), c[5] >> 10 != 0, Role(c[5] >> 5 & 31)};
+        return {c[0],
+                c[1],
+                SliceId(c[2]),
+                std::uint32_t(c[3]),
+                LabelId(c[4]),
+                Phase(c[5] & 31),
+                c[5] >> 10 != 0,
+                Role(c[5] >> 5 & 31)};
     }
 };
 

@@ -43,7 +43,8 @@ void JobFacts::readDistributedInfo(std::string_view json)
     for (const auto& entry : info[u"pg_config"].toArray()) {
         const QJsonObject group = entry.toObject();
         const QString role = group[u"pg_desc"].toString();
-        groups.push_back({group[u"pg_name"].toVariant().toString(), role == u"undefined" ? QString() : role, ranksOf(group[u"ranks"])});
+        groups.push_back({group[u"pg_name"].toVariant().toString(), role == u"undefined" ? QString() : role,
+                          ranksOf(group[u"ranks"])});
     }
 }
 
@@ -53,7 +54,8 @@ void JobFacts::readParallelGroups(std::string_view json)
     if (!groups.empty())
         return; // the database and the side file tell the same
     for (auto group = all.begin(); group != all.end(); ++group)
-        groups.push_back({group.key(), group.value()[u"group_name"].toString(), ranksOf(group.value()[u"global_ranks"])});
+        groups.push_back(
+            {group.key(), group.value()[u"group_name"].toString(), ranksOf(group.value()[u"global_ranks"])});
 }
 
 void JobFacts::readDistributedArguments(std::string_view json)

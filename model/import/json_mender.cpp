@@ -162,7 +162,8 @@ bool JsonMender::key()
     while (end - first < longestPlainKey && isKeyByte(peek(end)))
         ++end;
     const bool isClosed = peek(end) == '"';
-    if (isOpened && (isClosed || peek(end) != ':' || m_mode == Mode::Strict || peek(skipSpace(strictStringEnd(m_at).value_or(m_at) + 1)) == ':')) {
+    if (isOpened && (isClosed || peek(end) != ':' || m_mode == Mode::Strict ||
+                     peek(skipSpace(strictStringEnd(m_at).value_or(m_at) + 1)) == ':')) {
         // Quoted at both ends, though what is inside may need mending.
         std::size_t close = first;
         while (peek(close) >= 0 && peek(close) != '"')
@@ -209,7 +210,8 @@ std::size_t JsonMender::escapeLength(std::size_t backslash)
     };
     const int next = peek(backslash + 1);
     if (next != 'u')
-        return next > 0 && std::string_view("\"\\/bfnrt").find(static_cast<char>(next)) != std::string_view::npos ? 2 : 0;
+        return next > 0 && std::string_view("\"\\/bfnrt").find(static_cast<char>(next)) != std::string_view::npos ? 2
+                                                                                                                  : 0;
     const int unit = unitAt(backslash);
     if (unit >= 0 && QChar::isHighSurrogate(char32_t(unit)))
         return QChar::isLowSurrogate(char32_t(unitAt(backslash + 6))) ? 12 : 0;
@@ -229,7 +231,8 @@ std::optional<std::size_t> JsonMender::strictStringEnd(std::size_t open)
     }
 }
 
-/// A quote ends a string if JSON can go on after it. The more the string looks like quoted JSON, the more proof it takes.
+/// A quote ends a string if JSON can go on after it. The more the string looks like quoted JSON, the more proof it
+/// takes.
 bool JsonMender::closesString(std::size_t quote, Place place, int rawQuotes, int openBrackets)
 {
     const bool isBalanced = openBrackets <= 0 || rawQuotes == 0 || m_mode == Mode::IgnoreBrackets;

@@ -8,7 +8,8 @@ namespace {
 
 class LaneBuilder {
 public:
-    LaneBuilder(const LanePlan& plan, const LaneContext& context) : m_plan(plan), m_context(context), m_nextId(plan.firstId)
+    LaneBuilder(const LanePlan& plan, const LaneContext& context)
+        : m_plan(plan), m_context(context), m_nextId(plan.firstId)
     {
         m_built.lane = plan.lane;
     }
@@ -55,8 +56,10 @@ private:
         });
         if (samples.empty())
             return;
-        std::stable_sort(samples.begin(), samples.end(), [](StagedSample a, StagedSample b) { return a.time < b.time; });
-        const auto [low, high] = std::minmax_element(samples.begin(), samples.end(), [](StagedSample a, StagedSample b) { return a.value < b.value; });
+        std::stable_sort(samples.begin(), samples.end(),
+                         [](StagedSample a, StagedSample b) { return a.time < b.time; });
+        const auto [low, high] = std::minmax_element(samples.begin(), samples.end(),
+                                                     [](StagedSample a, StagedSample b) { return a.value < b.value; });
         m_built.lane.low = low->value;
         m_built.lane.high = high->value;
         m_built.lane.rows.push_back(m_context.writer.writeCounter(samples.size(), [&](std::size_t i) {
@@ -70,7 +73,8 @@ private:
         std::vector<StagedSlice> instants = takePlausible(m_plan.thread->instants);
         if (instants.empty())
             return;
-        std::stable_sort(instants.begin(), instants.end(), [](const auto& a, const auto& b) { return a.start < b.start; });
+        std::stable_sort(instants.begin(), instants.end(),
+                         [](const auto& a, const auto& b) { return a.start < b.start; });
         m_built.lane.instants = m_context.writer.writeRow(m_nextId, instants.size(), [&](std::size_t i) {
             return Slice{instants[i].start, 0, 0, instants[i].label, instants[i].event, 0};
         });
@@ -80,9 +84,11 @@ private:
     {
         const RowLayout layout(takePlausible(m_plan.slices->slices), m_context.rank.labels);
         m_additions = m_plan.slices->additions.take();
-        std::stable_sort(m_additions.begin(), m_additions.end(), [](const auto& a, const auto& b) { return a.event < b.event; });
-        const bool hasEndArguments = std::any_of(m_additions.begin(), m_additions.end(),
-                                                 [](const StagedMark& mark) { return mark.phase == Phase::EndArguments; });
+        std::stable_sort(m_additions.begin(), m_additions.end(),
+                         [](const auto& a, const auto& b) { return a.event < b.event; });
+        const bool hasEndArguments = std::any_of(m_additions.begin(), m_additions.end(), [](const StagedMark& mark) {
+            return mark.phase == Phase::EndArguments;
+        });
         const bool needsIds = m_plan.lane.kind != LaneKind::Python || m_plan.bindsFlows || !m_additions.empty();
         m_ids.resize(needsIds ? layout.slices().size() : 0);
         for (const std::vector<std::uint32_t>& row : layout.rows()) {
@@ -90,8 +96,8 @@ private:
                 continue;
             m_built.lane.rows.push_back(m_context.writer.writeRow(m_nextId, row.size(), [&](std::size_t i) {
                 const StagedSlice& slice = layout.slices()[row[i]];
-                return Slice{slice.start, slice.duration, layout.selfTime(row[i]), slice.label, slice.event,
-                             hasEndArguments ? endEventOf(slice) : 0};
+                return Slice{slice.start, slice.duration, layout.selfTime(row[i]),
+                             slice.label, slice.event,    hasEndArguments ? endEventOf(slice) : 0};
             }));
             for (std::size_t i = 0; needsIds && i < row.size(); ++i)
                 m_ids[row[i]] = m_nextId + static_cast<SliceId>(i);
@@ -110,13 +116,15 @@ private:
     {
         const auto first = std::partition_point(m_additions.begin(), m_additions.end(),
                                                 [&](const StagedMark& mark) { return mark.event < slice.event; });
-        return {first, std::find_if(first, m_additions.end(), [&](const StagedMark& mark) { return mark.event != slice.event; })};
+        return {first, std::find_if(first, m_additions.end(),
+                                    [&](const StagedMark& mark) { return mark.event != slice.event; })};
     }
 
     EventId endEventOf(const StagedSlice& slice) const
     {
         const auto additions = additionsOf(slice);
-        return !additions.empty() && additions.back().phase == Phase::EndArguments ? EventId(additions.back().value) : 0;
+        return !additions.empty() && additions.back().phase == Phase::EndArguments ? EventId(additions.back().value)
+                                                                                   : 0;
     }
 
     void report(Finding finding, const RowLayout& layout, const std::vector<std::uint32_t>& indexes)
@@ -124,7 +132,10 @@ private:
         if (indexes.empty())
             return;
         const StagedSlice& first = layout.slices()[indexes.front()];
-        m_built.diagnostics.add({.finding = finding, .detail = label(first.label).name.left(60), .count = std::ssize(indexes), .time = first.start});
+        m_built.diagnostics.add({.finding = finding,
+                                 .detail = label(first.label).name.left(60),
+                                 .count = std::ssize(indexes),
+                                 .time = first.start});
     }
 
     /// Gathers what analysis needs: steps, computing, collectives and links.
@@ -148,7 +159,8 @@ private:
                 if (addition.phase == Phase::CollectiveFacts)
                     facts = &m_context.rank.facts[static_cast<std::size_t>(addition.value)];
                 else if (addition.phase != Phase::EndArguments)
-                    addEnd({addition.value, slice.start, m_ids[index], slice.event, addition.label, addition.phase, false, role});
+                    addEnd({addition.value, slice.start, m_ids[index], slice.event, addition.label, addition.phase,
+                            false, role});
             }
             if (role == Role::Collective && laneRole != LaneRole::Plane)
                 m_built.collectives.push_back({m_ids[index], slice.range(), slice.label, facts});
@@ -163,7 +175,8 @@ private:
             if (!m_context.filter.isPlausible(mark.time))
                 return;
             const Time time = mark.time + m_context.filter.baseTime();
-            const std::uint32_t index = mark.phase == Phase::FlowEndAtNextSlice ? layout.firstSliceFrom(time) : layout.sliceAt(time);
+            const std::uint32_t index =
+                mark.phase == Phase::FlowEndAtNextSlice ? layout.firstSliceFrom(time) : layout.sliceAt(time);
             FlowEnd end{mark.value, time, noSlice, mark.event, mark.label, mark.phase};
             if (index != RowLayout::none) {
                 end.slice = m_ids[index];

@@ -98,8 +98,9 @@ void planCounters(StagedThread& thread, const StagedProcess& process, const std:
                         .unit = labels[series].category};
         plans.push_back({lane, &thread, nullptr, &samples});
     }
-    std::stable_sort(plans.begin() + first, plans.end(),
-                     [](const LanePlan& a, const LanePlan& b) { return naturalCompare(a.lane.thread, b.lane.thread) < 0; });
+    std::stable_sort(plans.begin() + first, plans.end(), [](const LanePlan& a, const LanePlan& b) {
+        return naturalCompare(a.lane.thread, b.lane.thread) < 0;
+    });
 }
 
 } // namespace
@@ -121,7 +122,9 @@ std::vector<LanePlan> planLanes(StagedRank& rank, SliceId& nextId)
     std::vector<Entry> entries;
     for (StagedThread& thread : rank.threads) {
         const StagedProcess& process = rank.processes[thread.pid];
-        entries.push_back({{process.order, process.name, thread.pid}, {thread.order, threadNameOf(thread, process), thread.tid}, &thread});
+        entries.push_back({{process.order, process.name, thread.pid},
+                           {thread.order, threadNameOf(thread, process), thread.tid},
+                           &thread});
     }
     std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
         const int order = a.process.compare(b.process);
@@ -130,7 +133,8 @@ std::vector<LanePlan> planLanes(StagedRank& rank, SliceId& nextId)
 
     std::vector<LanePlan> plans;
     for (auto first = entries.begin(); first != entries.end();) {
-        const auto last = std::find_if(first, entries.end(), [&](const Entry& e) { return e.process.id != first->process.id; });
+        const auto last =
+            std::find_if(first, entries.end(), [&](const Entry& e) { return e.process.id != first->process.id; });
         const StagedProcess& process = rank.processes[first->process.id];
         for (auto entry = first; entry != last; ++entry)
             planThread(*entry->thread, process, plans);
@@ -160,7 +164,7 @@ void assignLaneKeys(std::vector<Lane>& lanes, const std::map<QString, QString>& 
     QString latestGroup;
     for (Lane& lane : lanes) {
         const QString process = lane.process == u"HCCL" ? u"Communication"_s : lane.process;
-        lane.processKey = numbered((process + u' ' + lane.processLabel).remove(digits).trimmed(), lane.pid);
+        lane.processKey = numbered(QString(process + u' ' + lane.processLabel).remove(digits).trimmed(), lane.pid);
         QString name = lane.thread;
         if (lane.role == LaneRole::Host) {
             name = lane.isMain ? u"main"_s : name.remove(digits);

@@ -25,7 +25,8 @@ Time lengthStartingIn(const IntervalSet& set, TimeRange range)
 } // namespace
 
 Overlap::Overlap(IntervalSet computing, const std::vector<Collective>& collectives)
-    : m_computing(std::move(computing)), m_communication(unionOf(collectives)), m_notOverlapped(m_communication.minus(m_computing))
+    : m_computing(std::move(computing)), m_communication(unionOf(collectives)),
+      m_notOverlapped(m_communication.minus(m_computing))
 {
     const IntervalSet busy = m_computing.united(m_communication);
     m_free = IntervalSet({busy.extent()}).minus(busy);
@@ -57,8 +58,12 @@ std::vector<Lane> Overlap::writeLanes(RankWriter& writer, StagedRank& rank, Slic
             return;
         const LabelId label = rank.addLabel({name, {}, {}, role});
         const std::vector<TimeRange>& ranges = set.ranges();
-        Lane lane{.kind = LaneKind::Derived, .role = LaneRole::Overlap, .pid = u"Overlap Analysis"_s, .tid = name,
-                  .process = u"Overlap Analysis"_s, .thread = name};
+        Lane lane{.kind = LaneKind::Derived,
+                  .role = LaneRole::Overlap,
+                  .pid = u"Overlap Analysis"_s,
+                  .tid = name,
+                  .process = u"Overlap Analysis"_s,
+                  .thread = name};
         lane.rows.push_back(writer.writeRow(firstId, ranges.size(), [&](std::size_t i) {
             return Slice{ranges[i].start, ranges[i].length(), ranges[i].length(), label, 0, 0};
         }));

@@ -14,7 +14,8 @@ public:
         constexpr std::size_t longestRecord = columnCount<Record> * longestVarint;
         constexpr std::size_t largestChunk = 1 << 16;
         if (m_chunks.empty() || m_chunks.back().size() + longestRecord > m_chunks.back().capacity()) {
-            const std::size_t capacity = m_chunks.empty() ? 256 : std::min(2 * m_chunks.back().capacity(), largestChunk);
+            const std::size_t capacity =
+                m_chunks.empty() ? 256 : std::min(2 * m_chunks.back().capacity(), largestChunk);
             m_chunks.emplace_back().reserve(capacity);
         }
         std::array<char, longestRecord> bytes;

@@ -94,7 +94,9 @@ private:
 
     void report(Finding finding, const StagedMark& mark)
     {
-        m_diagnostics.add({.finding = finding, .detail = m_rank.labels[mark.label].name.left(80), .time = mark.time + m_filter.baseTime()});
+        m_diagnostics.add({.finding = finding,
+                           .detail = m_rank.labels[mark.label].name.left(80),
+                           .time = mark.time + m_filter.baseTime()});
     }
 
     StagedRank& m_rank;
@@ -117,7 +119,8 @@ void pairBeginsAndEnds(StagedRank& rank, const TimeFilter& filter, DiagnosticLog
 
 void reportImpossibleTime(DiagnosticLog& diagnostics, const Label& label, Time recorded)
 {
-    diagnostics.add({.finding = Finding::ImpossibleTime, .detail = label.name.left(40) + u" @ "_s + formatDecimal(recorded, microsecond)});
+    diagnostics.add({.finding = Finding::ImpossibleTime,
+                     .detail = label.name.left(40) + u" @ "_s + formatDecimal(recorded, microsecond)});
 }
 
 } // namespace rankline

@@ -16,7 +16,8 @@ void classifyByLane(const std::vector<LanePlan>& plans, std::vector<Label>& labe
 {
     for (const LanePlan& plan : plans) {
         const Lane& lane = plan.lane;
-        const bool isXlaStream = lane.process.startsWith(u"/device:") && (lane.thread.startsWith(u"Stream") || lane.thread == u"XLA Ops");
+        const bool isXlaStream =
+            lane.process.startsWith(u"/device:") && (lane.thread.startsWith(u"Stream") || lane.thread == u"XLA Ops");
         if (!plan.slices || !(isXlaStream || lane.role == LaneRole::Group || lane.role == LaneRole::Plane))
             continue;
         plan.slices->slices.forEach([&](const StagedSlice& slice) {
@@ -24,7 +25,8 @@ void classifyByLane(const std::vector<LanePlan>& plans, std::vector<Label>& labe
             if (label.role != Role::Other)
                 return;
             if (isXlaStream)
-                label.role = label.name.startsWith(u"Memcpy") || label.name.startsWith(u"Memset") ? Role::Copy : Role::Kernel;
+                label.role =
+                    label.name.startsWith(u"Memcpy") || label.name.startsWith(u"Memset") ? Role::Copy : Role::Kernel;
             else if (lane.role == LaneRole::Plane)
                 label.role = Role::DeviceTask;
             else if (!collectiveKindOf(label.name).isEmpty())
@@ -39,14 +41,16 @@ bool hasRole(const std::vector<Label>& labels, Role role)
 }
 
 /// Largest first, for balance. Huge lanes take turns, since each needs several times its staged size.
-std::vector<BuiltLane> buildLanes(const std::vector<LanePlan>& plans, const LaneContext& context, const RankParts& parts)
+std::vector<BuiltLane> buildLanes(const std::vector<LanePlan>& plans, const LaneContext& context,
+                                  const RankParts& parts)
 {
-    constexpr std::size_t hugeLane = 2'000'000;
+    static constexpr std::size_t hugeLane = 2'000'000;
     std::vector<std::pair<std::size_t, std::size_t>> bySize;
     for (const LanePlan& plan : plans)
         bySize.emplace_back(plan.size(), bySize.size());
     std::sort(bySize.rbegin(), bySize.rend());
-    const auto hugeCount = std::size_t(std::count_if(bySize.begin(), bySize.end(), [](auto lane) { return lane.first > hugeLane; }));
+    const auto hugeCount =
+        std::size_t(std::count_if(bySize.begin(), bySize.end(), [](auto lane) { return lane.first > hugeLane; }));
     std::vector<BuiltLane> lanes(plans.size());
     const auto build = [&](std::size_t position) {
         parts.cancel.check();
@@ -75,9 +79,9 @@ void packStreams(std::vector<BuiltLane>& lanes)
         const std::vector<TimeRange>& ranges = built.busy.ranges();
         const auto fits = [&](const std::map<Time, Time>& startByEnd) {
             return ranges.size() <= nearlyEmpty && std::none_of(ranges.begin(), ranges.end(), [&](TimeRange range) {
-                const auto next = startByEnd.upper_bound(range.start);
-                return next != startByEnd.end() && next->second < range.end;
-            });
+                       const auto next = startByEnd.upper_bound(range.start);
+                       return next != startByEnd.end() && next->second < range.end;
+                   });
         };
         auto pack = std::find_if(packs.end() - std::ptrdiff_t(std::min(packs.size(), packsTried)), packs.end(), fits);
         if (pack == packs.end())
@@ -141,10 +145,13 @@ void reportGaps(const RankSummary& summary, const RankParts& parts)
         numbers << step.number;
     std::sort(numbers.begin(), numbers.end());
     const std::vector<Label>& labels = parts.rank.labels;
-    const bool isFromProfiler = hasRole(labels, Role::HostOp) || hasRole(labels, Role::Step) || hasRole(labels, Role::Kernel);
+    const bool isFromProfiler =
+        hasRole(labels, Role::HostOp) || hasRole(labels, Role::Step) || hasRole(labels, Role::Kernel);
     if (summary.lanes.empty())
         parts.diagnostics.add({.finding = Finding::NoEvents});
-    if (isFromProfiler && !hasRole(labels, Role::Kernel) && summary.lanes.end() == std::find_if(summary.lanes.begin(), summary.lanes.end(), [](const Lane& lane) { return lane.role == LaneRole::Group; }))
+    if (isFromProfiler && !hasRole(labels, Role::Kernel) &&
+        summary.lanes.end() == std::find_if(summary.lanes.begin(), summary.lanes.end(),
+                                            [](const Lane& lane) { return lane.role == LaneRole::Group; }))
         parts.diagnostics.add({.finding = Finding::NoDeviceWork, .detail = formatRanks(numbers)});
     if (isFromProfiler && summary.collectives.empty())
         parts.diagnostics.add({.finding = Finding::NoCollectives, .detail = formatRanks(numbers)});
@@ -152,8 +159,10 @@ void reportGaps(const RankSummary& summary, const RankParts& parts)
     const std::set<int> devices = devicesOf(parts.rank);
     for (const auto& [claim, device] : parts.job.claimedDevices) {
         if (!devices.empty() && !devices.contains(device)) {
-            parts.diagnostics.add({.finding = Finding::DeviceMismatch, .source = claim.section(u'\n', 0, 0),
-                                   .detail = fill(u"%1 = %2, NPU %3"_s, claim.section(u'\n', 1), device, *devices.begin())});
+            parts.diagnostics.add(
+                {.finding = Finding::DeviceMismatch,
+                 .source = claim.section(u'\n', 0, 0),
+                 .detail = fill(u"%1 = %2, NPU %3"_s, claim.section(u'\n', 1), device, *devices.begin())});
         }
     }
 }
@@ -167,8 +176,9 @@ RankSummary assembleRank(const RankParts& parts)
     const std::vector<LanePlan> plans = planLanes(rank, nextId);
     classifyByLane(plans, rank.labels);
     // A job that communicates through Gloo and has no kernels computes on its CPUs.
-    const bool computesOnHost = !hasRole(rank.labels, Role::Kernel) &&
-                                std::any_of(rank.labels.begin(), rank.labels.end(), [](const Label& l) { return l.name.startsWith(u"gloo:"); });
+    const bool computesOnHost =
+        !hasRole(rank.labels, Role::Kernel) &&
+        std::any_of(rank.labels.begin(), rank.labels.end(), [](const Label& l) { return l.name.startsWith(u"gloo:"); });
     FlowBinder binder;
     std::vector<BuiltLane> lanes = buildLanes(plans, {rank, parts.filter, parts.writer, binder, computesOnHost}, parts);
     packStreams(lanes);
@@ -193,10 +203,14 @@ RankSummary assembleRank(const RankParts& parts)
     summary.breakdown = overlap.breakdown(TimeRange::all());
     summary.steps = tracker.finish(overlap, summary.collectives);
 
-    if (std::none_of(summary.lanes.begin(), summary.lanes.end(), [](const Lane& lane) { return lane.role == LaneRole::Overlap; })) {
-        const auto lastWork = std::find_if(summary.lanes.rbegin(), summary.lanes.rend(), [](const Lane& lane) { return lane.role != LaneRole::Extra; });
-        const auto place = lastWork == summary.lanes.rend() ? summary.lanes.end()
-            : std::find_if(lastWork.base(), summary.lanes.end(), [&](const Lane& lane) { return lane.pid != lastWork->pid; });
+    if (std::none_of(summary.lanes.begin(), summary.lanes.end(),
+                     [](const Lane& lane) { return lane.role == LaneRole::Overlap; })) {
+        const auto lastWork = std::find_if(summary.lanes.rbegin(), summary.lanes.rend(),
+                                           [](const Lane& lane) { return lane.role != LaneRole::Extra; });
+        const auto place = lastWork == summary.lanes.rend()
+                               ? summary.lanes.end()
+                               : std::find_if(lastWork.base(), summary.lanes.end(),
+                                              [&](const Lane& lane) { return lane.pid != lastWork->pid; });
         const std::vector<Lane> derived = overlap.writeLanes(parts.writer, rank, nextId);
         summary.lanes.insert(place, derived.begin(), derived.end());
     }

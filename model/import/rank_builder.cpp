@@ -55,7 +55,8 @@ void RankBuilder::merge(EventBatch& batch)
     if (m_lastEvent > limits::eventsPerRank)
         throw Error(fill(Text::tr("it has more than %1 events"), limits::eventsPerRank));
     if (m_lastEvent >= firstEvent)
-        m_argumentBlocks.push_back({m_writer.writeBlock(batch.m_packedArguments), {firstEvent, m_lastEvent - firstEvent}, {}});
+        m_argumentBlocks.push_back(
+            {m_writer.writeBlock(batch.m_packedArguments), {firstEvent, m_lastEvent - firstEvent}, {}});
     m_diagnostics.addAll(batch.m_diagnostics);
 }
 
@@ -134,7 +135,8 @@ void RankBuilder::applyMetadata(const Metadata& metadata, StagedThread& thread)
     }
 }
 
-void RankBuilder::finish(Time baseTime, const JobFacts& job, const QString& source, int threads, const CancelToken& cancel)
+void RankBuilder::finish(Time baseTime, const JobFacts& job, const QString& source, int threads,
+                         const CancelToken& cancel)
 {
     m_filter.settle(baseTime);
     m_labelKeys = {};

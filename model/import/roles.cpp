@@ -18,7 +18,8 @@ bool isCommunicationKernel(std::string_view name)
 {
     if (name.starts_with("void "))
         name.remove_prefix(5);
-    return (name.starts_with("nccl") || name.starts_with("rccl") || name.starts_with("msccl")) && mentions(name, "Kernel");
+    return (name.starts_with("nccl") || name.starts_with("rccl") || name.starts_with("msccl")) &&
+           mentions(name, "Kernel");
 }
 
 /// Old releases type most kernels as "Other", so the name has to help.
@@ -46,7 +47,8 @@ Role roleOfUncategorised(std::string_view name)
         return found->second;
     if (isCommunicationKernel(name) || (name.starts_with("hcom_") && parseHcclName(toText(name))))
         return Role::Collective;
-    for (const std::string_view layer : {"AscendCL@", "Runtime@", "Node@", "Model@", "GE@", "Hccl@", "Communication@"}) {
+    for (const std::string_view layer :
+         {"AscendCL@", "Runtime@", "Node@", "Model@", "GE@", "Hccl@", "Communication@"}) {
         if (name.starts_with(layer))
             return Role::Runtime;
     }
@@ -57,15 +59,28 @@ Role roleOfUncategorised(std::string_view name)
 
 Role roleOf(std::string_view name, std::string_view category, std::string_view taskType)
 {
-    static const std::map<std::string_view, Role> byCategory{
-        {"python_function", Role::PythonFrame}, {"cpu_op", Role::HostOp},       {"Operator", Role::HostOp},
-        {"user_annotation", Role::Annotation},  {"mstx", Role::Annotation},     {"kernel", Role::Kernel},
-        {"Kernel", Role::Kernel},               {"gpu_memcpy", Role::Copy},     {"gpu_memset", Role::Copy},
-        {"Memcpy", Role::Copy},                 {"Memset", Role::Copy},         {"cuda_runtime", Role::Runtime},
-        {"cuda_driver", Role::Runtime},         {"xpu_runtime", Role::Runtime}, {"Runtime", Role::Runtime},
-        {"cann", Role::Runtime},                {"enqueue", Role::Runtime},     {"dequeue", Role::Runtime},
-        {"cuda_sync", Role::DeviceTask},        {"cuda_event", Role::DeviceTask}, {"Trace", Role::ProfilerSpan},
-        {"gpu_user_annotation", Role::DeviceAnnotation}};
+    static const std::map<std::string_view, Role> byCategory{{"python_function", Role::PythonFrame},
+                                                             {"cpu_op", Role::HostOp},
+                                                             {"Operator", Role::HostOp},
+                                                             {"user_annotation", Role::Annotation},
+                                                             {"mstx", Role::Annotation},
+                                                             {"kernel", Role::Kernel},
+                                                             {"Kernel", Role::Kernel},
+                                                             {"gpu_memcpy", Role::Copy},
+                                                             {"gpu_memset", Role::Copy},
+                                                             {"Memcpy", Role::Copy},
+                                                             {"Memset", Role::Copy},
+                                                             {"cuda_runtime", Role::Runtime},
+                                                             {"cuda_driver", Role::Runtime},
+                                                             {"xpu_runtime", Role::Runtime},
+                                                             {"Runtime", Role::Runtime},
+                                                             {"cann", Role::Runtime},
+                                                             {"enqueue", Role::Runtime},
+                                                             {"dequeue", Role::Runtime},
+                                                             {"cuda_sync", Role::DeviceTask},
+                                                             {"cuda_event", Role::DeviceTask},
+                                                             {"Trace", Role::ProfilerSpan},
+                                                             {"gpu_user_annotation", Role::DeviceAnnotation}};
     if (!taskType.empty())
         return ascendTaskRole(name, taskType);
     const auto known = byCategory.find(category);
@@ -111,8 +126,9 @@ QString collectiveKindOf(const QString& text)
 {
     const QString plain = text.toLower().remove(u'_').replace(u"receive"_s, u"recv"_s);
     // Longer kinds come before those that they contain.
-    for (const QString& kind : {u"allreduce"_s, u"allgather"_s, u"reducescatter"_s, u"alltoall"_s, u"batchsendrecv"_s, u"sendrecv"_s,
-                                u"broadcast"_s, u"barrier"_s, u"send"_s, u"recv"_s, u"gather"_s, u"scatter"_s, u"reduce"_s}) {
+    for (const QString& kind :
+         {u"allreduce"_s, u"allgather"_s, u"reducescatter"_s, u"alltoall"_s, u"batchsendrecv"_s, u"sendrecv"_s,
+          u"broadcast"_s, u"barrier"_s, u"send"_s, u"recv"_s, u"gather"_s, u"scatter"_s, u"reduce"_s}) {
         if (plain.contains(kind))
             return kind;
     }

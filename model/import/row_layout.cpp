@@ -52,7 +52,8 @@ RowLayout::RowLayout(std::vector<StagedSlice> slices, const std::vector<Label>& 
             m_parent[index] = parent.index;
             m_self[parent.index] -= TimeRange{std::max(slice.start, parent.coveredUntil), slice.end()}.length();
             parent.coveredUntil = std::max(parent.coveredUntil, slice.end());
-            if (role == Role::Kernel && labels[m_slices[parent.index].label].role == Role::Kernel && ++parent.kernelsInside == 2)
+            if (role == Role::Kernel && labels[m_slices[parent.index].label].role == Role::Kernel &&
+                ++parent.kernelsInside == 2)
                 m_suspect.push_back(parent.index);
             row = parent.row + 1;
         }
@@ -77,7 +78,8 @@ RowLayout::RowLayout(std::vector<StagedSlice> slices, const std::vector<Label>& 
 
 std::uint32_t RowLayout::sliceAt(Time time) const
 {
-    const auto after = std::partition_point(m_slices.begin(), m_slices.end(), [&](const StagedSlice& s) { return s.start <= time; });
+    const auto after =
+        std::partition_point(m_slices.begin(), m_slices.end(), [&](const StagedSlice& s) { return s.start <= time; });
     if (after == m_slices.begin())
         return none;
     auto index = static_cast<std::uint32_t>(after - m_slices.begin() - 1);
@@ -88,7 +90,8 @@ std::uint32_t RowLayout::sliceAt(Time time) const
 
 std::uint32_t RowLayout::firstSliceFrom(Time time) const
 {
-    const auto next = std::partition_point(m_slices.begin(), m_slices.end(), [&](const StagedSlice& s) { return s.start < time; });
+    const auto next =
+        std::partition_point(m_slices.begin(), m_slices.end(), [&](const StagedSlice& s) { return s.start < time; });
     return next == m_slices.end() ? none : static_cast<std::uint32_t>(next - m_slices.begin());
 }
 

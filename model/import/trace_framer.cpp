@@ -167,7 +167,8 @@ bool TraceFramer::readMember(JsonMender& json)
     if (lacksInput(json))
         return false;
     // A missing quote or brace makes a value swallow the events.
-    const bool hidesEvents = !m_foundEvents && m_pending.find("\"traceEvents\"", valueStart) < end.value_or(m_pending.size());
+    const bool hidesEvents =
+        !m_foundEvents && m_pending.find("\"traceEvents\"", valueStart) < end.value_or(m_pending.size());
     if (!end || hidesEvents) {
         const bool isCut = json.isStarved() && !hidesEvents;
         report(isCut ? Finding::CutFile : Finding::DamagedHeader, m_at++);

@@ -80,7 +80,8 @@ Cycles splitByFolder(const Takes& takes, qsizetype depth)
     std::vector<std::pair<std::set<int>, Cycles>> jobs;
     const auto place = [&](const Takes& part, const Cycles& cycles) {
         auto job = std::find_if(jobs.begin(), jobs.end(), [&](const auto& known) {
-            return std::none_of(part.begin(), part.end(), [&](const Take& take) { return known.first.contains(take.member.rank); });
+            return std::none_of(part.begin(), part.end(),
+                                [&](const Take& take) { return known.first.contains(take.member.rank); });
         });
         if (job == jobs.end())
             job = jobs.emplace(jobs.end());
@@ -105,7 +106,9 @@ QString commonFolderName(const Takes& takes)
     const QStringList& first = takes.front().parts;
     qsizetype shared = first.size() - 1;
     for (const Take& take : takes)
-        shared = std::min<qsizetype>(shared, std::mismatch(first.begin(), first.end(), take.parts.begin(), take.parts.end()).first - first.begin());
+        shared = std::min<qsizetype>(
+            shared,
+            std::mismatch(first.begin(), first.end(), take.parts.begin(), take.parts.end()).first - first.begin());
     return first.value(shared - 1);
 }
 

@@ -34,7 +34,8 @@ QRegularExpression namePattern(const QString& pattern)
 /// A torch_npu or MindSpore rank's folder, or a bare msprof folder, whatever it is called.
 bool isProfilerFolder(const QStringList& names)
 {
-    static const auto sign = namePattern(uR"(^(ASCEND_PROFILER_OUTPUT|profiler_info(_\d+)?\.json|mindstudio_profiler_output)$)"_s);
+    static const auto sign =
+        namePattern(uR"(^(ASCEND_PROFILER_OUTPUT|profiler_info(_\d+)?\.json|mindstudio_profiler_output)$)"_s);
     return names.indexOf(sign) >= 0 || (names.contains(u"FRAMEWORK"_s) && !names.filter(u"PROF_"_s).isEmpty());
 }
 
@@ -73,7 +74,8 @@ void joinMsprofParts(std::vector<Candidate>& candidates)
             if (candidate.form != form)
                 continue;
             joined = candidate;
-            newestByPart[part.match(QFileInfo(candidate.source.path()).fileName()).captured(1)] = candidate.source.path();
+            newestByPart[part.match(QFileInfo(candidate.source.path()).fileName()).captured(1)] =
+                candidate.source.path();
         }
         if (!joined)
             continue;
@@ -108,7 +110,8 @@ public:
         }
         const Sniffed sniffed = sniff(path);
         Harvest harvest;
-        if (formOf(QFileInfo(path).fileName(), sniffed.content) != Form::Independent || path.endsWith(u"/communication.json"_s)) {
+        if (formOf(QFileInfo(path).fileName(), sniffed.content) != Form::Independent ||
+            path.endsWith(u"/communication.json"_s)) {
             scanFiles(QDir(m_root).entryInfoList(QDir::Files), harvest);
             settle(harvest, m_root);
         } else if (sniffed.content == Content::Empty) {
@@ -161,7 +164,8 @@ private:
         static const QRegularExpression rawData(uR"(^(data|sqlite|logs?|mindstudio_profiler_log)$)"_s);
         for (const QFileInfo& entry : entries) {
             const bool isInside = enclosing || isHome;
-            if (entry.isDir() && !entry.fileName().contains(noTimeline) && !(isInside && entry.fileName().contains(rawData)))
+            if (entry.isDir() && !entry.fileName().contains(noTimeline) &&
+                !(isInside && entry.fileName().contains(rawData)))
                 walk(entry.filePath(), isInside ? &harvest : nullptr);
         }
         if (!enclosing && !settle(own, path) && isHome)
@@ -191,14 +195,16 @@ private:
         }
         // JAX saves the same trace a second time for Perfetto.
         if (found.size() > 1)
-            std::erase_if(found, [](const Candidate& c) { return c.source.path().endsWith(u"/perfetto_trace.json.gz"_s); });
+            std::erase_if(found,
+                          [](const Candidate& c) { return c.source.path().endsWith(u"/perfetto_trace.json.gz"_s); });
         joinMsprofParts(found);
         harvest.candidates.insert(harvest.candidates.end(), found.begin(), found.end());
     }
 
     void scanFile(const QFileInfo& file, std::vector<Candidate>& found)
     {
-        static const auto traceName = namePattern(uR"(\.json(\.gz|\.zst)?(\.tmp)?$|profiler\w*\.db$|^msprof_\d+\.db$)"_s);
+        static const auto traceName =
+            namePattern(uR"(\.json(\.gz|\.zst)?(\.tmp)?$|profiler\w*\.db$|^msprof_\d+\.db$)"_s);
         const QString path = file.filePath();
         const Sniffed sniffed = sniff(path);
         const Form form = formOf(file.fileName(), sniffed.content);
@@ -221,18 +227,21 @@ private:
     {
         const bool isDatabase = sniffed.content == Content::Database || sniffed.content == Content::OtherDatabase ||
                                 (sniffed.content != Content::Trace && path.endsWith(u".db"_s, Qt::CaseInsensitive));
-        return {form, {isDatabase ? SourceKind::AscendDatabase : SourceKind::ChromeJson, {path}, {}, path, sniffed.rank}};
+        return {form,
+                {isDatabase ? SourceKind::AscendDatabase : SourceKind::ChromeJson, {path}, {}, path, sniffed.rank}};
     }
 
     /// Chooses among the forms that one folder yielded. Returns whether there was any.
     bool settle(Harvest& harvest, const QString& folder)
     {
-        static const auto summary = namePattern(uR"(.*/(communication\.json|kernel_details\.csv|op_summary\w*\.csv))"_s);
+        static const auto summary =
+            namePattern(uR"(.*/(communication\.json|kernel_details\.csv|op_summary\w*\.csv))"_s);
         std::vector<Candidate>& candidates = harvest.candidates;
         if (const QStringList files = harvest.sideFiles.filter(summary); !files.isEmpty())
             candidates.push_back({Form::Summaries, {SourceKind::Summaries, {files.front()}, {}, folder, {}}});
         const auto isChosen = [&](const Candidate& candidate) { return candidate.source.files.contains(m_chosenFile); };
-        if (std::any_of(candidates.begin(), candidates.end(), [&](const Candidate& c) { return isChosen(c) && c.form != Form::Summaries; }))
+        if (std::any_of(candidates.begin(), candidates.end(),
+                        [&](const Candidate& c) { return isChosen(c) && c.form != Form::Summaries; }))
             std::erase_if(candidates, std::not_fn(isChosen));
         Form best = Form::Independent;
         for (const Candidate& candidate : candidates)
@@ -241,10 +250,13 @@ private:
                                              [](const Candidate& c) { return c.form == Form::Independent; });
         for (Candidate& candidate : candidates) {
             if (candidate.form == Form::BrokenTimeline && best != Form::BrokenTimeline)
-                report(Finding::Unreadable, candidate.source.path(), Text::tr("it is damaged, so another form of this rank's timeline is shown"));
-            if ((candidate.form != best && candidate.form != Form::Independent) || (candidate.form == Form::Summaries && hasOwnTrace))
+                report(Finding::Unreadable, candidate.source.path(),
+                       Text::tr("it is damaged, so another form of this rank's timeline is shown"));
+            if ((candidate.form != best && candidate.form != Form::Independent) ||
+                (candidate.form == Form::Summaries && hasOwnTrace))
                 continue;
-            if (candidate.form != Form::Independent || harvest.sideFiles.indexOf(namePattern(u".*/profiler_info.*"_s)) >= 0)
+            if (candidate.form != Form::Independent ||
+                harvest.sideFiles.indexOf(namePattern(u".*/profiler_info.*"_s)) >= 0)
                 attachSideFiles(candidate.source, harvest.sideFiles, folder);
             add(candidate.source);
         }

@@ -63,7 +63,8 @@ std::optional<int> rankOf(const Source& source, const QString& root)
                                           QRegularExpression::CaseInsensitiveOption);
     // Where several ranks share a folder, only the file's own name tells which one this is.
     const bool sharesFolder = source.sideFiles.filter(u"/profiler_info"_s).size() > 1;
-    std::optional<int> rank = sharesFolder ? std::nullopt : rankFromJson(sideValue(source, u"profiler_info", u"rank_id"));
+    std::optional<int> rank =
+        sharesFolder ? std::nullopt : rankFromJson(sideValue(source, u"profiler_info", u"rank_id"));
     if (!rank)
         rank = rankInName(source.path(), numbered);
     if (!rank && !sharesFolder)

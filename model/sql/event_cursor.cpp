@@ -5,8 +5,9 @@ namespace rankline {
 std::string_view declarationOf(EventColumn column)
 {
     static constexpr auto declarations = std::to_array<std::string_view>(
-        {"rank integer", "id integer", "lane integer", "depth integer", "ts integer", "aligned_ts integer", "source integer", "target integer",
-         "name text", "category text", "dur integer", "self_dur integer", "args text", "value real", "inferred integer"});
+        {"rank integer", "id integer", "lane integer", "depth integer", "ts integer", "aligned_ts integer",
+         "source integer", "target integer", "name text", "category text", "dur integer", "self_dur integer",
+         "args text", "value real", "inferred integer"});
     return declarations.at(std::size_t(column));
 }
 
@@ -15,7 +16,9 @@ const std::vector<EventTable>& eventTables()
     using C = EventColumn;
     using Kind = EventTable::Kind;
     static const std::vector<EventTable> tables{
-        {Kind::Slices, "slices", {C::Rank, C::Id, C::Lane, C::Name, C::Category, C::Ts, C::AlignedTs, C::Dur, C::Depth, C::Args, C::Self}},
+        {Kind::Slices,
+         "slices",
+         {C::Rank, C::Id, C::Lane, C::Name, C::Category, C::Ts, C::AlignedTs, C::Dur, C::Depth, C::Args, C::Self}},
         {Kind::Instants, "instants", {C::Rank, C::Lane, C::Name, C::Category, C::Ts, C::AlignedTs, C::Args}},
         {Kind::Counters, "counters", {C::Rank, C::Lane, C::Name, C::Ts, C::AlignedTs, C::Value}},
         {Kind::Flows, "flows", {C::Rank, C::Source, C::Target, C::Category, C::Inferred}}};
@@ -26,7 +29,8 @@ EventCursor::EventCursor(const QuerySource& source, const EventTable& table, con
     : m_source(source), m_kind(table.kind), m_bounds(bounds)
 {
     const std::vector<Rank>& ranks = source.capture->ranks;
-    m_nextRank = std::partition_point(ranks.begin(), ranks.end(), [&](const Rank& rank) { return rank.number < m_bounds[EventColumn::Rank].start; });
+    m_nextRank = std::partition_point(
+        ranks.begin(), ranks.end(), [&](const Rank& rank) { return rank.number < m_bounds[EventColumn::Rank].start; });
     fill();
 }
 
@@ -57,7 +61,9 @@ void EventCursor::enterRank()
     m_labels = file.labels();
     m_clock = m_source.alignment.clock(m_rank->number);
     const TimeRange aligned = m_bounds[EventColumn::AlignedTs];
-    const auto recorded = [&](Time time, Time rounding) { return std::abs(time) >= timeLimit - 1 ? time : m_clock.toRecorded(time) + rounding; };
+    const auto recorded = [&](Time time, Time rounding) {
+        return std::abs(time) >= timeLimit - 1 ? time : m_clock.toRecorded(time) + rounding;
+    };
     m_times = m_bounds[EventColumn::Ts].clippedTo({recorded(aligned.start, -2), recorded(aligned.end, 2)});
     m_parts.clear();
     m_nextPart = 0;
@@ -67,7 +73,8 @@ void EventCursor::enterRank()
         const bool byTarget = ids(EventColumn::Target).length() < ids(EventColumn::Source).length();
         const TimeRange range = ids(byTarget ? EventColumn::Target : EventColumn::Source);
         const auto find = byTarget ? &RankFile::flowsInto : &RankFile::flowsFrom;
-        for (const Flow& flow : range.isValid() ? (file.*find)(SliceId(range.start), SliceId(range.end)) : std::vector<Flow>())
+        for (const Flow& flow :
+             range.isValid() ? (file.*find)(SliceId(range.start), SliceId(range.end)) : std::vector<Flow>())
             m_entries.push_back({.flow = flow});
         return;
     }
@@ -93,7 +100,8 @@ void EventCursor::addParts(int lane, int depth, const Row& row, std::int64_t fir
     const auto index = m_rank->file->block<BlockRef>(row.levels.front().series);
     const auto blockOf = [&](Time id) { return std::size_t(id - firstId) / recordsPerBlock; };
     const auto firstInTime = std::size_t(firstReaching(*index, m_times.start) - index->begin());
-    for (std::size_t i = std::max(blockOf(ids.start), firstInTime); i <= blockOf(ids.end) && index->at(i).summary.start <= m_times.end; ++i)
+    for (std::size_t i = std::max(blockOf(ids.start), firstInTime);
+         i <= blockOf(ids.end) && index->at(i).summary.start <= m_times.end; ++i)
         m_parts.push_back({lane, depth, (*index)[i].block, firstId + std::int64_t(i * recordsPerBlock)});
 }
 
@@ -101,8 +109,11 @@ void EventCursor::readPart()
 {
     const Part& part = m_parts[m_nextPart++];
     const auto addEach = [&](const auto& records, auto entryOf) {
-        const TimeRange ids = m_bounds[EventColumn::Id].clippedTo({part.firstId, part.firstId + std::ssize(records) - 1});
-        for (Time id = std::max<Time>(ids.start, part.firstId + (firstReaching(records, m_times.start) - records.begin())); id <= ids.end; ++id) {
+        const TimeRange ids =
+            m_bounds[EventColumn::Id].clippedTo({part.firstId, part.firstId + std::ssize(records) - 1});
+        for (Time id =
+                 std::max<Time>(ids.start, part.firstId + (firstReaching(records, m_times.start) - records.begin()));
+             id <= ids.end; ++id) {
             const auto& record = records[std::size_t(id - part.firstId)];
             if (record.range().start > m_times.end)
                 break;
@@ -148,9 +159,13 @@ EventCursor::Cell EventCursor::cell(EventColumn column) const
     case EventColumn::Target:
         return Time(entry.flow.target);
     case EventColumn::Name:
-        return (m_kind == EventTable::Kind::Counters ? m_rank->file->lane(part().lane).thread : m_labels->at(entry.slice.label).name).toStdString();
+        return (m_kind == EventTable::Kind::Counters ? m_rank->file->lane(part().lane).thread
+                                                     : m_labels->at(entry.slice.label).name)
+            .toStdString();
     case EventColumn::Category:
-        return (m_kind == EventTable::Kind::Flows ? m_labels->at(entry.flow.category).name : m_labels->at(entry.slice.label).category).toStdString();
+        return (m_kind == EventTable::Kind::Flows ? m_labels->at(entry.flow.category).name
+                                                  : m_labels->at(entry.slice.label).category)
+            .toStdString();
     case EventColumn::Dur:
         return entry.slice.duration;
     case EventColumn::Self:

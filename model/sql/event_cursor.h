@@ -6,7 +6,23 @@
 
 namespace rankline {
 
-enum class EventColumn { Rank, Id, Lane, Depth, Ts, AlignedTs, Source, Target, Name, Category, Dur, Self, Args, Value, Inferred };
+enum class EventColumn {
+    Rank,
+    Id,
+    Lane,
+    Depth,
+    Ts,
+    AlignedTs,
+    Source,
+    Target,
+    Name,
+    Category,
+    Dur,
+    Self,
+    Args,
+    Value,
+    Inferred
+};
 constexpr EventColumn lastIndexedColumn = EventColumn::Target;
 
 std::string_view declarationOf(EventColumn column);

@@ -42,10 +42,12 @@ int reportingErrors(sqlite3_vtab_cursor* cursor, Work work)
     }
 }
 
-int connectTable(sqlite3* database, void* source, int /*count*/, const char* const* words, sqlite3_vtab** result, char** /*error*/)
+int connectTable(sqlite3* database, void* source, int /*count*/, const char* const* words, sqlite3_vtab** result,
+                 char** /*error*/)
 {
     const auto& tables = eventTables();
-    const auto table = std::find_if(tables.begin(), tables.end(), [&](const EventTable& t) { return t.name == words[2]; });
+    const auto table =
+        std::find_if(tables.begin(), tables.end(), [&](const EventTable& t) { return t.name == words[2]; });
     if (table == tables.end())
         return SQLITE_ERROR;
     std::string columns;
@@ -106,13 +108,15 @@ int startScan(sqlite3_vtab_cursor* cursor, int /*planNumber*/, const char* plan,
 int readCell(sqlite3_vtab_cursor* cursor, sqlite3_context* context, int column)
 {
     return reportingErrors(cursor, [&] {
-        const EventCursor::Cell cell = eventsOf(cursor)->cell(tableOf(cursor->pVtab).table->columns[std::size_t(column)]);
+        const EventCursor::Cell cell =
+            eventsOf(cursor)->cell(tableOf(cursor->pVtab).table->columns[std::size_t(column)]);
         if (const auto* integer = std::get_if<std::int64_t>(&cell))
             sqlite3_result_int64(context, *integer);
         else if (const auto* real = std::get_if<double>(&cell))
             sqlite3_result_double(context, *real);
         else
-            sqlite3_result_text(context, std::get<std::string>(cell).c_str(), int(std::get<std::string>(cell).size()), SQLITE_TRANSIENT);
+            sqlite3_result_text(context, std::get<std::string>(cell).c_str(), int(std::get<std::string>(cell).size()),
+                                SQLITE_TRANSIENT);
     });
 }
 
@@ -134,7 +138,9 @@ sqlite3_module eventModule()
         return SQLITE_OK;
     };
     module.xFilter = startScan;
-    module.xNext = [](sqlite3_vtab_cursor* cursor) { return reportingErrors(cursor, [&] { eventsOf(cursor)->next(); }); };
+    module.xNext = [](sqlite3_vtab_cursor* cursor) {
+        return reportingErrors(cursor, [&] { eventsOf(cursor)->next(); });
+    };
     module.xEof = [](sqlite3_vtab_cursor* cursor) { return int(!eventsOf(cursor) || eventsOf(cursor)->atEnd()); };
     module.xColumn = readCell;
     module.xRowid = [](sqlite3_vtab_cursor* cursor, sqlite3_int64* id) {

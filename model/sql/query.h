@@ -20,6 +20,7 @@ struct QueryReceiver {
 };
 
 /// Runs one read-only statement over the capture's virtual tables. Throws Error or Cancelled.
-void runQuery(const QuerySource& source, const QString& sql, const QueryReceiver& receiver, const CancelToken& cancel = {});
+void runQuery(const QuerySource& source, const QString& sql, const QueryReceiver& receiver,
+              const CancelToken& cancel = {});
 
 } // namespace rankline

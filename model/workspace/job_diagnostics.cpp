@@ -12,7 +12,9 @@ void findMissingRanks(Capture& capture, QList<int> expected, const QString& prof
     for (const Rank& rank : capture.ranks) {
         worldSize = std::max(worldSize, rank.summary().worldSize);
         for (const Group& group : rank.summary().groups)
-            worldSize = group.members.isEmpty() ? worldSize : std::max(worldSize, *std::max_element(group.members.begin(), group.members.end()) + 1);
+            worldSize = group.members.isEmpty()
+                            ? worldSize
+                            : std::max(worldSize, *std::max_element(group.members.begin(), group.members.end()) + 1);
     }
     for (int rank = 0; rank < worldSize; ++rank)
         expected << rank;
@@ -23,7 +25,8 @@ void findMissingRanks(Capture& capture, QList<int> expected, const QString& prof
     // Opening one rank by itself is a choice, not a loss.
     if (!expected.isEmpty()) {
         const Finding finding = capture.ranks.size() == 1 && !someFailed ? Finding::SingleRank : Finding::MissingRanks;
-        capture.diagnostics.push_back({.finding = finding, .source = profile, .detail = formatRanks(expected), .count = expected.size()});
+        capture.diagnostics.push_back(
+            {.finding = finding, .source = profile, .detail = formatRanks(expected), .count = expected.size()});
     }
 }
 
@@ -41,12 +44,17 @@ void findEarlyEnds(Capture& capture)
     for (std::size_t i = 0; i < capture.ranks.size(); ++i) {
         const Rank& rank = capture.ranks[i];
         const bool lacksSteps = lastSteps[i] >= 0 && lastSteps[i] < usualStep && lengths[i] < usualLength * 9 / 10;
-        const bool isShort = lastSteps[i] < 0 && lengths[i] < usualLength / 2 && usualLength - lengths[i] > 10 * millisecond;
+        const bool isShort =
+            lastSteps[i] < 0 && lengths[i] < usualLength / 2 && usualLength - lengths[i] > 10 * millisecond;
         if (lacksSteps || isShort) {
             const QString detail = lacksSteps ? fill(Text::tr("at step %1, not %2"), lastSteps[i], usualStep)
-                                              : fill(Text::tr("after %1, not %2"), formatDuration(lengths[i]), formatDuration(usualLength));
-            capture.diagnostics.push_back({.finding = Finding::EndsEarly, .source = rank.source, .detail = detail,
-                                           .time = rank.summary().range.end, .rank = rank.number});
+                                              : fill(Text::tr("after %1, not %2"), formatDuration(lengths[i]),
+                                                     formatDuration(usualLength));
+            capture.diagnostics.push_back({.finding = Finding::EndsEarly,
+                                           .source = rank.source,
+                                           .detail = detail,
+                                           .time = rank.summary().range.end,
+                                           .rank = rank.number});
         }
     }
 }

@@ -41,7 +41,9 @@ void insertManifest(Database& database, const Manifest& manifest)
         insert.with(input).next();
     insert = database.prepare("insert into sources values (?,?,?,?,nullif(?,-1),?,?)");
     for (const auto& [source, rankFile, bytes] : manifest.sources) {
-        insert.with(int(source.kind), encodeList(source.files), encodeList(source.sideFiles), source.home, source.rank.value_or(-1), rankFile, bytes)
+        insert
+            .with(int(source.kind), encodeList(source.files), encodeList(source.sideFiles), source.home,
+                  source.rank.value_or(-1), rankFile, bytes)
             .next();
     }
     insert = database.prepare("insert into diagnostics values (?,?,?,?)");
@@ -60,7 +62,8 @@ auto readWorkspaceFile(const QString& path, bool takeLocks, Reader read)
     } catch (const NewerFormatError&) {
         throw;
     } catch (const Error& error) {
-        throw Error(fill(Text::tr("The workspace file %1 cannot be read: %2. Move it away to start afresh."), path, error.message()));
+        throw Error(fill(Text::tr("The workspace file %1 cannot be read: %2. Move it away to start afresh."), path,
+                         error.message()));
     }
 }
 
@@ -84,7 +87,8 @@ SourceEntry SourceEntry::of(Source source)
     for (const QString& path : source.files + source.sideFiles) {
         const QFileInfo file(path);
         hash.addData(fill(u"%1 %2 %3 %4\n"_s, path, file.size(), file.lastModified().toMSecsSinceEpoch(),
-                          file.metadataChangeTime().toMSecsSinceEpoch()).toUtf8());
+                          file.metadataChangeTime().toMSecsSinceEpoch())
+                         .toUtf8());
         bytes += source.files.contains(path) ? file.size() : 0;
     }
     return {std::move(source), QString::fromLatin1(hash.result().toHex().left(20)) + u".db"_s, bytes};
@@ -101,8 +105,9 @@ bool Manifest::isSameAs(const Manifest& other) const
     return inputs == other.inputs &&
            std::equal(sources.begin(), sources.end(), other.sources.begin(), other.sources.end(),
                       [](const SourceEntry& a, const SourceEntry& b) { return a.rankFile == b.rankFile; }) &&
-           std::equal(diagnostics.begin(), diagnostics.end(), other.diagnostics.begin(), other.diagnostics.end(),
-                      [](const Diagnostic& a, const Diagnostic& b) { return a.finding == b.finding && a.source == b.source; });
+           std::equal(
+               diagnostics.begin(), diagnostics.end(), other.diagnostics.begin(), other.diagnostics.end(),
+               [](const Diagnostic& a, const Diagnostic& b) { return a.finding == b.finding && a.source == b.source; });
 }
 
 QString WorkspaceDatabase::path() const

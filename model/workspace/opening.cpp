@@ -24,10 +24,12 @@ QString explainNothingFound(const QStringList& inputs, const Discovery& discover
     }
     if (discovery.logsSeen > 0) {
         lines << fill(Text::tr("Log files found: %1. The job may have ended before the profiler wrote anything; the "
-                               "logs should say why."), discovery.logsSeen);
+                               "logs should say why."),
+                      discovery.logsSeen);
     } else if (discovery.diagnostics.entries().empty()) {
         lines << fill(Text::tr("Files looked at: %1. Rankline opens Ascend profiler folders, and Kineto and Chrome "
-                               "traces, plain or compressed."), discovery.filesSeen);
+                               "traces, plain or compressed."),
+                      discovery.filesSeen);
     }
     return lines.join(u'\n');
 }
@@ -39,7 +41,8 @@ WorkspacePlan planStoredWorkspace(const QString& folder)
     const bool isWritable = QFileInfo(folder).isWritable();
     for (SourceEntry& entry : manifest.sources) {
         const QStringList files = entry.source.files + entry.source.sideFiles;
-        if (isWritable && std::all_of(files.begin(), files.end(), [](const QString& file) { return QFile::exists(file); }))
+        if (isWritable &&
+            std::all_of(files.begin(), files.end(), [](const QString& file) { return QFile::exists(file); }))
             entry = SourceEntry::of(entry.source);
     }
     return {folder, std::move(manifest)};
@@ -76,7 +79,10 @@ WorkspacePlan planWorkspace(const QStringList& paths, const QString& folder)
     WorkspacePlan plan{folder.isEmpty() ? defaultWorkspaceFolder(inputs) : resolvedPath(folder), {inputs, {}, {}}};
     for (const QString& input : std::as_const(inputs)) {
         if (!folder.isEmpty() && (plan.folder + u'/').startsWith(input + u'/'))
-            throw Error(fill(Text::tr("The workspace %1 would lie inside the profile, which is never written to. Choose another folder."), folder));
+            throw Error(fill(
+                Text::tr(
+                    "The workspace %1 would lie inside the profile, which is never written to. Choose another folder."),
+                folder));
     }
     Discovery discovery = discoverSources(inputs);
     if (discovery.sources.empty())
@@ -90,14 +96,19 @@ WorkspacePlan planWorkspace(const QStringList& paths, const QString& folder)
 void checkSameProfile(const Manifest& stored, const Manifest& wanted, const QString& folder)
 {
     // A profile that was moved still has its file names and sizes.
-    const auto likeness = [](const SourceEntry& entry) { return QFileInfo(entry.source.path()).fileName() + u'/' + toText(entry.bytes); };
+    const auto likeness = [](const SourceEntry& entry) {
+        return QFileInfo(entry.source.path()).fileName() + u'/' + toText(entry.bytes);
+    };
     QSet<QString> known;
     for (const SourceEntry& entry : stored.sources)
         known << entry.source.path() << likeness(entry);
-    const auto isKnown = [&](const SourceEntry& entry) { return known.contains(entry.source.path()) || known.contains(likeness(entry)); };
+    const auto isKnown = [&](const SourceEntry& entry) {
+        return known.contains(entry.source.path()) || known.contains(likeness(entry));
+    };
     if (stored.inputs != wanted.inputs && std::none_of(wanted.sources.begin(), wanted.sources.end(), isKnown)) {
-        throw Error(fill(Text::tr("The workspace %1 belongs to another profile (%2). Choose another folder, or remove it first."),
-                         folder, stored.inputs.join(u", "_s)));
+        throw Error(fill(
+            Text::tr("The workspace %1 belongs to another profile (%2). Choose another folder, or remove it first."),
+            folder, stored.inputs.join(u", "_s)));
     }
 }
 

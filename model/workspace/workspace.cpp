@@ -74,7 +74,9 @@ struct Workspace::State {
         } catch (const StorageError&) {
             throw;
         } catch (const Error& error) {
-            return {nullptr, Diagnostic{.finding = Finding::Unreadable, .source = entry.source.path(), .detail = error.message()}};
+            return {
+                nullptr,
+                Diagnostic{.finding = Finding::Unreadable, .source = entry.source.path(), .detail = error.message()}};
         }
     }
 
@@ -113,7 +115,8 @@ struct Workspace::State {
 Workspace::Workspace(const QStringList& paths, const QString& folder)
 {
     WorkspacePlan plan = planWorkspace(paths, folder);
-    m_state.reset(new State{std::move(plan.folder), std::move(plan.manifest)}); // NOLINT(modernize-make-unique): an aggregate
+    m_state.reset(
+        new State{std::move(plan.folder), std::move(plan.manifest)}); // NOLINT(modernize-make-unique): an aggregate
 }
 
 Workspace::~Workspace() = default;
@@ -166,8 +169,12 @@ void Workspace::import(const ImportOptions& options)
         std::int64_t reported = 0;
         if (!outcome.file && QFile::exists(entry.source.path())) {
             // Many sources take a thread each; few share the threads out.
-            const ReadOptions read{.threads = (options.jobs - 1) / int(own.size()) + 1, .cancel = options.cancel,
-                                   .advance = [&](std::int64_t bytes) { reported += bytes; advance(bytes, 0); }};
+            const ReadOptions read{.threads = (options.jobs - 1) / int(own.size()) + 1,
+                                   .cancel = options.cancel,
+                                   .advance = [&](std::int64_t bytes) {
+                                       reported += bytes;
+                                       advance(bytes, 0);
+                                   }};
             outcome = state.importAnew(entry, existed, read);
         }
         {
@@ -201,7 +208,8 @@ std::shared_ptr<const Capture> Workspace::capture(int index) const
     const std::vector<State::Outcome> outcomes = m_state->snapshot();
     const std::vector<CapturePlan> plans = m_state->plan(outcomes);
     if (index < 0 || index >= std::ssize(plans))
-        throw Error(fill(Text::tr("There is no capture %1. The captures are numbered 0 to %2."), index, plans.size() - 1));
+        throw Error(
+            fill(Text::tr("There is no capture %1. The captures are numbered 0 to %2."), index, plans.size() - 1));
 
     auto capture = std::make_shared<Capture>(Capture{.index = index, .diagnostics = m_state->manifest.diagnostics});
     QList<int> expected;
@@ -226,7 +234,8 @@ std::shared_ptr<const Capture> Workspace::capture(int index) const
     if (isComplete)
         diagnoseJob(*capture, expected, profile);
     if (plans.size() > 1)
-        capture->diagnostics.push_back({.finding = Finding::SeveralCaptures, .source = profile, .count = std::ssize(plans)});
+        capture->diagnostics.push_back(
+            {.finding = Finding::SeveralCaptures, .source = profile, .count = std::ssize(plans)});
     std::stable_sort(capture->diagnostics.begin(), capture->diagnostics.end(),
                      [](const Diagnostic& a, const Diagnostic& b) { return a.severity() > b.severity(); });
     return capture;
@@ -256,7 +265,9 @@ void Workspace::checkExportTarget(const QString& path) const
         isOurs |= target.contains(u"/ASCEND_PROFILER_OUTPUT/"_s) && target.contains(u".json"_s);
     }
     if (isOurs)
-        throw Error(fill(Text::tr("%1 is part of the profile or its workspace and is never overwritten. Choose another name."), path));
+        throw Error(
+            fill(Text::tr("%1 is part of the profile or its workspace and is never overwritten. Choose another name."),
+                 path));
 }
 
 const BlockCache& Workspace::cache() const

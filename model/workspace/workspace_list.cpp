@@ -20,7 +20,8 @@ QString workspaceRoot()
 QFileInfoList ownFiles(const QString& folder)
 {
     return QDir(folder + u"/ranks"_s).entryInfoList(rankFilePatterns(), QDir::Files) +
-           QDir(folder).entryInfoList({u"workspace.db"_s, u"workspace.db-journal"_s, u"workspace.db.*.tmp"_s}, QDir::Files);
+           QDir(folder).entryInfoList({u"workspace.db"_s, u"workspace.db-journal"_s, u"workspace.db.*.tmp"_s},
+                                      QDir::Files);
 }
 
 } // namespace
@@ -29,7 +30,8 @@ QString defaultWorkspaceFolder(QStringList inputs)
 {
     static const QRegularExpression unsafe(uR"([^\w.-]+)"_s);
     inputs.sort();
-    const QByteArray key = QCryptographicHash::hash(inputs.join(u'\n').toUtf8(), QCryptographicHash::Sha1).toHex().left(12);
+    const QByteArray key =
+        QCryptographicHash::hash(inputs.join(u'\n').toUtf8(), QCryptographicHash::Sha1).toHex().left(12);
     const QString name = QFileInfo(inputs.value(0)).fileName().replace(unsafe, u"_"_s).left(40);
     return fill(u"%1/%2-%3"_s, workspaceRoot(), name, QString::fromLatin1(key));
 }
@@ -37,7 +39,8 @@ QString defaultWorkspaceFolder(QStringList inputs)
 std::vector<WorkspaceEntry> listWorkspaces()
 {
     std::vector<WorkspaceEntry> entries;
-    for (const QFileInfo& folder : QDir(workspaceRoot()).entryInfoList(QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot)) {
+    for (const QFileInfo& folder :
+         QDir(workspaceRoot()).entryInfoList(QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot)) {
         const WorkspaceDatabase database(folder.filePath());
         if (!database.exists())
             continue;
