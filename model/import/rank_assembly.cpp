@@ -44,13 +44,15 @@ bool hasRole(const std::vector<Label>& labels, Role role)
 std::vector<BuiltLane> buildLanes(const std::vector<LanePlan>& plans, const LaneContext& context,
                                   const RankParts& parts)
 {
-    static constexpr std::size_t hugeLane = 2'000'000;
+    constexpr std::size_t hugeLane = 2'000'000;
     std::vector<std::pair<std::size_t, std::size_t>> bySize;
     for (const LanePlan& plan : plans)
         bySize.emplace_back(plan.size(), bySize.size());
     std::sort(bySize.rbegin(), bySize.rend());
     const auto hugeCount =
-        std::size_t(std::count_if(bySize.begin(), bySize.end(), [](auto lane) { return lane.first > hugeLane; }));
+        std::size_t(std::count_if(bySize.begin(), bySize.end(), [](const std::pair<std::size_t, std::size_t>& lane) {
+            return lane.first > hugeLane;
+        }));
     std::vector<BuiltLane> lanes(plans.size());
     const auto build = [&](std::size_t position) {
         parts.cancel.check();
