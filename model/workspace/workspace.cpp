@@ -72,6 +72,9 @@ struct Workspace::State {
             importSource(entry.source, rankPath(entry), options);
             return {std::make_shared<RankFile>(rankPath(entry), cache, false), {}};
         } catch (const StorageError&) {
+            // Another process may have finished the same rank, and cleared our unfinished file away.
+            if (Outcome theirs = openStored(entry, true); theirs.file)
+                return theirs;
             throw;
         } catch (const Error& error) {
             return {
