@@ -153,11 +153,14 @@ void Document::showRank(int rank)
         setShownRanks(shownRanks() << rank);
 }
 
+TimeRange Document::wholeRange() const
+{
+    return m_extent.isValid() ? m_extent.widened(std::max<Time>(m_extent.length() / 200, 5)) : TimeRange{0, second};
+}
+
 TimeRange Document::viewRange() const
 {
-    if (!m_extent.isValid())
-        return {0, second};
-    const TimeRange whole = m_extent.widened(std::max<Time>(m_extent.length() / 200, 5));
+    const TimeRange whole = wholeRange();
     return m_view.range.length() > 0 && m_view.range.touches(whole) ? m_view.range : whole;
 }
 
@@ -218,9 +221,10 @@ void Document::select(SliceRef slice)
     emit selectionChanged();
 }
 
-void Document::selectArea(const SelectedArea& area)
+void Document::selectArea(SelectedArea area)
 {
-    m_selection = {.area = area};
+    std::sort(area.lanes.begin(), area.lanes.end());
+    m_selection = {.area = std::move(area)};
     emit selectionChanged();
 }
 

@@ -25,8 +25,8 @@ struct SelectedSlice {
 };
 
 struct SelectedArea {
-    TimeRange range; ///< on the common clock
-    std::vector<LaneRef> lanes;
+    TimeRange range;            ///< on the common clock
+    std::vector<LaneRef> lanes; ///< sorted
 };
 
 /// A slice, an area or nothing.
@@ -81,6 +81,8 @@ public:
     void setShownRanks(QList<int> ranks);
 
     const ViewState& view() const { return m_view; }
+    /// The extent with a margin, which is the most that can be visible.
+    TimeRange wholeRange() const;
     /// The visible time on the common clock.
     TimeRange viewRange() const;
     void setView(const ViewState& view);
@@ -91,7 +93,7 @@ public:
     /// Of the slice or area, on the common clock; invalid if nothing is selected.
     TimeRange selectedRange() const;
     void select(SliceRef slice);
-    void selectArea(const SelectedArea& area);
+    void selectArea(SelectedArea area);
     void clearSelection();
 
     /// Slices that the filter does not find are dimmed. An empty filter dims nothing.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/parallel.h"
 #include "views/document_state.h"
 
 #include <QImage>
@@ -20,19 +21,20 @@ struct FigureOptions {
 /// markers come from the UserState. It reads from the disk, works on any thread, and throws Error.
 class Figure {
 public:
-    Figure(std::shared_ptr<const Capture> capture, const UserState& state, const FigureOptions& options);
+    Figure(const std::shared_ptr<const Capture>& capture, const UserState& state, const FigureOptions& options);
     ~Figure();
     Q_DISABLE_COPY_MOVE(Figure)
 
     /// Before scaling.
     QSize size() const;
     QImage toImage() const;
-    /// The top of the figure, at most `height` units of it.
+    /// The figure with at most `height` units of its lanes.
     QImage preview(double scale, int height) const;
     QByteArray toSvg() const;
     QByteArray toPdf() const;
     /// In the format of the path's suffix. The target is replaced only when the figure is complete.
-    void save(const QString& path) const;
+    void save(const QString& path, const CancelToken& cancel = {}) const;
+    static bool isFigurePath(const QString& path);
 
 private:
     class Sheet;

@@ -13,6 +13,7 @@ class TimelineActions;
 class TimelineInput;
 class TimelineView;
 class TimelineCanvas;
+class TimelineOverlay;
 
 /// Each has a text and, where the peers have one, a shortcut. They enable and check themselves, and have no icons.
 enum class TimelineAction {
@@ -33,8 +34,8 @@ enum class TimelineAction {
     MarkSelection,   ///< M
     AddMarker,       ///< K
     RemoveMarkers,
-    AlignOnEnd, ///< E
-    AlignOnStart, ///< Shift+E
+    AlignOnEnd,       ///< E
+    AlignOnStart,     ///< Shift+E
     SetBaseSlice,     ///< B
     AlignStartToBase, ///< L
     AlignEndToBase,   ///< R
@@ -71,10 +72,12 @@ public:
     /// Whether blocks are still loading for the picture on the screen.
     bool isLoading() const;
     TimelineView& view() const { return *m_view; }
+    TimelineOverlay& overlay() const { return *m_overlay; }
 
 protected:
     bool viewportEvent(QEvent* event) override;
     bool event(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void scrollContentsBy(int dx, int dy) override;
 
@@ -83,6 +86,7 @@ private:
 
     std::unique_ptr<TimelineView> m_view;
     std::unique_ptr<TimelineCanvas> m_canvas;
+    std::unique_ptr<TimelineOverlay> m_overlay;
     std::unique_ptr<TimelineActions> m_actions;
     std::unique_ptr<TimelineInput> m_input;
 };

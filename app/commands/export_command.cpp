@@ -1,0 +1,138 @@
+#include "app/commands/anchor_options.h"
+#include "app/commands/command.h"
+#include "app/commands/terminal.h"
+#include "model/export/merged_trace.h"
+#include "views/document_settings.h"
+#include "views/figure/figure_request.h"
+#include "views/timeline/track.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace rankline {
+namespace {
+
+ColorRule parseColorRule(const QString& text)
+{
+    const qsizetype split = text.lastIndexOf(u'=');
+    const QColor color(text.mid(split + 1));
+    if (split <= 0 || !color.isValid())
+        throw UsageError(
+            fill(Text::tr("--color needs a pattern and a colour, as in 'Free=#dddddd', not \"%1\""), text));
+    return {text.left(split), color};
+}
+
+FigureRequest parseFigureRequest(const Invocation& invocation)
+{
+    FigureRequest request;
+    if (invocation.has(u"ranks"_s))
+        request.ranks = parseRanks(invocation.value(u"ranks"_s));
+    request.lanes = parseLaneFilter(invocation.value(u"lanes"_s)).pattern();
+    if (invocation.has(u"step"_s))
+        request.step = invocation.number(u"step"_s, 0, 0);
+    if (invocation.has(u"from"_s))
+        request.from = parseDuration(invocation.value(u"from"_s));
+    if (invocation.has(u"to"_s))
+        request.to = parseDuration(invocation.value(u"to"_s));
+    if (request.step && (request.from || request.to))
+        throw UsageError(Text::tr("Give either --step, or --from and --to"));
+    if (request.to && *request.to <= request.from.value_or(0))
+        throw UsageError(Text::tr("--to must be later than --from"));
+    request.arrangement = Arrangement(invocation.choice(u"group-by"_s, {u"rank"_s, u"lane"_s}));
+    request.hidesPython = invocation.has(u"hide-python"_s);
+    request.isFolded = invocation.has(u"folded"_s);
+    for (const QString& rule : invocation.values(u"color"_s))
+        request.colors << parseColorRule(rule);
+    request.width = invocation.number(u"width"_s, request.width, FigureRequest::narrowest, FigureRequest::widest);
+    if (invocation.has(u"scale"_s))
+        request.scale = invocation.value(u"scale"_s).toDouble();
+    if (std::isnan(request.scale) || request.scale < 0.1 || request.scale > 50)
+        throw UsageError(Text::tr("--scale needs a number from 0.1 to 50"));
+    request.isDark = invocation.choice(u"theme"_s, {u"light"_s, u"dark"_s}) == 1;
+    request.title = invocation.value(u"title"_s);
+    return request;
+}
+
+MergedTraceOptions mergedTraceOptions(const FigureRequest& request, TimeRange range)
+{
+    MergedTraceOptions options{.ranks = request.ranks.value_or(QList<int>())};
+    if (request.step || request.from || request.to)
+        options.range = range;
+    options.wantsLane = [filter = parseLaneFilter(request.lanes), request](const Rank& rank, int id) {
+        const Lane& lane = rank.file->lane(id);
+        return laneMatches(lane, filter) && !(request.hidesPython && lane.kind == LaneKind::Python);
+    };
+    return options;
+}
+
+void runExport(Invocation& invocation)
+{
+    const QString path = invocation.value(u"output"_s);
+    const bool isTrace = isMergedTracePath(path);
+    if (!isTrace && !Figure::isFigurePath(path))
+        throw UsageError(Text::tr("Give -o a file that ends in .png, .svg, .pdf, .json, .json.gz or .json.zst"));
+    FigureRequest request = parseFigureRequest(invocation);
+    const AnchorOptions anchor(invocation);
+    const bool keepsClocks = invocation.choice(u"align"_s, {u"auto"_s, u"none"_s}) == 1;
+    if (anchor.hasAnchor() && invocation.has(u"align"_s))
+        throw UsageError(Text::tr("Give either --anchor or --align"));
+    if (!isTrace)
+        startPainting();
+
+    const Workspace& workspace = invocation.open();
+    const std::shared_ptr<const Capture> capture = invocation.capture();
+    workspace.checkExportTarget(path);
+    const Settings settings = workspace.loadSettings();
+    UserState saved = readUserState(settings, capture->index);
+    if (keepsClocks)
+        saved.alignment = {.method = Alignment::Method::Recorded};
+    else if (anchor.hasAnchor() || invocation.has(u"align"_s))
+        saved.alignment = anchor.align(*capture, saved.alignment);
+    if (!invocation.has(u"title"_s))
+        request.title = workspace.name();
+    const UserState state = request.state(*capture, saved);
+    const FigureOptions options = request.options(*capture, state, readViewState(settings, capture->index).folds);
+
+    QJsonObject result{{u"file"_s, QFileInfo(path).absoluteFilePath()}};
+    if (isTrace) {
+        writeMergedTrace(*capture, state.alignment, path, mergedTraceOptions(request, options.range));
+    } else {
+        const Figure figure(capture, state, options);
+        figure.save(path);
+        result[u"width"] = figure.size().width();
+        result[u"height"] = figure.size().height();
+    }
+    if (invocation.has(u"json"_s))
+        printJson(result);
+    else
+        printLine(fill(Text::tr("Wrote %1"), path));
+}
+
+} // namespace
+
+Command exportCommand()
+{
+    QList<QCommandLineOption> options{
+        {{u"o"_s, u"output"_s},
+         Text::tr("The file to write: .png, .svg, .pdf, .json, .json.gz or .json.zst."),
+         u"FILE"_s},
+        {u"align"_s, Text::tr("Align automatically, or keep the recorded clocks, in place of the saved alignment."),
+         u"auto|none"_s},
+        {u"ranks"_s, Text::tr("The ranks to show, such as 0,2-5."), u"LIST"_s},
+        {u"lanes"_s, Text::tr("Only lanes in whose \"process/thread\" this is found."), u"REGEX"_s},
+        {u"step"_s, Text::tr("Only this step."), u"N"_s},
+        {u"from"_s, Text::tr("Begin at this time on the ruler, such as 1.5ms."), u"TIME"_s},
+        {u"to"_s, Text::tr("End at this time on the ruler."), u"TIME"_s},
+        {u"group-by"_s, Text::tr("Keep each rank's lanes together, or each lane's ranks."), u"rank|lane"_s},
+        {u"hide-python"_s, Text::tr("Leave out the Python stacks.")},
+        {u"folded"_s, Text::tr("Fold, hide and order the lanes as the window does.")},
+        {u"color"_s, Text::tr("Colour the slices whose name matches. May be repeated."), u"GLOB=COLOR"_s},
+        {u"width"_s, Text::tr("The width of the figure (default 1600)."), u"PIXELS"_s},
+        {u"scale"_s, Text::tr("Enlarge a PNG by this factor, for print or sharp screens."), u"FACTOR"_s},
+        {u"theme"_s, Text::tr("The colours of the figure (default light)."), u"light|dark"_s},
+        {u"title"_s, Text::tr("The title (default: the profile's name). May be empty."), u"TEXT"_s}};
+    return {u"export"_s, Text::tr("Save the timeline as a figure, or all ranks as one aligned trace."),
+            options + AnchorOptions::options(), runExport};
+}
+
+} // namespace rankline

@@ -1,0 +1,281 @@
+#include "views/figure/export_dialog.h"
+
+#include "model/workspace/workspace_list.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFontDatabase>
+#include <QFormLayout>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QSpinBox>
+
+namespace rankline {
+
+ExportDialog::ExportDialog(Document& document, QWidget* parent)
+    : QDialog(parent), m_document(document), m_title(new QLineEdit), m_range(new QComboBox), m_ranks(new QLineEdit),
+      m_lanes(new QLineEdit), m_arrangement(new QComboBox), m_folded(new QCheckBox(tr("Fold lanes as in the window"))),
+      m_hidePython(new QCheckBox(tr("Hide Python stacks"))), m_width(new QSpinBox), m_scale(new QDoubleSpinBox),
+      m_theme(new QComboBox), m_format(new QComboBox), m_previewArea(new QScrollArea), m_preview(new QLabel),
+      m_status(new QLabel), m_command(new QPlainTextEdit)
+{
+    setWindowTitle(tr("Export Figure"));
+    resize(1180, 640);
+    // The command reads the alignment, colours and folds from the workspace.
+    document.save();
+
+    for (QLabel* label : {m_preview, m_status}) {
+        label->setTextFormat(Qt::PlainText);
+        label->setWordWrap(true);
+    }
+    m_preview->setObjectName(u"preview"_s);
+    m_preview->setAccessibleName(tr("Preview"));
+    m_preview->setAlignment(Qt::AlignCenter);
+    m_previewArea->setWidget(m_preview);
+    m_previewArea->setWidgetResizable(true);
+    m_previewArea->setBackgroundRole(QPalette::Mid);
+    m_previewArea->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_command->setAccessibleName(tr("Command that gives this figure"));
+    m_command->setReadOnly(true);
+    m_command->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    m_command->setFixedHeight(m_command->fontMetrics().lineSpacing() * 3 + 12);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    const auto addButton = [&](const QString& text, const std::function<void()>& use) {
+        QPushButton* button = buttons->addButton(text, QDialogButtonBox::ActionRole);
+        connect(button, &QPushButton::clicked, this, use);
+        connect(&m_exportJob, &Job::runningChanged, button, &QWidget::setDisabled);
+        return button;
+    };
+    addButton(tr("Copy Co&mmand"), [this] { QGuiApplication::clipboard()->setText(m_command->toPlainText()); });
+    addButton(tr("Copy &Image"), [this] { copyImage(); });
+    QPushButton* save = addButton(tr("&Save…"), [this] { chooseFile(); });
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(this, &QDialog::rejected, &m_exportJob, &Job::cancel);
+
+    auto* grid = new QGridLayout(this);
+    grid->setHorizontalSpacing(16);
+    grid->addLayout(makeForm(), 0, 0);
+    grid->addWidget(m_previewArea, 0, 1);
+    grid->addWidget(new QLabel(tr("The same figure from a terminal:")), 1, 0, 1, 2);
+    grid->addWidget(m_command, 2, 0, 1, 2);
+    auto* footer = new QHBoxLayout;
+    footer->addWidget(m_status, 1);
+    footer->addWidget(buttons);
+    grid->addLayout(footer, 3, 0, 1, 2);
+    grid->setColumnStretch(1, 1);
+    grid->setRowStretch(0, 1);
+    save->setDefault(true);
+    m_title->setFocus();
+
+    m_previewTimer.setSingleShot(true);
+    m_previewTimer.setInterval(120);
+    connect(&m_previewTimer, &QTimer::timeout, this, &ExportDialog::updatePreview);
+    connect(&m_previewJob, &Job::failed, this, &ExportDialog::showProblem);
+    connect(&m_exportJob, &Job::failed, m_status, &QLabel::setText);
+    m_previewTimer.start();
+}
+
+QLayout* ExportDialog::makeForm()
+{
+    const UserState& state = m_document.state();
+    m_title->setText(m_document.workspace() ? m_document.workspace()->name() : QString());
+    fillRanges();
+    m_ranks->setPlaceholderText(tr("All, or such as 0,2-5"));
+    m_ranks->setText(state.shownRanks ? formatRanks(m_document.shownRanks()) : QString());
+    m_lanes->setPlaceholderText(tr("All, or a regular expression"));
+    m_lanes->setText(state.laneFilter);
+    m_lanes->setMinimumWidth(200);
+    m_arrangement->addItems({tr("By rank"), tr("By lane")});
+    m_arrangement->setCurrentIndex(int(state.arrangement));
+    m_folded->setChecked(true);
+    m_hidePython->setChecked(state.hideStacks);
+    m_width->setRange(FigureRequest::narrowest, FigureRequest::widest);
+    m_width->setSingleStep(100);
+    m_width->setValue(1200);
+    m_scale->setRange(0.5, 16);
+    m_scale->setSingleStep(0.5);
+    m_scale->setValue(2);
+    m_theme->addItems({tr("Light"), tr("Dark")});
+    m_format->addItems({u"PNG"_s, u"SVG"_s, u"PDF"_s});
+
+    auto* form = new QFormLayout;
+    form->addRow(tr("&Title"), m_title);
+    form->addRow(tr("Tim&e"), m_range);
+    form->addRow(tr("&Ranks"), m_ranks);
+    form->addRow(tr("&Lanes"), m_lanes);
+    form->addRow(tr("&Arrange"), m_arrangement);
+    form->addRow({}, m_folded);
+    form->addRow({}, m_hidePython);
+    form->addRow(tr("T&heme"), m_theme);
+    form->addRow(tr("&Format"), m_format);
+    form->addRow(tr("&Width"), m_width);
+    form->addRow(tr("S&cale"), m_scale);
+
+    const auto outdate = [this] { m_previewTimer.start(); };
+    for (const QLineEdit* field : {m_title, m_ranks, m_lanes})
+        connect(field, &QLineEdit::textChanged, this, outdate);
+    for (const QComboBox* field : {m_range, m_arrangement, m_theme, m_format})
+        connect(field, &QComboBox::currentIndexChanged, this, outdate);
+    for (const QCheckBox* field : {m_folded, m_hidePython})
+        connect(field, &QCheckBox::toggled, this, outdate);
+    connect(m_width, &QSpinBox::valueChanged, this, outdate);
+    connect(m_scale, &QDoubleSpinBox::valueChanged, this, outdate);
+    connect(m_format, &QComboBox::currentIndexChanged, m_scale, [this](int index) { m_scale->setEnabled(index == 0); });
+    return form;
+}
+
+void ExportDialog::fillRanges()
+{
+    const auto addRange = [this](const QString& text, TimeRange range) {
+        m_range->addItem(text);
+        m_ranges.append(
+            FigureRequest{.from = range.start - m_document.origin(), .to = range.end - m_document.origin()});
+    };
+    if (m_document.viewRange() != m_document.wholeRange())
+        addRange(tr("The view"), m_document.viewRange());
+    m_range->addItem(tr("Everything"));
+    m_ranges.emplaceBack();
+    if (m_document.selectedRange().length() > 0)
+        addRange(tr("The selection"), m_document.selectedRange());
+    for (const auto& step : alignedSteps(*m_document.capture(), m_document.state())) {
+        m_range->addItem(fill(tr("Step %1"), step.first));
+        m_ranges.append(FigureRequest{.step = step.first});
+    }
+}
+
+FigureRequest ExportDialog::request() const
+{
+    FigureRequest request = m_ranges.at(m_range->currentIndex());
+    if (!m_ranks->text().trimmed().isEmpty())
+        request.ranks = parseRanks(m_ranks->text());
+    request.lanes = m_lanes->text();
+    request.arrangement = Arrangement(m_arrangement->currentIndex());
+    request.hidesPython = m_hidePython->isChecked();
+    request.isFolded = m_folded->isChecked();
+    request.width = m_width->value();
+    request.scale = m_scale->isEnabled() ? m_scale->value() : 1;
+    request.isDark = m_theme->currentIndex() == 1;
+    request.title = m_title->text();
+    return request;
+}
+
+QStringList ExportDialog::commandArguments(const QString& path) const
+{
+    QStringList words{u"export"_s};
+    if (const std::shared_ptr<Workspace>& workspace = m_document.workspace()) {
+        const bool isDefault = workspace->folder() == defaultWorkspaceFolder(workspace->inputs());
+        words << (isDefault ? workspace->inputs() : QStringList{workspace->folder()});
+        if (m_title->text() != workspace->name())
+            words << u"--title="_s + m_title->text();
+    }
+    if (m_document.captureIndex() != 0)
+        words << u"--capture"_s << toText(m_document.captureIndex());
+    return words << request().arguments() << u"-o"_s << path;
+}
+
+template <class Use, class Done>
+void ExportDialog::withFigure(Job& job, Use use, Done done)
+{
+    try {
+        job.start(
+            [use, request = request(), capture = m_document.capture(), saved = m_document.state(),
+             folds = m_document.view().folds](const CancelToken& cancel) {
+                const UserState state = request.state(*capture, saved);
+                return use(Figure(capture, state, request.options(*capture, state, folds)), cancel);
+            },
+            done);
+    } catch (const Error& error) {
+        job.cancel();
+        showProblem(error.message());
+    }
+}
+
+void ExportDialog::updatePreview()
+{
+    constexpr int tallestPreview = 2400;
+    const double pixelRatio = devicePixelRatioF();
+    const int room = std::clamp(m_previewArea->width() - 40, 100, m_width->value());
+    withFigure(
+        m_previewJob,
+        [width = int(room * pixelRatio)](const Figure& figure, const CancelToken&) {
+            const QImage image = figure.preview(std::max(1.0, double(width) / figure.size().width()), tallestPreview);
+            return std::pair(image.scaledToWidth(width, Qt::SmoothTransformation), figure.size());
+        },
+        [this, pixelRatio, scale = m_scale->isEnabled() ? m_scale->value() : 1](std::pair<QImage, QSize> preview) {
+            preview.first.setDevicePixelRatio(pixelRatio);
+            m_preview->setPixmap(QPixmap::fromImage(preview.first));
+            const QSize size = preview.second * scale;
+            const bool isCut = preview.first.height() * preview.second.width() <
+                               0.98 * preview.first.width() * preview.second.height();
+            m_status->setText(
+                fill(isCut ? tr("%1 × %2 pixels. The preview shows the first lanes only.") : tr("%1 × %2 pixels"),
+                     size.width(), size.height()));
+            try {
+                m_command->setPlainText(shellLine(
+                    QStringList{u"rankline"_s} + commandArguments(u"timeline."_s + m_format->currentText().toLower())));
+            } catch (const Error& error) {
+                showProblem(error.message());
+            }
+        });
+}
+
+void ExportDialog::showProblem(const QString& message)
+{
+    m_preview->setText(message);
+    m_status->clear();
+    m_command->clear();
+}
+
+void ExportDialog::chooseFile()
+{
+    const QString suffix = m_format->currentText().toLower();
+    auto* dialog = new QFileDialog(this, tr("Save Figure"), u"timeline."_s + suffix,
+                                   fill(u"%1 (*.%2)"_s, m_format->currentText(), suffix));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(suffix);
+    connect(dialog, &QFileDialog::fileSelected, this, &ExportDialog::saveTo);
+    dialog->open();
+}
+
+void ExportDialog::saveTo(const QString& path)
+{
+    m_status->setText(tr("Saving…"));
+    withFigure(
+        m_exportJob,
+        [path, workspace = m_document.workspace()](const Figure& figure, const CancelToken& cancel) {
+            workspace->checkExportTarget(path);
+            figure.save(path, cancel);
+            return path;
+        },
+        [this](const QString& saved) {
+            emit m_document.notice(fill(tr("Saved the figure as %1."), saved));
+            accept();
+        });
+}
+
+void ExportDialog::copyImage()
+{
+    withFigure(
+        m_exportJob, [](const Figure& figure, const CancelToken&) { return figure.toImage(); },
+        [this](const QImage& image) {
+            QGuiApplication::clipboard()->setImage(image);
+            m_status->setText(tr("The figure is on the clipboard."));
+        });
+}
+
+void ExportDialog::resizeEvent(QResizeEvent* event)
+{
+    QDialog::resizeEvent(event);
+    m_previewTimer.start();
+}
+
+} // namespace rankline

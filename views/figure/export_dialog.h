@@ -1,0 +1,70 @@
+#pragma once
+
+#include "views/document.h"
+#include "views/figure/figure_request.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QDoubleSpinBox;
+class QLabel;
+class QLayout;
+class QLineEdit;
+class QPlainTextEdit;
+class QScrollArea;
+class QSpinBox;
+
+namespace rankline {
+
+/// Chooses a figure with a live preview, and saves or copies it. It starts from what the timeline shows.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit ExportDialog(Document& document, QWidget* parent = nullptr);
+
+    /// The words after "rankline" that give the same figure. Throws Error if a field holds nonsense.
+    QStringList commandArguments(const QString& path) const;
+    /// Saves in the background, and closes the dialog when done.
+    void saveTo(const QString& path);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    QLayout* makeForm();
+    void fillRanges();
+    FigureRequest request() const;
+    /// Calls `use(figure, cancelToken)` in the background, and `done(result)` here.
+    template <class Use, class Done>
+    void withFigure(Job& job, Use use, Done done);
+    void updatePreview();
+    void showProblem(const QString& message);
+    void chooseFile();
+    void copyImage();
+
+    Document& m_document;
+    /// For each entry of m_range, a request that holds only its times.
+    QList<FigureRequest> m_ranges;
+    QLineEdit* m_title;
+    QComboBox* m_range;
+    QLineEdit* m_ranks;
+    QLineEdit* m_lanes;
+    QComboBox* m_arrangement;
+    QCheckBox* m_folded;
+    QCheckBox* m_hidePython;
+    QSpinBox* m_width;
+    QDoubleSpinBox* m_scale;
+    QComboBox* m_theme;
+    QComboBox* m_format;
+    QScrollArea* m_previewArea;
+    QLabel* m_preview;
+    QLabel* m_status;
+    QPlainTextEdit* m_command;
+    QTimer m_previewTimer;
+    Job m_previewJob;
+    Job m_exportJob;
+};
+
+} // namespace rankline

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "views/figure/figure.h"
+
+namespace rankline {
+
+/// A figure in the terms of `rankline export`. The command and the dialog both go through it, so the command that
+/// the dialog shows gives the dialog's figure.
+struct FigureRequest {
+    static constexpr int narrowest = 400;
+    static constexpr int widest = 30'000;
+
+    std::optional<QList<int>> ranks;
+    QString lanes;
+    std::optional<int> step;
+    std::optional<Time> from; ///< on the ruler, as is `to`
+    std::optional<Time> to;
+    Arrangement arrangement = Arrangement::ByRank;
+    bool hidesPython = false;
+    bool isFolded = false;
+    QList<ColorRule> colors;
+    int width = 1600;
+    double scale = 1;
+    bool isDark = false;
+    QString title;
+
+    /// The saved alignment, colours and markers, with the choices of this request. Throws Error for an absent rank.
+    UserState state(const Capture& capture, const UserState& saved) const;
+    /// Throws Error for an absent step.
+    FigureOptions options(const Capture& capture, const UserState& state, const Folds& savedFolds) const;
+    /// The options that differ from the defaults, but for the title, whose default depends on the workspace.
+    QStringList arguments() const;
+};
+
+/// The words as a line for a POSIX shell.
+QString shellLine(const QStringList& words);
+
+} // namespace rankline

@@ -1,0 +1,78 @@
+#include "views/figure/legend.h"
+
+#include "model/base/text.h"
+#include "views/timeline/pane_painter.h"
+
+#include <set>
+
+namespace rankline {
+
+QList<LegendEntry> fullLegend(const Theme& theme, const QList<ColorRule>& rules)
+{
+    QList<LegendEntry> entries;
+    const auto add = [&](const QString& text, const QList<Role>& roles) {
+        entries.append({text, theme.sliceColor(roles.first()), roles});
+    };
+    add(Text::tr("Step"), {Role::Step});
+    add(Text::tr("Computing"), {Role::Computing, Role::Kernel});
+    add(Text::tr("Communication"), {Role::Communication, Role::Collective});
+    add(Text::tr("Communication, not overlapped"), {Role::NotOverlapped});
+    add(Text::tr("Free"), {Role::Free});
+    for (const ColorRule& rule : rules)
+        entries.append({rule.pattern, rule.color, {}});
+    return entries;
+}
+
+QList<LegendEntry> legendOf(const DrawList& list, const Theme& theme, const QList<ColorRule>& rules)
+{
+    std::set<const Label*> labels;
+    for (const StripDrawing& strip : list.strips) {
+        for (const Box& box : strip.boxes) {
+            if (box.label < strip.labels->size())
+                labels.insert(&(*strip.labels)[box.label]);
+        }
+    }
+    const SliceColors colors(theme, rules);
+    std::set<int> usedRules;
+    std::set<Role> usedRoles;
+    for (const Label* label : labels) {
+        if (const auto rule = colors.ruleFor(*label))
+            usedRules.insert(*rule);
+        else if (label->colorName.isEmpty())
+            usedRoles.insert(label->role);
+    }
+
+    QList<LegendEntry> entries = fullLegend(theme, {});
+    entries.removeIf([&](const LegendEntry& entry) {
+        return std::ranges::none_of(entry.roles, [&](Role role) { return usedRoles.contains(role); });
+    });
+    for (const int rule : usedRules)
+        entries.append({rules[rule].pattern, rules[rule].color, {}});
+    return entries;
+}
+
+QStringList captionOf(const Capture& capture, const UserState& state, TimeRange range)
+{
+    const Alignment& alignment = state.alignment;
+    const Time origin = timeOrigin(capture, alignment);
+    const Time resolution = range.length() / 1000;
+    QStringList pieces{fill(Text::tr("%1 shown, from %2 to %3."), formatDuration(range.length()),
+                            formatTime(range.start - origin, resolution), formatTime(range.end - origin, resolution))};
+    pieces << (alignment.description() + u'.').split(u' ');
+    if (alignment.ranks.empty())
+        return pieces;
+    pieces << Text::tr("Offsets:");
+    const QList<int> unplaced = alignment.unplacedRanks();
+    for (const Rank& rank : capture.ranks) {
+        if (!state.showsRank(rank.number))
+            continue;
+        QString offset = offsetText(alignment, rank.number);
+        if (offset.isEmpty())
+            offset = unplaced.contains(rank.number) ? Text::tr("not aligned") : u"0"_s;
+        pieces << fill(Text::tr("rank %1: %2"), rank.number, offset) + u';';
+    }
+    pieces.last().back() = u'.';
+    return pieces;
+}
+
+} // namespace rankline

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "views/timeline/draw_list.h"
+#include "views/timeline/slice_colors.h"
+
+namespace rankline {
+
+struct LegendEntry {
+    QString text;
+    QColor color;
+    QList<Role> roles; ///< none for a rule
+};
+
+/// The colours with a meaning, and the user's rules.
+QList<LegendEntry> fullLegend(const Theme& theme, const QList<ColorRule>& rules);
+/// Those of them that occur in the draw list.
+QList<LegendEntry> legendOf(const DrawList& list, const Theme& theme, const QList<ColorRule>& rules);
+
+/// What a caption says, in pieces that stay together on a line: the time shown, the alignment and each rank's offset.
+QStringList captionOf(const Capture& capture, const UserState& state, TimeRange range);
+
+} // namespace rankline

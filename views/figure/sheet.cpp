@@ -1,0 +1,149 @@
+#include "views/figure/sheet.h"
+
+#include "model/base/text.h"
+
+namespace rankline {
+namespace {
+
+constexpr int sheetMargin = 16;
+constexpr int titleHeight = 32;
+constexpr int captionLineHeight = 16;
+
+} // namespace
+
+Figure::Sheet::Sheet(const std::shared_ptr<const Capture>& capture, const UserState& state,
+                     const FigureOptions& options)
+    : m_state(state), m_options(options), m_style(options.isDark ? Theme::dark() : Theme::light(), state.colorRules),
+      m_layout(Layout::ofShownRanks(capture, state, {.folds = options.folds, .rowHeight = 17}))
+{
+    std::vector<Track> tracks = m_layout->tracks();
+    // On paper nothing can be unfolded.
+    std::erase_if(tracks, [](const Track& track) {
+        return track.content == Track::Content::Nothing && track.heading != Track::Heading::Rank &&
+               track.key.startsWith(u"extras/");
+    });
+    for (Track& track : tracks)
+        track.fold = track.processFold = Fold::None;
+    if (std::ranges::all_of(tracks, [](const Track& track) { return track.content == Track::Content::Nothing; }))
+        throw Error(Text::tr("There is nothing to draw: no lane of the chosen ranks matches."));
+    m_layout = std::make_shared<Layout>(capture, std::move(tracks), m_layout->labels());
+
+    const auto [first, other] = gutterWidths(*m_layout, state.alignment, m_style);
+    const int widestColumn = options.width / 5;
+    m_gutter = {sheetMargin, sheetMargin + std::min(first - 8, widestColumn)};
+    const int left = m_gutter.split + std::min(other - 8, widestColumn);
+    const TimeRange extent = alignedExtent(*capture, state);
+    TimeRange range = options.range.isValid() ? options.range : extent;
+    if (!range.touches(extent)) {
+        throw Error(fill(Text::tr("There is nothing to draw at that time. The chosen ranks end at %1."),
+                         formatDuration(extent.end - timeOrigin(*capture, state.alignment))));
+    }
+    range.end = std::max(range.end, range.start + 1);
+    m_scale = {range, left, options.width - sheetMargin - left};
+    m_ruler.emplace(m_scale, timeOrigin(*capture, state.alignment), state, m_style, std::numeric_limits<int>::max());
+
+    for (const QString& piece : captionOf(*capture, state, range)) {
+        if (m_captionLines.isEmpty() ||
+            m_style.text.width(m_captionLines.last() + u' ' + piece) > options.width - 2 * sheetMargin)
+            m_captionLines << piece;
+        else
+            m_captionLines.last() += u' ' + piece;
+    }
+}
+
+std::vector<Figure::Sheet::Page> Figure::Sheet::pages(int mostLaneHeight) const
+{
+    std::vector<Page> pages;
+    int top = 0;
+    while (m_layout->height() - top > mostLaneHeight) {
+        const int limit = top + mostLaneHeight;
+        const Track& cut = *m_layout->trackAt(limit);
+        const Track* heading = m_layout->headingOf(cut);
+        const int earliest = top + mostLaneHeight / 2;
+        int end = cut.stripTop((limit - cut.stripTop(0)) / cut.rowHeight);
+        if (cut.top > earliest)
+            end = heading && heading->top > earliest ? heading->top : cut.top;
+        pages.push_back({top, end - top, false});
+        top = end;
+    }
+    pages.push_back({top, m_layout->height() - top, true});
+    return pages;
+}
+
+int Figure::Sheet::rulerTop() const
+{
+    return sheetMargin + (m_options.title.isEmpty() ? 0 : titleHeight);
+}
+
+const Track* Figure::Sheet::continuedHeading(const Page& page) const
+{
+    const Track* heading = m_layout->headingOf(*m_layout->trackAt(page.scroll));
+    return heading && heading->top < page.scroll ? heading : nullptr;
+}
+
+int Figure::Sheet::lanesTop(const Page& page) const
+{
+    const Track* heading = continuedHeading(page);
+    return rulerTop() + m_ruler->height() + (heading ? heading->height() : 0);
+}
+
+QSize Figure::Sheet::size(const Page& page) const
+{
+    // Room for every entry, so that the size is known without reading the slices.
+    const int legend = paintLegend(nullptr, fullLegend(m_style.theme, m_state.colorRules), 0);
+    const int caption = page.isLast ? int(m_captionLines.size()) * captionLineHeight : 0;
+    return {m_options.width, lanesTop(page) + page.laneHeight + legend + caption + sheetMargin};
+}
+
+int Figure::Sheet::paintLegend(QPainter* painter, const QList<LegendEntry>& entries, int top) const
+{
+    constexpr int lineHeight = 20;
+    constexpr int swatch = 11;
+    double x = sheetMargin;
+    int y = top + 8;
+    for (const LegendEntry& entry : entries) {
+        const double text = std::min(m_style.text.width(entry.text), m_options.width / 2.0);
+        if (x + swatch + 5 + text > m_scale.right()) {
+            x = sheetMargin;
+            y += lineHeight;
+        }
+        if (painter) {
+            painter->fillRect(QRect(int(x), y + 4, swatch, swatch), entry.color);
+            m_style.text.draw(*painter, QRectF(x + swatch + 5, y, text, lineHeight), entry.text, m_style.theme.text);
+        }
+        x += swatch + text + 24;
+    }
+    return y + lineHeight + 2 - top;
+}
+
+void Figure::Sheet::paint(QPainter& painter, const Page& page, double pixelRatio)
+{
+    const Theme& theme = m_style.theme;
+    const int width = m_options.width - 2 * sheetMargin;
+    painter.fillRect(QRect(QPoint(), size(page)), theme.background);
+    TextPainter(17, QFont::DemiBold)
+        .draw(painter, QRectF(sheetMargin, sheetMargin, width, 22), m_options.title, theme.text);
+    m_ruler->paint(painter, rulerTop(), m_style);
+
+    const int top = rulerTop() + m_ruler->height();
+    const PaneContext context{m_gutter, m_state.alignment, m_ruler->ticks()};
+    if (const Track* heading = continuedHeading(page))
+        paintPane(painter, {{{m_layout, top, heading->height(), heading->top}, m_scale}}, context, m_style);
+    const DrawList list = buildDrawList({{m_layout, lanesTop(page), page.laneHeight, page.scroll}, m_scale, pixelRatio},
+                                        m_state.alignment, Fetch::Load);
+    paintPane(painter, list, context, m_style);
+    const int bottom = list.request.pane.bottom();
+    m_ruler->paintLines(painter, top, bottom);
+    for (const QRect& edge : {QRect(sheetMargin, top, width, 1), QRect(sheetMargin, bottom, width + 1, 1),
+                              QRect(sheetMargin, top, 1, bottom - top), QRect(m_scale.right(), top, 1, bottom - top)})
+        painter.fillRect(edge, theme.border);
+
+    const QList<LegendEntry> legend = legendOf(list, theme, m_state.colorRules);
+    int y = bottom + (legend.isEmpty() ? 8 : paintLegend(&painter, legend, bottom));
+    for (const QString& line : page.isLast ? m_captionLines : QStringList()) {
+        m_style.text.draw(painter, QRectF(sheetMargin, y, width, captionLineHeight), line, theme.mutedText);
+        y += captionLineHeight;
+    }
+}
+
+} // namespace rankline

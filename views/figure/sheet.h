@@ -1,0 +1,47 @@
+#pragma once
+
+#include "views/figure/figure.h"
+#include "views/figure/legend.h"
+#include "views/timeline/pane_painter.h"
+#include "views/timeline/ruler.h"
+
+namespace rankline {
+
+/// The geometry of a figure, and its painting. A page holds the title, the ruler, some lanes, the legend and, if it
+/// is the last, the caption.
+class Figure::Sheet {
+public:
+    struct Page {
+        int scroll = 0;
+        int laneHeight = 0;
+        bool isLast = true;
+    };
+
+    Sheet(const std::shared_ptr<const Capture>& capture, const UserState& state, const FigureOptions& options);
+
+    const FigureOptions& options() const { return m_options; }
+    Page whole() const { return {0, m_layout->height(), true}; }
+    /// Cut between ranks where they fit, else between lanes, else between rows.
+    std::vector<Page> pages(int mostLaneHeight) const;
+    QSize size(const Page& page) const;
+    void paint(QPainter& painter, const Page& page, double pixelRatio);
+
+private:
+    int rulerTop() const;
+    /// The heading that a page repeats because its tracks began on the page before, or null.
+    const Track* continuedHeading(const Page& page) const;
+    int lanesTop(const Page& page) const;
+    /// Returns the height it takes. Without a painter it only measures.
+    int paintLegend(QPainter* painter, const QList<LegendEntry>& entries, int top) const;
+
+    UserState m_state;
+    FigureOptions m_options;
+    mutable TimelineStyle m_style;
+    std::shared_ptr<const Layout> m_layout;
+    Gutter m_gutter;
+    TimeScale m_scale;
+    std::optional<Ruler> m_ruler;
+    QStringList m_captionLines;
+};
+
+} // namespace rankline

@@ -1,0 +1,148 @@
+#include "views/timeline/timeline_widget.h"
+
+#include "views/timeline/timeline_input.h"
+#include "views/timeline/timeline_menu.h"
+
+#include <QScrollBar>
+
+namespace rankline {
+
+TimelineWidget::TimelineWidget(Document& document, QWidget* parent)
+    : QAbstractScrollArea(parent), m_view(std::make_unique<TimelineView>(document)),
+      m_canvas(std::make_unique<TimelineCanvas>(*m_view)),
+      m_overlay(std::make_unique<TimelineOverlay>(*m_view, *m_canvas)),
+      m_actions(std::make_unique<TimelineActions>(*this, *m_view, *m_overlay)),
+      m_input(std::make_unique<TimelineInput>(*viewport(), *m_view, *m_canvas, *m_overlay))
+{
+    setAccessibleName(tr("Timeline"));
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::StrongFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    // A bar that came and went would change the time scale whenever something is folded.
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    setMinimumSize(420, 140);
+    viewport()->setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+    verticalScrollBar()->setSingleStep(36);
+    m_view->setTheme(Theme::of(palette()));
+
+    const auto repaint = [this] { viewport()->update(); };
+    connect(m_canvas.get(), &TimelineCanvas::changed, this, repaint);
+    connect(m_overlay.get(), &TimelineOverlay::changed, this, repaint);
+    connect(m_view.get(), &TimelineView::changed, this, &TimelineWidget::updateScrollBar);
+    connect(&document, &Document::selectionChanged, this, [this, &document] {
+        setAccessibleDescription(document.selection().slice ? document.selection().slice->label.name : QString());
+    });
+}
+
+TimelineWidget::~TimelineWidget() = default;
+
+QAction* TimelineWidget::action(TimelineAction which) const
+{
+    return m_actions->action(which);
+}
+
+QMenu* TimelineWidget::flowMenu() const
+{
+    return m_actions->flowMenu();
+}
+
+QMenu* TimelineWidget::stepMenu() const
+{
+    return m_actions->stepMenu();
+}
+
+QMenu* TimelineWidget::markerMenu() const
+{
+    return m_actions->markerMenu();
+}
+
+QList<std::pair<QString, QString>> TimelineWidget::gestures()
+{
+    return {{tr("Ctrl+wheel, pinch"), tr("Zoom at the pointer")},
+            {tr("Wheel, Up, Down"), tr("Scroll the lanes")},
+            {tr("Shift+wheel, Left, Right"), tr("Pan")},
+            {tr("Ctrl+drag, Shift+drag, middle button"), tr("Pan and scroll")},
+            {tr("Drag"), tr("Select and measure; snaps to slices")},
+            {tr("Drag on the ruler"), tr("Select that time in all lanes")},
+            {tr("Alt+drag"), tr("Zoom into a range")},
+            {tr("Double-click"), tr("Zoom to a slice, or edit a marker")},
+            {tr("Click a label"), tr("Fold or unfold")},
+            {tr("Drag a label or its lower edge"), tr("Move or resize the lane")}};
+}
+
+QRect TimelineWidget::sliceRect(SliceRef slice) const
+{
+    const Rank* rank = m_view->document().capture()->find(slice.rank);
+    const auto placed = rank ? rank->file->slice(slice.id) : std::nullopt;
+    if (!placed)
+        return {};
+    const Role role = rank->file->labels()->at(placed->slice.label).role;
+    const TimeScale scale = m_view->scale();
+    for (const Pane& pane : {m_view->pinned(), m_view->lanes()}) {
+        const QRect rect = m_view->sliceRect(pane, slice.rank, *placed, role).toAlignedRect() &
+                           QRect(scale.left, pane.top, scale.width, pane.height);
+        if (!rect.isEmpty())
+            return rect;
+    }
+    return {};
+}
+
+bool TimelineWidget::isLoading() const
+{
+    return m_canvas->isLoading() || m_overlay->arrows().isLoading();
+}
+
+bool TimelineWidget::viewportEvent(QEvent* event)
+{
+    if (!m_input)
+        return QAbstractScrollArea::viewportEvent(event);
+    if (event->type() == QEvent::Resize)
+        m_view->resize(viewport()->size());
+    return m_input->handlePointer(*event) || QAbstractScrollArea::viewportEvent(event);
+}
+
+bool TimelineWidget::event(QEvent* event)
+{
+    if (!m_input)
+        return QAbstractScrollArea::event(event);
+    if (event->type() == QEvent::PaletteChange)
+        m_view->setTheme(Theme::of(palette()));
+    return m_input->handleKey(*event) || QAbstractScrollArea::event(event);
+}
+
+void TimelineWidget::contextMenuEvent(QContextMenuEvent* event)
+{
+    if (m_view->document().capture()->ranks.empty())
+        return;
+    QPoint point = viewport()->mapFromGlobal(event->globalPos());
+    const std::optional<SelectedSlice>& selected = m_view->document().selection().slice;
+    if (event->reason() == QContextMenuEvent::Keyboard && selected && !sliceRect(selected->ref).isEmpty())
+        point = sliceRect(selected->ref).center();
+    (new TimelineMenu(*this, *m_view, *m_canvas, *m_actions, point))->popup(viewport()->mapToGlobal(point));
+}
+
+void TimelineWidget::paintEvent(QPaintEvent*)
+{
+    m_canvas->setPixelRatio(devicePixelRatioF());
+    QPainter painter(viewport());
+    painter.drawImage(0, 0, m_canvas->frame());
+    m_overlay->paint(painter);
+}
+
+void TimelineWidget::scrollContentsBy(int, int)
+{
+    m_view->scrollTo(verticalScrollBar()->value());
+}
+
+void TimelineWidget::updateScrollBar()
+{
+    const Pane pane = m_view->lanes();
+    QScrollBar& bar = *verticalScrollBar();
+    const QSignalBlocker blocker(bar);
+    bar.setRange(0, std::max(0, pane.layout->height() - pane.height));
+    bar.setPageStep(pane.height);
+    bar.setValue(pane.scroll);
+}
+
+} // namespace rankline
