@@ -83,6 +83,11 @@ struct Alignment {
         const auto found = ranks.find(rank);
         return found == ranks.end() ? ClockMapping() : found->second.clock;
     }
+    RankAlignment of(int rank) const
+    {
+        const auto found = ranks.find(rank);
+        return found == ranks.end() ? RankAlignment() : found->second;
+    }
     /// Gives one rank an offset of the user's own at `origin`, a recorded time. The rank keeps its drift.
     void setOffset(int rank, Time offset, Time origin);
     /// Moves one rank by `distance` from where it is.

@@ -3,6 +3,8 @@
 #include "model/base/parallel.h"
 #include "model/workspace/capture.h"
 
+#include <span>
+
 namespace rankline {
 
 /// One rank's part in a matched op.
@@ -18,6 +20,8 @@ struct MatchedGroup {
     QString name;
     QList<int> ranks; ///< those of the capture, in order
     bool isPointToPoint = false;
+    std::size_t firstOp = 0;
+    std::size_t opCount = 0;
 };
 
 /// One collective, or a send with its receive.
@@ -41,6 +45,10 @@ public:
     const MatchedGroup& groupOf(const MatchedOp& op) const { return m_groups[std::size_t(op.group)]; }
     /// Group by group, each in the order of its calls.
     const std::vector<MatchedOp>& ops() const { return m_ops; }
+    std::span<const MatchedOp> opsOf(const MatchedGroup& group) const
+    {
+        return std::span(m_ops).subspan(group.firstOp, group.opCount);
+    }
     /// Null for a slice that is no collective or has no counterpart.
     const MatchedOp* find(SliceRef slice) const;
     /// The slices of the op on every rank, this one included. Empty where find() gives null.

@@ -15,11 +15,13 @@ struct Cause {
     double share = 0; ///< of the delay in those instances
     SliceRef slice;   ///< its longest slice before the worst instance; noSlice for idle time
 
+    TimeRange range; ///< of that slice, as recorded
+
     QString kindText() const;
 };
 
 /// One arrival of a late rank, beside that of a typical one. Each range is in its rank's recorded time, and leads
-/// from the end of the group's previous op to the end of this one.
+/// from its arrival at the group's previous op to its arrival at this one.
 struct Instance {
     SliceRef late;
     SliceRef typical;
@@ -39,6 +41,8 @@ struct Straggler {
     QString sentence() const;
     /// The slice to show: that of its first cause, or else its late op.
     SliceRef culprit() const;
+    /// The stretch of the common clock that shows the worst instance on both ranks, and `cause` if one is given.
+    TimeRange scene(const Capture& capture, const Alignment& alignment, const Cause* cause = nullptr) const;
 };
 
 /// A matched op, summed up over its members.
@@ -64,7 +68,8 @@ struct Report {
     enum class Outcome { OneRank, NoCollectives, NoMatches, Healthy, Stragglers };
 
     Outcome outcome = Outcome::OneRank;
-    Alignment alignment;               ///< on which the waits were measured
+    Alignment
+        alignment; ///< on which the waits were measured; for the recorded clocks, with each rank's matches and error
     std::vector<Straggler> stragglers; ///< the worst first
     std::vector<RankWaits> ranks;      ///< in the order of Capture::ranks
     std::vector<OpSummary> ops;        ///< by start

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/base/table.h"
+
 #include <QVariant>
 #include <QWidget>
 
@@ -14,15 +16,6 @@ class QTableView;
 namespace rankline {
 
 class DataTableModel;
-
-struct TableColumn {
-    /// Duration, Offset and Instant cells hold nanoseconds as qlonglong; Percent cells hold a fraction of 1.
-    enum class Type { Text, Number, Duration, Offset, Instant, Percent };
-
-    QString title;
-    Type type = Type::Text;
-    QString toolTip;
-};
 
 /// A sortable, filterable table that copies and saves as CSV. Rows are always numbered as they were given.
 class DataTable : public QWidget {

@@ -1,0 +1,97 @@
+#include "model/analysis/lateness.h"
+
+#include "model/analysis/waits.h"
+#include "model/base/text.h"
+
+namespace rankline {
+namespace {
+
+/// For each of Report::ops, the first place that follows the earlier ops of all its members.
+std::vector<int> placesInOrder(const Matching& matching, const Report& report)
+{
+    std::map<int, int> lastPlace;
+    std::vector<int> places;
+    for (const OpSummary& summary : report.ops) {
+        const auto& members = matching.ops()[summary.op].members;
+        int place = 0;
+        for (const Member& member : members)
+            place = std::max(place, lastPlace[member.rank] + 1);
+        for (const Member& member : members)
+            lastPlace[member.rank] = place;
+        places.push_back(place);
+    }
+    return places;
+}
+
+} // namespace
+
+LatenessGrid::LatenessGrid(const Matching& matching, const Report& report, Columns columns)
+    : m_ranks(matching.capture().rankNumbers())
+{
+    std::vector<int> numbers;
+    numbers.reserve(report.ops.size());
+    for (const OpSummary& summary : report.ops)
+        numbers.push_back(summary.step);
+    if (columns == Columns::Steps && std::any_of(numbers.begin(), numbers.end(), [](int step) { return step >= 0; }))
+        m_columns = Columns::Steps;
+    else
+        numbers = placesInOrder(matching, report);
+
+    std::vector<int> distinct = numbers;
+    std::erase_if(distinct, [](int number) { return number < 0; });
+    std::sort(distinct.begin(), distinct.end());
+    distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+    constexpr std::size_t mostCells = std::size_t{1} << 20;
+    const std::size_t stride = 1 + distinct.size() * std::size_t(rowCount()) / mostCells;
+    for (std::size_t n = 0; n < distinct.size(); n += stride)
+        m_columnNumbers << distinct[n];
+
+    m_cells.resize(std::size_t(rowCount()) * std::size_t(columnCount()));
+    std::vector<Time> worstOp(m_cells.size(), -1);
+    for (std::size_t n = 0; n < numbers.size(); ++n) {
+        if (numbers[n] < 0)
+            continue;
+        const auto column = std::upper_bound(m_columnNumbers.cbegin(), m_columnNumbers.cend(), numbers[n]) -
+                            m_columnNumbers.cbegin() - 1;
+        for (const Wait& wait : waitsIn(matching.ops()[report.ops[n].op], report.alignment)) {
+            const auto index = std::size_t(rowOf(wait.slice.rank) * columnCount() + column);
+            const Time lateness = std::max<Time>(wait.behindMedian, 0);
+            Cell& cell = m_cells[index];
+            cell.lateness = m_columns == Columns::Steps ? std::max<Time>(cell.lateness, 0) + lateness
+                                                        : std::max(cell.lateness, lateness);
+            if (lateness > worstOp[index])
+                std::tie(worstOp[index], cell.slice) = std::pair(lateness, wait.slice);
+            m_highest = std::max(m_highest, cell.lateness);
+        }
+    }
+}
+
+int LatenessGrid::rowOf(int rank) const
+{
+    const auto found = std::lower_bound(m_ranks.begin(), m_ranks.end(), rank);
+    return found != m_ranks.end() && *found == rank ? int(found - m_ranks.begin()) : -1;
+}
+
+LatenessGrid::Cell LatenessGrid::worstIn(int row, int rows, int column, int columns) const
+{
+    Cell worst;
+    for (int y = std::max(row, 0); y < std::min(row + rows, rowCount()); ++y) {
+        for (int x = std::max(column, 0); x < std::min(column + columns, columnCount()); ++x) {
+            if (const Cell& cell = m_cells[std::size_t(y) * std::size_t(columnCount()) + std::size_t(x)];
+                cell.lateness > worst.lateness)
+                worst = cell;
+        }
+    }
+    return worst;
+}
+
+QString LatenessGrid::describe(const Cell& cell, const Capture& capture) const
+{
+    const Collective& call = *capture.at(cell.slice.rank).file->collective(cell.slice.id);
+    const QString place = m_columns == Columns::Steps ? fill(Text::tr("step %1"), call.step) : call.kind;
+    return cell.lateness > 0
+               ? fill(Text::tr("Rank %1, %2: %3 late"), cell.slice.rank, place, formatDuration(cell.lateness))
+               : fill(Text::tr("Rank %1, %2: on time"), cell.slice.rank, place);
+}
+
+} // namespace rankline

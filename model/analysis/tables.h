@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/analysis/report.h"
+#include "model/base/table.h"
+
+// The results of alignment and analysis as rows, the same in the window, the terminal and the HTML report.
+
+namespace rankline {
+
+/// A row for each rank of the capture.
+Table alignmentTable(const Capture& capture, const Alignment& alignment);
+
+/// A row for each of Report::ranks.
+Table waitsTable(const Report& report);
+
+/// A row for each of the straggler's causes.
+Table causesTable(const Straggler& straggler);
+
+/// How one rank spent the capture, or one step of it.
+struct BreakdownRow {
+    int rank = 0;
+    std::optional<int> step;
+    TimeRange range; ///< as recorded
+    Breakdown breakdown;
+};
+
+std::vector<BreakdownRow> breakdownByRank(const Capture& capture);
+/// Rank by rank, each in the order of its steps.
+std::vector<BreakdownRow> breakdownByStep(const Capture& capture);
+Table breakdownTable(const std::vector<BreakdownRow>& rows);
+
+/// Those of the capture and of the matching, gravest first.
+std::vector<Diagnostic> allDiagnostics(const Matching& matching);
+
+} // namespace rankline

@@ -1,0 +1,284 @@
+#include "views/charts/chart.h"
+
+#include "views/document.h"
+
+#include <QSvgGenerator>
+
+#include <qcustomplot.h>
+
+namespace rankline {
+namespace {
+
+class DurationTicker : public QCPAxisTicker {
+protected:
+    QString getTickLabel(double tick, const QLocale&, QChar, int) override
+    {
+        return tick == 0 ? u"0"_s : formatDuration(std::llround(tick));
+    }
+    double getTickStep(const QCPRange& range) override { return std::max(1.0, QCPAxisTicker::getTickStep(range)); }
+};
+
+class ItemTicker : public QCPAxisTicker {
+public:
+    ItemTicker(const QCPAxis* axis, std::function<QString(int)> labelOf, QList<int> marked)
+        : m_axis(axis), m_labelOf(std::move(labelOf)), m_marked(std::move(marked))
+    {
+    }
+
+protected:
+    QString getTickLabel(double tick, const QLocale&, QChar, int) override { return m_labelOf(int(tick)); }
+    int getSubTickCount(double) override { return 0; }
+
+    QVector<double> createTickVector(double, const QCPRange& range) override
+    {
+        const QFontMetrics metrics(m_axis->tickLabelFont());
+        const bool isAcross = m_axis->orientation() == Qt::Horizontal;
+        const double pixels = std::max(isAcross ? m_axis->axisRect()->width() : m_axis->axisRect()->height(), 40);
+        const int labelPixels =
+            isAcross ? metrics.horizontalAdvance(m_labelOf(int(range.upper - 0.5))) + 12 : metrics.height();
+        const double room = labelPixels * range.size() / pixels;
+        int step = 1;
+        while (step < room)
+            step *= 2;
+
+        QVector<double> ticks;
+        const auto addIfFree = [&](int item) {
+            const auto isClose = [&](double tick) { return std::abs(tick - item) < std::max(room, 0.5); };
+            if (range.contains(item) && std::none_of(ticks.cbegin(), ticks.cend(), isClose))
+                ticks << item;
+        };
+        std::for_each(m_marked.cbegin(), m_marked.cend(), addIfFree);
+        for (int item = std::max(0, int(range.lower)) / step * step; item <= range.upper; item += step)
+            addIfFree(item);
+        std::sort(ticks.begin(), ticks.end());
+        return ticks;
+    }
+
+private:
+    const QCPAxis* m_axis;
+    std::function<QString(int)> m_labelOf;
+    QList<int> m_marked;
+};
+
+QCPRange rangeOfItems(int count)
+{
+    return {-0.5, std::max(count, 1) - 0.5};
+}
+
+constexpr double chartImageScale = 2;
+
+} // namespace
+
+Chart::Chart(Document& document, const QString& name, QWidget* parent)
+    : QWidget(parent), m_document(document), m_plot(new QCustomPlot(this)), m_message(new QLabel(this))
+{
+    setAccessibleName(name);
+    setBackgroundRole(QPalette::Base);
+    setAutoFillBackground(true);
+    m_message->setTextFormat(Qt::PlainText);
+    m_message->setAlignment(Qt::AlignCenter);
+    m_message->setWordWrap(true);
+    m_message->setMargin(12);
+    m_message->setForegroundRole(QPalette::PlaceholderText);
+    m_message->hide();
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_plot);
+    layout->addWidget(m_message);
+
+    m_plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_plot->setFocusPolicy(Qt::NoFocus);
+    m_plot->setPlottingHint(QCP::phCacheLabels, false);
+    m_plot->axisRect()->setMinimumMargins({8, 8, 12, 4});
+    m_plot->installEventFilter(this);
+}
+
+void Chart::showMessage(const QString& message)
+{
+    m_message->setText(message);
+    m_message->setVisible(!message.isEmpty());
+    m_plot->setVisible(message.isEmpty());
+}
+
+QString Chart::message() const
+{
+    return m_message->text();
+}
+
+void Chart::useDurations(QCPAxis* axis)
+{
+    const auto ticker = QSharedPointer<DurationTicker>::create();
+    ticker->setTickCount(4);
+    axis->setTicker(ticker);
+}
+
+void Chart::useLabels(QCPAxis* axis, std::function<QString(int)> labelOf, const QList<int>& marked)
+{
+    axis->setTicker(QSharedPointer<ItemTicker>::create(axis, std::move(labelOf), marked));
+    axis->grid()->setVisible(false);
+}
+
+void Chart::showItems(QCPAxis* axis, int count)
+{
+    if (!m_itemCounts.contains(axis)) {
+        connect(axis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this, [this, axis](const QCPRange& range) {
+            const QCPRange all = rangeOfItems(m_itemCounts[axis]);
+            const double least = std::min(all.size(), 4.0);
+            const QCPRange wanted =
+                range.size() < least - 1e-6 ? QCPRange(range.center() - least / 2, range.center() + least / 2) : range;
+            axis->setRange(wanted.bounded(all.lower, all.upper));
+        });
+    }
+    m_itemCounts[axis] = count;
+    m_plot->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
+    m_plot->axisRect()->setRangeDragAxes(m_itemCounts.keys());
+    m_plot->axisRect()->setRangeZoomAxes(m_itemCounts.keys());
+    axis->setRange(rangeOfItems(count));
+}
+
+void Chart::resetZoom()
+{
+    for (auto entry = m_itemCounts.cbegin(); entry != m_itemCounts.cend(); ++entry)
+        entry.key()->setRange(rangeOfItems(entry.value()));
+    m_plot->replot();
+}
+
+void Chart::styleAxis(QCPAxis* axis) const
+{
+    const Theme colors = theme();
+    QFont small = font();
+    small.setPointSizeF(QFontInfo(small).pointSizeF() * 0.9);
+    axis->setBasePen(QPen(colors.border));
+    axis->setTickPen(Qt::NoPen);
+    axis->setSubTicks(false);
+    axis->setTickLabelFont(small);
+    axis->setTickLabelColor(colors.mutedText);
+    axis->setTickLabelPadding(4);
+    axis->setLabelFont(small);
+    axis->setLabelColor(colors.mutedText);
+    axis->setLabelPadding(2);
+    axis->grid()->setPen(QPen(colors.grid));
+    axis->grid()->setZeroLinePen(Qt::NoPen);
+}
+
+void Chart::refresh()
+{
+    const Theme colors = theme();
+    m_plot->setBackground(colors.background);
+    styleAxis(m_plot->xAxis);
+    styleAxis(m_plot->yAxis);
+    applyTheme(colors);
+    // The labels that fit depend on the size of the plot, which the first pass settles.
+    m_plot->replot();
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void Chart::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
+        QTimer::singleShot(0, this, &Chart::refresh);
+    QWidget::changeEvent(event);
+}
+
+std::optional<QPointF> Chart::coordinatesAt(QPointF pixel) const
+{
+    if (!m_plot->axisRect()->rect().contains(pixel.toPoint()))
+        return std::nullopt;
+    return QPointF(m_plot->xAxis->pixelToCoord(pixel.x()), m_plot->yAxis->pixelToCoord(pixel.y()));
+}
+
+bool Chart::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::Resize)
+        m_plot->replot(QCustomPlot::rpQueuedReplot);
+    if (const auto* mouse = dynamic_cast<QMouseEvent*>(event)) {
+        const auto point = coordinatesAt(mouse->position());
+        const bool isLeft = mouse->button() == Qt::LeftButton;
+        if (event->type() == QEvent::MouseMove) {
+            const QString text = point && mouse->buttons() == Qt::NoButton ? describeAt(*point) : QString();
+            m_plot->setCursor(text.isEmpty() ? Qt::ArrowCursor : Qt::PointingHandCursor);
+            QStringList lines = text.split(u'\n');
+            std::transform(lines.begin(), lines.end(), lines.begin(), htmlText);
+            QToolTip::showText(mouse->globalPosition().toPoint(),
+                               text.isEmpty() ? text : u"<p style='white-space:pre'>"_s + lines.join(u"<br>"), m_plot);
+        } else if (event->type() == QEvent::MouseButtonPress && isLeft) {
+            m_pressedAt = mouse->position();
+        } else if (event->type() == QEvent::MouseButtonRelease && isLeft && point &&
+                   (mouse->position() - m_pressedAt).manhattanLength() < QApplication::startDragDistance()) {
+            activateAt(*point);
+        }
+    }
+    return QWidget::eventFilter(watched, event);
+}
+
+void Chart::contextMenuEvent(QContextMenuEvent* event)
+{
+    if (m_plot->isHidden())
+        return;
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(tr("&Copy Chart"), this,
+                    [this] { QGuiApplication::clipboard()->setPixmap(m_plot->toPixmap(0, 0, chartImageScale)); });
+    menu->addAction(tr("&Save Chart…"), this, &Chart::saveAs);
+    if (!m_itemCounts.isEmpty())
+        menu->addAction(tr("&Reset Zoom"), this, &Chart::resetZoom);
+    menu->popup(event->globalPos());
+}
+
+void Chart::saveAs()
+{
+    QString filter;
+    QString path =
+        QFileDialog::getSaveFileName(this, tr("Save Chart"), accessibleName() + u".png"_s,
+                                     tr("PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)"), &filter);
+    if (path.isEmpty())
+        return;
+    if (QFileInfo(path).suffix().isEmpty())
+        path += filter.right(5).chopped(1);
+    try {
+        save(path);
+    } catch (const Error& error) {
+        emit m_document.errorOccurred(error.message());
+    }
+}
+
+void Chart::save(const QString& path)
+{
+    const QString format = QFileInfo(path).suffix().toLower();
+    if (format != u"png" && format != u"svg" && format != u"pdf")
+        throw Error(fill(tr("%1 must end in .png, .svg or .pdf."), path));
+    if (m_document.workspace())
+        m_document.workspace()->checkExportTarget(path);
+
+    const QSize size = m_plot->size().expandedTo({480, 260});
+    const auto paintOn = [&](QPaintDevice* device) {
+        QCPPainter painter(device);
+        painter.setMode(QCPPainter::pmVectorized);
+        m_plot->toPainter(&painter, size.width(), size.height());
+    };
+    QSaveFile file(path);
+    bool isWritten = file.open(QIODevice::WriteOnly);
+    if (isWritten && format == u"png") {
+        isWritten = m_plot->toPixmap(size.width(), size.height(), chartImageScale).save(&file, "png");
+    } else if (isWritten && format == u"svg") {
+        QSvgGenerator svg;
+        svg.setOutputDevice(&file);
+        svg.setTitle(accessibleName());
+        svg.setResolution(logicalDpiX());
+        svg.setSize(size);
+        svg.setViewBox(QRect({}, size));
+        paintOn(&svg);
+    } else if (isWritten) {
+        QPdfWriter pdf(&file);
+        pdf.setTitle(accessibleName());
+        pdf.setResolution(logicalDpiX());
+        pdf.setPageSize(QPageSize(QSizeF(size) / logicalDpiX(), QPageSize::Inch, {}, QPageSize::ExactMatch));
+        pdf.setPageMargins({});
+        paintOn(&pdf);
+    }
+    m_plot->replot();
+    if (!isWritten || !file.commit())
+        throw Error(fill(tr("%1 cannot be written: %2."), path, file.errorString()));
+}
+
+} // namespace rankline

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "views/theme.h"
+
+#include <QWidget>
+
+class QCPAxis;
+class QCustomPlot;
+
+namespace rankline {
+
+class Document;
+
+/// A QCustomPlot in the window's theme, with tooltips, clicks, and a menu that saves or copies it.
+/// Its axes are doubles, so plot durations and relative times.
+class Chart : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `name` is what a screen reader calls the chart, and the suggested name of its file.
+    Chart(Document& document, const QString& name, QWidget* parent = nullptr);
+
+    QCustomPlot& plot() const { return *m_plot; }
+    /// Shows plain text in place of the plot; an empty text brings the plot back.
+    void showMessage(const QString& message);
+    QString message() const;
+    /// As PNG, SVG or PDF, by the path's suffix. The target is replaced only when complete. Throws Error.
+    void save(const QString& path);
+    QSize sizeHint() const override { return {420, 200}; }
+    QSize minimumSizeHint() const override { return {200, 110}; }
+
+protected:
+    /// Labels the axis with durations; its values are nanoseconds.
+    static void useDurations(QCPAxis* axis);
+    /// Labels the whole numbers of the axis that there is room for. Those in `marked` always get their label.
+    static void useLabels(QCPAxis* axis, std::function<QString(int)> labelOf, const QList<int>& marked = {});
+    /// Lets the wheel zoom the axis and a drag move it, over items 0 to `count` - 1, and shows them all.
+    void showItems(QCPAxis* axis, int count);
+    void styleAxis(QCPAxis* axis) const;
+    Theme theme() const { return Theme::of(palette()); }
+    /// Applies the theme and draws again.
+    void refresh();
+
+    virtual void applyTheme(const Theme&) {}
+    /// Plain text for a point in the plot's coordinates; where there is any, a click does something.
+    virtual QString describeAt(QPointF) const { return {}; }
+    virtual void activateAt(QPointF) {}
+
+    void changeEvent(QEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+    Document& m_document;
+
+private:
+    std::optional<QPointF> coordinatesAt(QPointF pixel) const;
+    void saveAs();
+    void resetZoom();
+
+    QCustomPlot* m_plot;
+    class QLabel* m_message;
+    QMap<QCPAxis*, int> m_itemCounts;
+    QPointF m_pressedAt;
+};
+
+} // namespace rankline

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/analysis/lateness.h"
+#include "views/charts/chart.h"
+
+class QCPColorMap;
+class QCPColorScale;
+
+namespace rankline {
+
+/// The colour of a cell whose lateness is `share` of the highest.
+QColor latenessColor(const Theme& theme, double share);
+
+/// Ranks by steps or collectives. Where cells would be too small to see, each block shows its worst one.
+/// A click goes to the late op.
+class LatenessMap : public Chart {
+    Q_OBJECT
+
+public:
+    explicit LatenessMap(Document& document, QWidget* parent = nullptr);
+
+    /// The ranks in `stragglers` always get a label.
+    void setGrid(LatenessGrid grid, const QList<int>& stragglers);
+    const LatenessGrid& grid() const { return m_grid; }
+    /// Where a click hits a cell, in the coordinates of plot().
+    QPoint positionOf(int row, int column) const;
+
+protected:
+    void applyTheme(const Theme& colors) override;
+    QString describeAt(QPointF point) const override;
+    void activateAt(QPointF point) override;
+
+private:
+    void fillBlocks();
+    LatenessGrid::Cell cellAt(QPointF point) const;
+
+    LatenessGrid m_grid;
+    QCPColorMap* m_map;
+    QCPColorScale* m_scale;
+    QSize m_block; ///< cells that are drawn as one
+};
+
+} // namespace rankline

@@ -1,0 +1,110 @@
+#include "views/panels/alignment_panel.h"
+
+#include "model/analysis/tables.h"
+#include "views/document.h"
+#include "views/panels/data_table.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace rankline {
+
+AlignmentPanel::AlignmentPanel(Document& document, QWidget* parent)
+    : QWidget(parent), m_document(document), m_table(new DataTable(tr("Alignment"))), m_controls(new QWidget),
+      m_reset(new QPushButton(tr("Reset"))), m_offsetLabel(new QLabel), m_offset(new QLineEdit)
+{
+    auto* automatic = new QPushButton(tr("Align Automatically"));
+    auto* anchor = new QPushButton(tr("Choose Anchor…"));
+    automatic->setObjectName(u"alignAutomatically"_s);
+    m_reset->setObjectName(u"resetAlignment"_s);
+    m_reset->setToolTip(tr("Go back to the recorded clocks"));
+    m_offset->setObjectName(u"rankOffset"_s);
+    m_offset->setPlaceholderText(tr("such as -1.5 ms"));
+    m_offset->setToolTip(tr("Type an offset with its unit, and press Enter"));
+    m_offsetLabel->setBuddy(m_offset);
+
+    auto* controls = new QVBoxLayout(m_controls);
+    controls->setContentsMargins(8, 6, 8, 6);
+    controls->setSpacing(4);
+    for (QPushButton* button : {automatic, anchor, m_reset})
+        controls->addWidget(button);
+    controls->addSpacing(6);
+    controls->addWidget(m_offsetLabel);
+    controls->addWidget(m_offset);
+    controls->addStretch();
+    m_controls->setFixedWidth(std::max(automatic->sizeHint().width(), 22 * fontMetrics().averageCharWidth()) + 24);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_table, 1);
+    layout->addWidget(m_controls);
+
+    connect(automatic, &QPushButton::clicked, &document, &Document::alignAutomatically);
+    connect(anchor, &QPushButton::clicked, this, &AlignmentPanel::anchorPickRequested);
+    connect(m_reset, &QPushButton::clicked, &document, &Document::resetAlignment);
+    connect(m_offset, &QLineEdit::returnPressed, this, &AlignmentPanel::applyTypedOffset);
+    connect(m_table, &DataTable::currentRowChanged, this, &AlignmentPanel::showOffsetOf);
+    connect(m_table, &DataTable::rowActivated, this,
+            [this](int row) { m_document.revealRank(m_document.capture()->ranks.at(std::size_t(row)).number); });
+    connect(&document, &Document::captureChanged, this, [this] {
+        m_row = -1;
+        rebuild();
+    });
+    connect(&document, &Document::alignmentChanged, this, &AlignmentPanel::rebuild);
+    connect(&document, &Document::analysisChanged, this, &AlignmentPanel::rebuild);
+    rebuild();
+}
+
+void AlignmentPanel::rebuild()
+{
+    const Capture& capture = *m_document.capture();
+    const Alignment& alignment = m_document.alignment();
+    m_controls->setEnabled(capture.ranks.size() > 1);
+    m_reset->setEnabled(!alignment.ranks.empty());
+    if (capture.ranks.empty()) {
+        m_table->setSummary({});
+        m_table->showMessage(tr("Open a profile to align its ranks."));
+    } else {
+        // Until the user decides, say how well the recorded clocks agree, and which ranks nothing could place.
+        const auto& report = m_document.report();
+        const bool isUndecided = alignment.method == Alignment::Method::Unset && report && m_document.matching();
+        Table table = alignmentTable(capture, isUndecided ? report->alignment : alignment);
+        m_table->setContents(table.columns, std::move(table.rows));
+        m_table->setCurrentRow(m_row);
+        QString summary = alignment.description() + u'.';
+        if (isUndecided)
+            summary += u' ' + (report->ops.empty() ? report->verdict() : tr("They agree within what can be measured."));
+        m_table->setSummary(summary);
+    }
+    showOffsetOf(m_row);
+}
+
+void AlignmentPanel::showOffsetOf(int row)
+{
+    const auto& ranks = m_document.capture()->ranks;
+    m_row = row < std::ssize(ranks) ? row : -1;
+    m_offset->setEnabled(m_row >= 0);
+    if (m_row < 0) {
+        m_offsetLabel->setText(tr("Offset of the selected rank"));
+        m_offset->clear();
+        return;
+    }
+    const int rank = ranks[std::size_t(m_row)].number;
+    m_offsetLabel->setText(fill(tr("Offset of rank %1"), rank));
+    m_offset->setText(formatTime(m_document.clock(rank).offset));
+}
+
+void AlignmentPanel::applyTypedOffset()
+{
+    try {
+        m_document.setRankOffset(m_document.capture()->ranks.at(std::size_t(m_row)).number,
+                                 parseDuration(m_offset->text()));
+    } catch (const Error& error) {
+        emit m_document.notice(error.message());
+        m_offset->selectAll();
+    }
+}
+
+} // namespace rankline

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QWidget>
+
+class QLineEdit;
+class QPushButton;
+
+namespace rankline {
+
+class DataTable;
+class Document;
+
+/// Each rank's offset, drift, matches and remaining error, with the ways to change them.
+class AlignmentPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit AlignmentPanel(Document& document, QWidget* parent = nullptr);
+
+signals:
+    /// The user wants to choose the anchor from a list.
+    void anchorPickRequested();
+
+private:
+    void rebuild();
+    void showOffsetOf(int row);
+    void applyTypedOffset();
+
+    Document& m_document;
+    DataTable* m_table;
+    QWidget* m_controls;
+    QPushButton* m_reset;
+    class QLabel* m_offsetLabel;
+    QLineEdit* m_offset;
+    int m_row = -1;
+};
+
+} // namespace rankline

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QSplitter>
+
+class QLabel;
+class QPushButton;
+
+namespace rankline {
+
+class DataTable;
+class Document;
+
+/// The verdict in one line, for the top of the window. It hides while there is nothing to say.
+class VerdictBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit VerdictBar(Document& document, QWidget* parent = nullptr);
+
+    QString text() const { return m_text; }
+
+signals:
+    /// The user wants the VerdictPanel.
+    void detailsRequested();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    void rebuild();
+    void showWorst();
+
+    Document& m_document;
+    QString m_text;
+    QPushButton* m_show;
+    QPushButton* m_details;
+};
+
+/// Each rank's delay and waits, and the causes of the chosen straggler.
+class VerdictPanel : public QSplitter {
+    Q_OBJECT
+
+public:
+    explicit VerdictPanel(Document& document, QWidget* parent = nullptr);
+
+private:
+    void rebuild();
+    void showCausesOf(int row);
+
+    Document& m_document;
+    DataTable* m_ranks;
+    DataTable* m_causes;
+    int m_straggler = -1; ///< in Report::stragglers
+};
+
+} // namespace rankline

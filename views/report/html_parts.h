@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/analysis/lateness.h"
+#include "model/analysis/tables.h"
+#include "views/theme.h"
+
+// The pieces of the HTML report. They are markup, not pictures of the window's charts, so that they can be made off
+// the GUI thread, and their text can be searched and copied.
+
+namespace rankline {
+
+/// `text` is plain.
+QString htmlElement(const QString& tag, const QString& text, const QString& cssClass = {});
+/// `extraCells` holds markup for one more column, with its header first.
+QString htmlTable(const Table& table, const QStringList& extraCells = {});
+/// The table, with a stacked bar in each row.
+QString htmlBreakdown(const std::vector<BreakdownRow>& rows, const Theme& theme);
+QString svgLatenessMap(const LatenessGrid& grid, const Capture& capture, const Report& report, const Theme& theme);
+
+} // namespace rankline

@@ -1,0 +1,208 @@
+#include "views/report/html_report.h"
+
+#include "model/analysis/tables.h"
+#include "model/base/text.h"
+#include "model/export/packed_file.h"
+#include "views/figure/figure.h"
+#include "views/report/html_parts.h"
+
+#include <QRegularExpression>
+
+namespace rankline {
+namespace {
+
+constexpr std::size_t stragglersInDetail = 5;
+
+QString reportStyle(const Theme& theme)
+{
+    return fill(uR"(
+:root { --text: %1; --muted: %2; --line: %3; --panel: %4; --alert: %5; --warning: %6 }
+body { margin: 0 auto; max-width: 1100px; padding: 32px 24px 64px; background: #fff; color: var(--text);
+       font: 15px/1.5 system-ui, sans-serif }
+h1 { margin: 0; font-size: 26px; overflow-wrap: anywhere }
+h2 { margin: 40px 0 4px; font-size: 19px }
+p { margin: 4px 0 12px; overflow-wrap: anywhere }
+.note { color: var(--muted) }
+.verdict { margin: 20px 0; padding: 16px 20px; border-left: 4px solid var(--muted); border-radius: 4px;
+           background: var(--panel); font-size: 20px; font-weight: 600 }
+.verdict.late { border-color: var(--alert); background: #fbefe9 }
+.rows { max-height: 480px; margin-bottom: 16px; overflow: auto }
+table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums }
+th { position: sticky; top: 0; background: var(--panel); font-weight: 600; white-space: nowrap }
+th, td { padding: 5px 12px; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top }
+td { overflow-wrap: anywhere }
+.number { text-align: right; white-space: nowrap }
+.bar { display: flex; min-width: 260px; height: 14px; margin-top: 3px }
+.legend i { display: inline-block; width: 11px; height: 11px; margin: 0 5px 0 14px }
+.legend i:first-child { margin-left: 0 }
+.warning, .error { color: var(--warning) }
+li { margin-bottom: 8px; overflow-wrap: anywhere }
+img, svg { display: block; width: 100%; height: auto }
+img { border: 1px solid var(--line); border-radius: 4px; box-sizing: border-box }
+svg text { fill: var(--muted); font-size: 12px }
+summary { margin-bottom: 8px; cursor: pointer; color: var(--muted) }
+@media print { .rows { max-height: none } * { print-color-adjust: exact } h2 { break-after: avoid } }
+)"_s,
+                theme.text.name(), theme.mutedText.name(), theme.grid.name(), theme.panel.name(),
+                theme.notOverlapped.name(), theme.warning.name());
+}
+
+QString reportSection(const QString& title, const QString& note, const QString& content)
+{
+    return htmlElement(u"h2"_s, title) + (note.isEmpty() ? QString() : htmlElement(u"p"_s, note, u"note"_s)) + content;
+}
+
+QString foldedAway(const QString& title, const QString& content)
+{
+    return u"<details>"_s + htmlElement(u"summary"_s, title) + content + u"</details>\n"_s;
+}
+
+/// Only the lanes that tell the story: those of the causes and of the late op, the steps, and the overlap analysis.
+QString laneFilterFor(const Capture& capture, const Straggler& straggler)
+{
+    QStringList patterns;
+    for (const SliceRef op : {straggler.worst.late, straggler.worst.typical}) {
+        const RankFile& file = *capture.at(op.rank).file;
+        const RankFile& late = *capture.at(straggler.rank).file;
+        const auto opSlice = file.slice(op.id);
+        const auto culprit = late.slice(straggler.culprit().id);
+        for (int id = 0; id < file.laneCount(); ++id) {
+            const Lane& lane = file.lane(id);
+            const bool isCulpritLane = culprit && lane.key == late.lane(culprit->lane).key;
+            if (isCulpritLane || (opSlice && opSlice->lane == id) || lane.isMain || lane.role == LaneRole::Overlap)
+                patterns << QRegularExpression::escape(lane.path());
+        }
+    }
+    patterns.removeDuplicates();
+    return QRegularExpression::anchoredPattern(patterns.join(u'|'));
+}
+
+QString worstInstanceSection(const Capture& capture, const Report& report, const UserState& userState)
+{
+    const Straggler& straggler = report.stragglers.front();
+    const int typical = straggler.worst.typical.rank;
+    const UserState state{.alignment = report.alignment,
+                          .colorRules = userState.colorRules,
+                          .shownRanks = QList{std::min(straggler.rank, typical), std::max(straggler.rank, typical)},
+                          .hideStacks =
+                              straggler.causes.empty() || straggler.causes.front().kind != Cause::Kind::PythonFrame,
+                          .laneFilter = laneFilterFor(capture, straggler)};
+    const Figure figure(std::make_shared<Capture>(capture), state,
+                        {.range = straggler.scene(capture, report.alignment), .width = 1100});
+
+    const Collective& call = *capture.at(straggler.rank).file->collective(straggler.worst.late.id);
+    const QString op = call.step < 0 ? call.kind : fill(Text::tr("%1 in step %2"), call.kind, call.step);
+    const QString note =
+        fill(Text::tr("Rank %1 reached this %2 later by %3 through its own doing. Rank %4 is typical."), straggler.rank,
+             op, formatDuration(straggler.worst.delay), typical);
+    // As an image, the figure cannot bring markup into the page.
+    return reportSection(Text::tr("The worst instance"), note,
+                         fill(u"<img alt=\"%1\" src=\"data:image/svg+xml;base64,%2\">\n"_s, htmlText(note),
+                              QString::fromLatin1(figure.toSvg().toBase64())));
+}
+
+QString causesSection(const Report& report)
+{
+    QString content;
+    for (std::size_t n = 0; n < std::min(report.stragglers.size(), stragglersInDetail); ++n) {
+        const Straggler& straggler = report.stragglers[n];
+        if (report.stragglers.size() > 1)
+            content += htmlElement(u"p"_s, straggler.sentence());
+        if (!straggler.causes.empty())
+            content += htmlTable(causesTable(straggler));
+    }
+    return reportSection(Text::tr("Why"),
+                         Text::tr("What took longer than on a typical rank, before the worst arrivals. Causes can "
+                                  "contain each other, so their shares need not add up."),
+                         content);
+}
+
+QString latenessSection(const Matching& matching, const Report& report, const Theme& theme)
+{
+    Table waits = waitsTable(report);
+    std::stable_sort(waits.rows.begin(), waits.rows.end(), [](const QVariantList& a, const QVariantList& b) {
+        return a[1].toLongLong() > b[1].toLongLong();
+    });
+    const LatenessGrid grid(matching, report, LatenessGrid::Columns::Collectives);
+    return reportSection(Text::tr("Lateness"),
+                         Text::tr("How long after its peers each rank arrived at each collective."),
+                         svgLatenessMap(grid, matching.capture(), report, theme)) +
+           reportSection(Text::tr("Delays and waits"),
+                         Text::tr("A rank that is late only because it waited elsewhere causes no delay."),
+                         htmlTable(waits));
+}
+
+QString breakdownSection(const Capture& capture, const Theme& theme)
+{
+    QString content = htmlBreakdown(breakdownByRank(capture), theme);
+    constexpr std::size_t mostStepRows = 2000;
+    if (const auto steps = breakdownByStep(capture); !steps.empty() && steps.size() <= mostStepRows)
+        content += foldedAway(Text::tr("By step"), htmlBreakdown(steps, theme));
+    return reportSection(Text::tr("Where the time went"), {}, content);
+}
+
+QString diagnosticsSection(const Matching& matching)
+{
+    QString problems;
+    QString notes;
+    int noteCount = 0;
+    for (const Diagnostic& diagnostic : allDiagnostics(matching)) {
+        const bool isNote = diagnostic.severity() == Severity::Note;
+        const QString severity = severityName(diagnostic.severity());
+        const QString place = diagnostic.rank ? fill(Text::tr("Rank %1"), *diagnostic.rank) : diagnostic.source;
+        (isNote ? notes : problems) += fill(u"<li><b class=\"%1\">%1</b> %2<br>%3</li>\n"_s, severity, htmlText(place),
+                                            htmlText(diagnostic.message()));
+        noteCount += isNote ? 1 : 0;
+    }
+    const auto list = [](const QString& items) { return u"<ul>"_s + items + u"</ul>\n"_s; };
+    return reportSection(
+        Text::tr("Diagnostics"), problems.isEmpty() ? Text::tr("No warnings or errors.") : QString(),
+        (problems.isEmpty() ? QString() : list(problems)) +
+            (notes.isEmpty() ? QString() : foldedAway(fill(Text::tr("Notes: %1"), noteCount), list(notes))));
+}
+
+} // namespace
+
+QString htmlReport(const QString& title, const Matching& matching, const Report& report, const UserState& state)
+{
+    const Capture& capture = matching.capture();
+    const Theme theme = Theme::light();
+    const bool hasStragglers = !report.stragglers.empty();
+
+    QString body = htmlElement(u"h1"_s, title);
+    body += htmlElement(
+        u"p"_s,
+        fill(Text::tr("Rankline report · ranks %1 · %2 · matched ops: %3"), formatRanks(capture.rankNumbers()),
+             formatDuration(alignedExtent(capture, {.alignment = report.alignment}).length()), report.ops.size()),
+        u"note"_s);
+    body += htmlElement(u"p"_s, report.verdict(), hasStragglers ? u"verdict late"_s : u"verdict"_s);
+    if (hasStragglers)
+        body += causesSection(report) + worstInstanceSection(capture, report, state);
+    if (!report.ops.empty())
+        body += latenessSection(matching, report, theme);
+    body += breakdownSection(capture, theme);
+    body += reportSection(Text::tr("Clocks"), report.alignment.description() + u'.',
+                          htmlTable(alignmentTable(capture, report.alignment)));
+    body += diagnosticsSection(matching);
+
+    return fill(uR"(<!DOCTYPE html>
+<html><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>%1</title>
+<style>%2</style></head>
+<body>
+%3</body></html>
+)"_s,
+                htmlText(title), reportStyle(theme), body);
+}
+
+void writeHtmlReport(const QString& path, const QString& title, const Matching& matching, const Report& report,
+                     const UserState& state)
+{
+    PackedFile file(path);
+    file.write(htmlReport(title, matching, report, state).toStdString());
+    file.commit();
+}
+
+} // namespace rankline
