@@ -102,21 +102,7 @@ QString DataTableModel::csv(const std::vector<int>& shownRows) const
 
 QString DataTableModel::text(int row, int column) const
 {
-    const QVariant cell = m_cell(row, column);
-    if (cell.isNull() || cell.typeId() == QMetaType::QString)
-        return cell.toString();
-    switch (m_columns[column].type) {
-    case CellType::Duration:
-        return formatDuration(cell.toLongLong());
-    case CellType::Offset:
-        return formatOffset(cell.toLongLong());
-    case CellType::Instant:
-        return formatTime(cell.toLongLong());
-    case CellType::Percent:
-        return QString::number(100 * cell.toDouble(), 'f', 1) + u'%';
-    default:
-        return cell.toString();
-    }
+    return cellText(m_cell(row, column), m_columns[column].type);
 }
 
 int DataTableModel::rowCount(const QModelIndex& parent) const
