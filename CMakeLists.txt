@@ -29,6 +29,8 @@ if(MSVC)
 else()
     # Designated initializers leave members at their defaults on purpose.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+    # When optimising, GCC 12 raises these two for sound uses of std::optional and std::string.
+    add_compile_options("$<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-Wno-maybe-uninitialized;-Wno-restrict>")
 endif()
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${RANKLINE_WERROR})
 

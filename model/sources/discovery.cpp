@@ -178,7 +178,7 @@ private:
             uR"(^(profiler_info(_\d+)?\.json|profiler_metadata\.json|info\.json(\.\d+)?|communication\.json|)"
             uR"((kernel_details|op_summary\w*|operator_memory|step_trace_time)\.csv)$)"_s);
         static const auto redundant = namePattern(
-            uR"(^(msprof_tx|step_trace|hccl|task_time)_[\d_]+\.json$|^communication_matrix\.json$|^sample\.json$|)"
+            uR"(^(msprof_tx|step_trace|hccl|task_time)_[\d_]+\.json$|^communication_matrix\.json$|^sample\.json$|^(start|end)_info|)"
             uR"(mindstudio_insight_data\.db$|\.(csv|py|sh|md|html|pb|pt|ckpt|safetensors|bin)$|-(wal|shm)$)"_s);
         static const auto log = namePattern(uR"(\.(log|out|err|txt)$)"_s);
         std::vector<Candidate> found;

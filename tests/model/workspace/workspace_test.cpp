@@ -1,0 +1,191 @@
+#include "model/align/alignment.h"
+#include "model/workspace/workspace_list.h"
+#include "tests/support/inspection.h"
+
+#include <QDir>
+
+using namespace rankline;
+using namespace rankline::test;
+
+class WorkspaceTest : public QObject {
+    Q_OBJECT
+
+    std::optional<QTemporaryDir> m_scratch;
+
+    QString profile() const { return m_scratch->filePath(u"job"_s); }
+    QString store() const { return m_scratch->filePath(u"store"_s); }
+    QString firstRankFile() const { return QDir(store() + u"/ranks"_s).entryInfoList({u"*.db"_s}).at(0).filePath(); }
+
+    QString writeRank(int rank, qint64 duration) const
+    {
+        return writeFile(fill(u"%1/rank%2.json"_s, profile(), rank),
+                         kinetoTrace(rank, 3, {completeEvent("a", 5, duration)}));
+    }
+
+    static std::shared_ptr<const Capture> opened(const QString& path, const QString& folder = {},
+                                                 const ImportOptions& options = {})
+    {
+        Workspace workspace({path}, folder);
+        workspace.import(options);
+        return workspace.capture(0);
+    }
+
+    static QString durations(const std::shared_ptr<const Capture>& capture)
+    {
+        return rowsOf(capture, u"select dur / 1000 from slices"_s).join(u' ');
+    }
+
+    static void flipByte(const QString& path, qsizetype position)
+    {
+        QByteArray bytes = readFile(path);
+        bytes[position] = char(~bytes[position]);
+        writeFile(path, bytes);
+    }
+
+private slots:
+    void init()
+    {
+        m_scratch.emplace();
+        for (const int rank : {0, 1, 2})
+            writeRank(rank, 10 + rank);
+    }
+
+    void problem01_twoProfilesInOneFolderDoNotDisturbEachOther()
+    {
+        const QStringList before = QDir(profile()).entryList();
+        std::array<QString, 8> seen;
+        parallelFor(seen.size(), 8, [&](std::size_t i) {
+            seen.at(i) = durations(opened(fill(u"%1/rank%2.json"_s, profile(), i % 2)));
+        });
+        for (std::size_t i = 0; i < seen.size(); ++i)
+            QCOMPARE(seen.at(i), toText(10 + i % 2));
+        QCOMPARE(QDir(profile()).entryList(), before);
+        QVERIFY(errorOf([&] { opened(profile(), profile() + u"/inside"_s); }).contains(u"never written"_s));
+    }
+
+    void onlyAChangedSourceIsImportedAgainAndSettingsStay()
+    {
+        opened(profile(), store());
+        Workspace({store()}).saveSettings({}, {{u"colour"_s, u"red"_s}});
+        const auto stamps = [&] {
+            QSet<QString> all;
+            for (const QFileInfo& file : QDir(store() + u"/ranks"_s).entryInfoList(QDir::Files))
+                all << file.fileName() + toText(file.lastModified().toMSecsSinceEpoch());
+            return all;
+        };
+        const QSet<QString> before = stamps();
+        writeRank(1, 500);
+        QCOMPARE(durations(opened(profile(), store())), u"10 500 12"_s);
+        QCOMPARE(stamps().size(), 3);
+        QCOMPARE((stamps() & before).size(), 2);
+        QCOMPARE(Workspace({store()}).loadSettings().value(u"colour"_s).toString(), u"red"_s);
+    }
+
+    void aCancelledImportLeavesNothingHalfDone()
+    {
+        ImportOptions options{.jobs = 1};
+        options.progress = [&](const ImportProgress& progress) {
+            if (progress.sourcesDone == 1 && progress.bytesDone > progress.bytesTotal / 2)
+                options.cancel.cancel();
+        };
+        QVERIFY_THROWS_EXCEPTION(Cancelled, opened(profile(), store(), options));
+        QCOMPARE(QDir(store() + u"/ranks"_s).entryList(QDir::Files).size(), 1);
+        QCOMPARE(durations(opened(profile(), store())), u"10 11 12"_s);
+    }
+
+    void shardsFillOneWorkspaceAndAGapIsNamed()
+    {
+        opened(profile(), store(), {.shard = 0, .shardCount = 2});
+        const QString away = m_scratch->filePath(u"away"_s);
+        QVERIFY(QDir().rename(profile(), away));
+        QCOMPARE(opened(store())->missingRanks, QList{1});
+        QVERIFY(diagnosticOf(*opened(store()), u"not-imported"_s).source.endsWith(u"rank1.json"_s));
+        QVERIFY(QDir().rename(away, profile()));
+        opened(profile(), store(), {.shard = 1, .shardCount = 2});
+        QVERIFY(QDir(profile()).removeRecursively());
+        QVERIFY(QDir().rename(store(), away));
+        QCOMPARE(durations(opened(away)), u"10 11 12"_s);
+    }
+
+    void damageAnywhereInARankFileIsNoticed()
+    {
+        opened(profile(), store());
+        const QString path = firstRankFile();
+        const QByteArray good = readFile(path);
+        for (qsizetype position = 4090; position < good.size(); position += 4096) {
+            if (position / 4096 == 1)
+                position += 5; // the seal's page holds nothing but its last bytes
+            flipByte(path, position);
+            QCOMPARE(durations(opened(profile(), store())), u"10 11 12"_s);
+            QVERIFY(readFile(path).at(position) != char(~good.at(position)));
+        }
+        QVERIFY(QDir(profile()).removeRecursively());
+        flipByte(path, 9000);
+        QVERIFY(diagnosticOf(*opened(store()), u"not-imported"_s).detail.contains(path));
+    }
+
+    void aNewerFormatIsRefusedAndLeftUntouched()
+    {
+        opened(profile(), store());
+        for (const QString& path : {firstRankFile(), QString(store() + u"/workspace.db"_s)}) {
+            Database(path, Database::Access::ReadWrite).execute("pragma user_version = 99");
+            const QByteArray before = readFile(path);
+            QVERIFY_THROWS_EXCEPTION(NewerFormatError, opened(profile(), store()));
+            QCOMPARE(readFile(path), before);
+        }
+    }
+
+    void anotherProfileDoesNotTakeOverAWorkspace()
+    {
+        opened(profile(), store());
+        QVERIFY(errorOf([&] { opened(sampleProfile(), store()); }).contains(u"belongs to another profile"_s));
+        QCOMPARE(durations(opened(store())), u"10 11 12"_s);
+    }
+
+    void twoWindowsKeepEachOthersEdits()
+    {
+        opened(profile(), store());
+        const Workspace first({store()});
+        const Workspace other({store()});
+        const Settings start{{u"old"_s, 1}};
+        first.saveSettings({}, start);
+        first.saveSettings(start, {{u"marker"_s, qint64(1790000000000000001)}});
+        other.saveSettings(start, {{u"old"_s, 1}, {u"colour"_s, u"red"_s}});
+        QCOMPARE(first.loadSettings(), (Settings{{u"marker"_s, qint64(1790000000000000001)}, {u"colour"_s, u"red"_s}}));
+    }
+
+    void aVanishedFolderGivesAClearError()
+    {
+        opened(profile(), store());
+        const Workspace workspace({store()});
+        QVERIFY(QDir(store()).removeRecursively());
+        QVERIFY(errorOf([&] { workspace.saveSettings({}, {{u"a"_s, 1}}); }).contains(store()));
+    }
+
+    void removingTakesOnlyTheWorkspace()
+    {
+        Workspace workspace({profile()});
+        workspace.import();
+        const auto isListed = [&] {
+            const auto all = listWorkspaces();
+            return std::any_of(all.begin(), all.end(),
+                               [&](const WorkspaceEntry& e) { return e.folder == workspace.folder() && e.bytes > 0; });
+        };
+        QVERIFY(isListed());
+        writeFile(workspace.folder() + u"/ranks/notes.db"_s, "mine");
+        removeWorkspace(workspace.folder());
+        QVERIFY(!isListed());
+        QCOMPARE(QDir(workspace.folder() + u"/ranks"_s).entryList(QDir::Files), QStringList{u"notes.db"_s});
+        QVERIFY_THROWS_EXCEPTION(Error, removeWorkspace(profile()));
+    }
+
+    void anExportNeverOverwritesASource()
+    {
+        const Workspace workspace({profile()}, store());
+        QVERIFY_THROWS_EXCEPTION(Error, workspace.checkExportTarget(profile() + u"/../job/rank1.json"_s));
+        QVERIFY_THROWS_NO_EXCEPTION(workspace.checkExportTarget(m_scratch->filePath(u"merged.json"_s)));
+    }
+};
+
+RANKLINE_TEST(WorkspaceTest)
+#include "workspace_test.moc"
