@@ -19,39 +19,39 @@ public:
 
     Role role(const PlacedSlice& placed) const { return m_labels->at(placed.slice.label).role; }
     /// It joins two passes over the model, where all other links hand on one piece of work.
-    bool joinsPasses(const ChainLink& link) const
+    bool joinsPasses(const FlowLink& link) const
     {
-        return link.kind != ChainLink::Kind::Nested && m_labels->at(link.category).name == u"fwdbwd";
+        return link.kind != FlowLink::Kind::Nested && m_labels->at(link.category).name == u"fwdbwd";
     }
     bool wasCut() const { return m_wasCut; }
 
     /// The nearest cause first.
-    std::vector<ChainLink> causes(const PlacedSlice& placed)
+    std::vector<FlowLink> causes(const PlacedSlice& placed)
     {
-        std::vector<ChainLink> links = toLinks(m_file.flowsInto(placed.id, placed.id));
+        std::vector<FlowLink> links = toLinks(m_file.flowsInto(placed.id, placed.id));
         std::stable_partition(links.begin(), links.end(),
-                              [&](const ChainLink& link) { return role(link.source) == Role::Runtime; });
+                              [&](const FlowLink& link) { return role(link.source) == Role::Runtime; });
         if (!links.empty() || !isOnHost(placed) || role(placed) == Role::PythonFrame)
             return links;
         const std::vector<PlacedSlice> stack = callStack(m_file, placed);
         const auto caller =
             std::find_if(stack.rbegin(), stack.rend(), [&](const auto& outer) { return isOnHost(outer); });
         if (caller != stack.rend())
-            links.push_back({*caller, placed, ChainLink::Kind::Nested});
+            links.push_back({*caller, placed, FlowLink::Kind::Nested});
         return links;
     }
 
     /// The nearest effect first.
-    std::vector<ChainLink> effects(const PlacedSlice& placed)
+    std::vector<FlowLink> effects(const PlacedSlice& placed)
     {
-        std::vector<ChainLink> links = toLinks(m_file.flowsFrom(placed.id, placed.id));
+        std::vector<FlowLink> links = toLinks(m_file.flowsFrom(placed.id, placed.id));
         if (isOnHost(placed)) {
             for (const PlacedSlice& inner : launchesInside(placed))
-                links.push_back({placed, inner, ChainLink::Kind::Nested});
+                links.push_back({placed, inner, FlowLink::Kind::Nested});
         }
         // An Ascend op has a shortcut to its kernel besides the way through the queue.
-        const auto order = [&](const ChainLink& link) {
-            const bool isNested = link.kind == ChainLink::Kind::Nested;
+        const auto order = [&](const FlowLink& link) {
+            const bool isNested = link.kind == FlowLink::Kind::Nested;
             return std::tuple(joinsPasses(link), isNested == (role(placed) == Role::Runtime), link.target.slice.start);
         };
         std::stable_sort(links.begin(), links.end(), [&](const auto& a, const auto& b) { return order(a) < order(b); });
@@ -66,9 +66,9 @@ private:
                role(placed) != Role::ProfilerSpan;
     }
 
-    std::vector<ChainLink> toLinks(const std::vector<Flow>& flows)
+    std::vector<FlowLink> toLinks(const std::vector<Flow>& flows)
     {
-        std::vector<ChainLink> links;
+        std::vector<FlowLink> links;
         for (const Flow& flow : flows) {
             if (links.size() == mostChainLinks) {
                 m_wasCut = true;
@@ -77,8 +77,8 @@ private:
             const auto source = m_file.slice(flow.source);
             const auto target = m_file.slice(flow.target);
             if (source && target) {
-                links.push_back({*source, *target,
-                                 flow.inferred ? ChainLink::Kind::Inferred : ChainLink::Kind::Recorded, flow.category});
+                links.push_back({*source, *target, flow.inferred ? FlowLink::Kind::Inferred : FlowLink::Kind::Recorded,
+                                 flow.category});
             }
         }
         return links;
@@ -143,7 +143,7 @@ public:
         addCauses(asked);
         m_chain.slices.push_back(asked);
         addEffects(asked);
-        const auto isNested = [](const ChainLink& link) { return link.kind == ChainLink::Kind::Nested; };
+        const auto isNested = [](const FlowLink& link) { return link.kind == FlowLink::Kind::Nested; };
         if (std::all_of(m_chain.links.begin(), m_chain.links.end(), isNested))
             return {};
         m_chain.truncated |= m_walker.wasCut();
@@ -151,13 +151,13 @@ public:
     }
 
 private:
-    bool add(const ChainLink& link)
+    bool add(const FlowLink& link)
     {
         if (m_chain.links.size() >= mostChainLinks) {
             m_chain.truncated = true;
             return false;
         }
-        if (link.kind == ChainLink::Kind::Nested && m_visited.contains(link.source.id) &&
+        if (link.kind == FlowLink::Kind::Nested && m_visited.contains(link.source.id) &&
             m_visited.contains(link.target.id))
             return false;
         m_chain.links.push_back(link);
@@ -166,7 +166,7 @@ private:
 
     void addCauses(const PlacedSlice& placed)
     {
-        for (const ChainLink& link : m_walker.causes(placed)) {
+        for (const FlowLink& link : m_walker.causes(placed)) {
             if (!add(link) || !m_visited.insert(link.source.id).second)
                 continue;
             if (!m_walker.joinsPasses(link))
@@ -177,7 +177,7 @@ private:
 
     void addEffects(const PlacedSlice& placed)
     {
-        for (const ChainLink& link : m_walker.effects(placed)) {
+        for (const FlowLink& link : m_walker.effects(placed)) {
             if (!add(link) || !m_visited.insert(link.target.id).second)
                 continue;
             m_chain.slices.push_back(link.target);
@@ -218,7 +218,7 @@ std::optional<SliceId> followChain(const RankFile& file, SliceId id, Direction d
         return std::nullopt;
     ChainWalker walker(file);
     const bool isForward = direction == Direction::Forward;
-    const std::vector<ChainLink> links = isForward ? walker.effects(*placed) : walker.causes(*placed);
+    const std::vector<FlowLink> links = isForward ? walker.effects(*placed) : walker.causes(*placed);
     if (links.empty())
         return std::nullopt;
     return isForward ? links.front().target.id : links.front().source.id;

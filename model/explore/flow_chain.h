@@ -6,7 +6,7 @@
 
 namespace rankline {
 
-struct ChainLink {
+struct FlowLink {
     enum class Kind {
         Recorded,
         Inferred, ///< from correlation or connection ids
@@ -22,7 +22,7 @@ struct ChainLink {
 /// What led to a slice and what it led to: Python op, queue, runtime call, kernel or collective.
 struct FlowChain {
     std::vector<PlacedSlice> slices; ///< causes before effects, the asked one among them; empty if it has no links
-    std::vector<ChainLink> links;
+    std::vector<FlowLink> links;
     bool truncated = false; ///< it launched more than can be shown
 };
 

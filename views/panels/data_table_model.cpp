@@ -129,6 +129,10 @@ QVariant DataTableModel::data(const QModelIndex& index, int role) const
         const QString full = text(givenRow(index.row()), index.column());
         return isText && !full.isEmpty() ? fill(u"<qt>%1</qt>"_s, htmlText(full.left(longestToolTip))) : QVariant();
     }
+    case Qt::DecorationRole: {
+        const QVariant cell = m_cell(givenRow(index.row()), index.column());
+        return cell.typeId() == QMetaType::QColor ? cell : QVariant();
+    }
     case Qt::TextAlignmentRole:
         return int(Qt::AlignVCenter | (isText ? Qt::AlignLeft : Qt::AlignRight));
     default:

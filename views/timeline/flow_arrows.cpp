@@ -110,10 +110,10 @@ void FlowArrows::findChain()
             };
             Found found;
             std::ranges::transform(chain.slices, std::back_inserter(found.slices), endAt);
-            for (const ChainLink& link : chain.links) {
-                if (link.kind != ChainLink::Kind::Nested)
+            for (const FlowLink& link : chain.links) {
+                if (link.kind != FlowLink::Kind::Nested)
                     found.arrows.push_back(
-                        {ref.rank, endAt(link.source), endAt(link.target), link.kind == ChainLink::Kind::Inferred});
+                        {ref.rank, endAt(link.source), endAt(link.target), link.kind == FlowLink::Kind::Inferred});
             }
             return found;
         },

@@ -1,0 +1,91 @@
+#include "app/dialogs/anchor_dialog.h"
+
+#include "model/align/matching.h"
+#include "views/panels/data_table.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QTableView>
+
+namespace rankline {
+
+AnchorDialog::AnchorDialog(Document& document, QWidget* parent)
+    : QDialog(parent), m_document(document), m_capture(document.capture()), m_rank(new QComboBox),
+      m_edge(new QComboBox), m_table(new DataTable(tr("Communication ops")))
+{
+    setWindowTitle(tr("Align on a Collective"));
+    m_rank->setAccessibleName(tr("Reference rank"));
+    for (const Rank& rank : m_capture->ranks)
+        m_rank->addItem(fill(tr("Rank %1"), rank.number));
+    m_edge->setAccessibleName(tr("Edge"));
+    m_edge->addItems({tr("Align the ends"), tr("Align the starts")});
+    m_table->addBarWidget(m_rank);
+    m_table->view()->setFrameShape(QFrame::StyledPanel);
+    auto* advice = new QLabel(tr("This rank stays put, and the others move to it. The members of a collective start at "
+                                 "different times but end together, so ends are the safer choice."));
+    advice->setWordWrap(true);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_alignButton = buttons->addButton(tr("Align"), QDialogButtonBox::AcceptRole);
+    auto* bottom = new QHBoxLayout;
+    bottom->addWidget(m_edge);
+    bottom->addWidget(buttons, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(advice);
+    layout->addWidget(m_table, 1);
+    layout->addLayout(bottom);
+    resize(900, 500);
+
+    connect(m_rank, &QComboBox::activated, this, &AnchorDialog::listCollectives);
+    connect(m_table, &DataTable::currentRowChanged, this,
+            [this](int row) { m_anchor.id = m_capture->at(m_anchor.rank).summary().collectives[row].slice; });
+    connect(m_table->view(), &QTableView::activated, this, &AnchorDialog::accept);
+    connect(buttons, &QDialogButtonBox::accepted, this, &AnchorDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    listCollectives();
+    m_table->setFocus();
+}
+
+void AnchorDialog::listCollectives()
+{
+    const Rank& rank = m_capture->ranks[m_rank->currentIndex()];
+    const auto& calls = rank.summary().collectives;
+    m_alignButton->setEnabled(!calls.empty());
+    m_anchor = {rank.number, calls.empty() ? noSlice : calls.front().slice};
+    if (calls.empty()) {
+        m_table->showMessage(
+            tr("This rank recorded no communication ops. Right-click any slice in the timeline to align on it."));
+        return;
+    }
+    using Type = TableColumn::Type;
+    const auto cell = [rank, matching = m_document.matching(), clock = m_document.clock(rank.number),
+                       origin = m_document.origin()](int row, int column) {
+        const Collective& call = rank.summary().collectives[row];
+        const MatchedOp* op = matching ? matching->find({rank.number, call.slice}) : nullptr;
+        return std::array<QVariant, 6>{call.name,
+                                       call.step < 0 ? QVariant() : call.step,
+                                       rank.summary().groups[call.group].name,
+                                       matching ? (op ? int(op->members.size()) : 1) : QVariant(),
+                                       qlonglong(clock.toAligned(call.range.start) - origin),
+                                       qlonglong(call.range.length())}[column];
+    };
+    m_table->setContents({{tr("Name")},
+                          {tr("Step"), Type::Number},
+                          {tr("Group")},
+                          {tr("Ranks"), Type::Number, tr("How many ranks recorded this op")},
+                          {tr("Start"), Type::Instant},
+                          {tr("Duration"), Type::Duration}},
+                         int(calls.size()), cell);
+    m_table->setCurrentRow(0);
+}
+
+void AnchorDialog::accept()
+{
+    if (m_anchor.id != noSlice)
+        m_document.alignOn(m_anchor, m_edge->currentIndex() == 0 ? Edge::End : Edge::Start);
+    QDialog::accept();
+}
+
+} // namespace rankline

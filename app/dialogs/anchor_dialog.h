@@ -1,0 +1,33 @@
+#pragma once
+
+#include "views/document.h"
+
+#include <QDialog>
+
+class QComboBox;
+
+namespace rankline {
+
+class DataTable;
+
+/// Lists one rank's communication ops, and aligns all ranks on the end or start of the chosen one.
+class AnchorDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit AnchorDialog(Document& document, QWidget* parent = nullptr);
+    void accept() override;
+
+private:
+    void listCollectives();
+
+    Document& m_document;
+    std::shared_ptr<const Capture> m_capture;
+    QComboBox* m_rank;
+    QComboBox* m_edge;
+    DataTable* m_table;
+    QPushButton* m_alignButton;
+    SliceRef m_anchor;
+};
+
+} // namespace rankline

@@ -1,0 +1,108 @@
+#include "app/dialogs/workspaces_dialog.h"
+
+#include "app/window/main_window.h"
+#include "app/window/start_page.h"
+#include "views/panels/data_table.h"
+
+#include <QApplication>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QLabel>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QTableView>
+#include <QVBoxLayout>
+
+namespace rankline {
+
+WorkspacesDialog::WorkspacesDialog(MainWindow* window) : QDialog(window), m_table(new DataTable(tr("Workspaces")))
+{
+    setWindowTitle(tr("Workspaces"));
+    auto* advice = new QLabel(tr("A workspace holds the imported ranks of a profile, and your alignment, colours and "
+                                 "markers. Removing it leaves the profile untouched."));
+    advice->setWordWrap(true);
+    m_table->view()->setFrameShape(QFrame::StyledPanel);
+    m_table->view()->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_table->view()->setTextElideMode(Qt::ElideMiddle);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    m_openButton = buttons->addButton(tr("Open"), QDialogButtonBox::AcceptRole);
+    m_removeButton = buttons->addButton(tr("Remove…"), QDialogButtonBox::ActionRole);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(advice);
+    layout->addWidget(m_table, 1);
+    layout->addWidget(buttons);
+    resize(820, 420);
+
+    connect(m_table, &DataTable::currentRowChanged, this, &WorkspacesDialog::choose);
+    connect(m_removeButton, &QPushButton::clicked, this, &WorkspacesDialog::remove);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::accepted, this, [this, window] {
+        window->open({{m_entries[m_chosen].folder}});
+        accept();
+    });
+    connect(&m_job, &Job::failed, m_table, &DataTable::showMessage);
+    list();
+}
+
+void WorkspacesDialog::list(const QString& folder)
+{
+    choose(-1);
+    m_table->showMessage(tr("Reading the list…"));
+    m_job.start(
+        [folder](const CancelToken&) {
+            if (!folder.isEmpty())
+                removeWorkspace(folder);
+            return listWorkspaces();
+        },
+        [this](std::vector<WorkspaceEntry> entries) { showEntries(std::move(entries)); });
+}
+
+void WorkspacesDialog::showEntries(std::vector<WorkspaceEntry> entries)
+{
+    m_entries = std::move(entries);
+    if (m_entries.empty()) {
+        m_table->showMessage(tr("There are no workspaces. Opening a profile makes one."));
+        return;
+    }
+    std::vector<QVariantList> rows;
+    qint64 total = 0;
+    for (const WorkspaceEntry& entry : m_entries) {
+        total += entry.bytes;
+        rows.push_back({describePaths(entry.inputs.isEmpty() ? QStringList{entry.folder} : entry.inputs),
+                        std::ceil(double(entry.bytes) / 1e5) / 10, entry.modified.toString(u"yyyy-MM-dd hh:mm")});
+    }
+    m_table->setContents({{tr("Profile")}, {tr("Size (MB)"), TableColumn::Type::Number}, {tr("Changed")}},
+                         std::move(rows));
+    m_table->setSummary(fill(tr("%1 in all"), QLocale().formattedDataSize(total, 1, QLocale::DataSizeSIFormat)));
+}
+
+void WorkspacesDialog::choose(int row)
+{
+    m_chosen = row;
+    m_openButton->setEnabled(row >= 0);
+    m_removeButton->setEnabled(row >= 0);
+}
+
+void WorkspacesDialog::remove()
+{
+    const WorkspaceEntry entry = m_entries[m_chosen];
+    auto* question = new QMessageBox(
+        QMessageBox::Question, tr("Remove Workspace"),
+        fill(tr("Remove the workspace of %1, with its alignment, colours and markers?"), describePaths(entry.inputs)),
+        QMessageBox::Yes | QMessageBox::Cancel, this);
+    question->setTextFormat(Qt::PlainText);
+    question->setDefaultButton(QMessageBox::Cancel);
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    connect(question->button(QMessageBox::Yes), &QAbstractButton::clicked, this, [this, folder = entry.folder] {
+        for (QWidget* widget : QApplication::topLevelWidgets()) {
+            auto* window = qobject_cast<MainWindow*>(widget);
+            if (window && window->document().workspace() &&
+                QDir(window->document().workspace()->folder()) == QDir(folder))
+                window->closeProfile();
+        }
+        list(folder);
+    });
+    question->open();
+}
+
+} // namespace rankline

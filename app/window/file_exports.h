@@ -1,0 +1,29 @@
+#pragma once
+
+#include "views/document.h"
+
+class QWidget;
+
+namespace rankline {
+
+/// Asks where the HTML report or the merged trace goes, and writes it in the background.
+class FileExports : public QObject {
+    Q_OBJECT
+
+public:
+    FileExports(Document& document, QWidget* window);
+
+    void exportReport();
+    void exportMergedTrace();
+
+private:
+    /// Empty if the user declines.
+    QString askPath(const QString& title, const QString& suffix, const QString& filter) const;
+    void write(const QString& path, const std::function<void(const CancelToken&)>& writer);
+
+    Document& m_document;
+    QWidget* m_window;
+    Job m_job;
+};
+
+} // namespace rankline

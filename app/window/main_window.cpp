@@ -1,0 +1,212 @@
+#include "app/window/main_window.h"
+
+#include "app/preferences.h"
+#include "app/sample.h"
+#include "app/window/appearance.h"
+#include "app/window/banner.h"
+#include "app/window/profile_page.h"
+#include "app/window/start_page.h"
+#include "app/window/window_menus.h"
+
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMimeData>
+#include <QScreen>
+#include <QStackedWidget>
+
+namespace rankline {
+namespace {
+
+QStringList droppedPaths(const QDropEvent& event)
+{
+    QStringList paths;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    }
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow(QWidget* parent)
+    : QMainWindow(parent), m_pages(new QStackedWidget), m_startPage(new StartPage),
+      m_profilePage(new ProfilePage(m_document))
+{
+    m_pages->addWidget(m_startPage);
+    m_pages->addWidget(m_profilePage);
+    setCentralWidget(m_pages);
+    setAcceptDrops(true);
+    setContextMenuPolicy(Qt::NoContextMenu);
+    new WindowMenus(*this);
+    if (!restoreGeometry(Preferences().layout(u"window"_s)))
+        resize(QSize(1600, 1000).boundedTo(screen()->availableSize()));
+
+    connect(m_startPage, &StartPage::folderRequested, this, &MainWindow::openFolder);
+    connect(m_startPage, &StartPage::filesRequested, this, &MainWindow::openFiles);
+    connect(m_startPage, &StartPage::sampleRequested, this, &MainWindow::openSample);
+    connect(m_startPage, &StartPage::recentChosen, this, [this](const QStringList& paths) { open({paths}); });
+    for (ImportProgressBar* bar : {m_startPage->progressBar(), &m_profilePage->progressBar()}) {
+        connect(&m_loader, &ProfileLoader::progressed, bar, &ImportProgressBar::setProgress);
+        connect(bar, &ImportProgressBar::cancelRequested, &m_loader, &ProfileLoader::cancel);
+    }
+    connect(&m_loader, &ProfileLoader::loadingChanged, &m_profilePage->progressBar(), &QWidget::setVisible);
+    connect(&m_loader, &ProfileLoader::finished, this, &MainWindow::finishLoading);
+    connect(&m_loader, &ProfileLoader::failed, this, &MainWindow::showFailure);
+    connect(&m_loader, &ProfileLoader::cancelled, this, &MainWindow::showCancelled);
+    connect(&m_document, &Document::captureChanged, this, [this] {
+        const auto& workspace = m_document.workspace();
+        setWindowTitle(workspace ? printable(workspace->name()) + u" – Rankline"_s : u"Rankline"_s);
+        if (!m_document.capture()->ranks.empty())
+            showPage(m_profilePage);
+    });
+    closeProfile();
+    emit profileShownChanged(false);
+}
+
+MainWindow::~MainWindow()
+{
+    // The children refer to the document, which as a member would go first.
+    for (QObject* child : findChildren<WindowMenus*>())
+        delete child;
+    delete m_pages;
+}
+
+void MainWindow::open(const OpenRequest& request)
+{
+    m_profilePage->warningBanner().hide();
+    m_startPage->showLoading(request.paths);
+    showPage(m_startPage);
+    m_loader.open(request);
+}
+
+void MainWindow::openFolder()
+{
+    const QString folder = QFileDialog::getExistingDirectory(this, tr("Open a Profile Folder"), startFolder());
+    if (!folder.isEmpty())
+        open({{folder}});
+}
+
+void MainWindow::openFiles()
+{
+    const QStringList files = QFileDialog::getOpenFileNames(this, tr("Open Trace Files"), startFolder(),
+                                                            tr("Traces (*.json *.gz *.zst *.db);;All files (*)"));
+    if (!files.isEmpty())
+        open({files});
+}
+
+void MainWindow::openSample()
+{
+    try {
+        open({{installSample()}});
+    } catch (const Error& error) {
+        showFailure(error.message());
+    }
+}
+
+void MainWindow::closeProfile()
+{
+    m_loader.close();
+    m_startPage->showWelcome();
+    showPage(m_startPage);
+}
+
+QString MainWindow::startFolder() const
+{
+    const QString latest = Preferences().recentProfiles().value(0).value(0);
+    return latest.isEmpty() ? QString() : QFileInfo(latest).path();
+}
+
+void MainWindow::showPage(QWidget* page)
+{
+    if (m_pages->currentWidget() == page)
+        return;
+    m_profilePage->saveLayout();
+    m_pages->setCurrentWidget(page);
+    emit profileShownChanged(page == m_profilePage);
+    page->setFocus();
+}
+
+void MainWindow::finishLoading()
+{
+    const Capture& capture = *m_document.capture();
+    const bool hasEvents =
+        std::ranges::any_of(capture.ranks, [](const Rank& rank) { return rank.summary().range.isValid(); });
+    // With several captures the chooser must stay within reach.
+    if (!hasEvents && m_document.workspace()->captureNames().size() < 2) {
+        QStringList reasons{tr("The profile holds no events.")};
+        for (const Diagnostic& diagnostic : capture.diagnostics)
+            reasons << diagnostic.source + u'\n' + diagnostic.message();
+        m_loader.close();
+        showFailure(reasons.join(u"\n\n"));
+        return;
+    }
+    // A workspace that was opened by its folder, or lies where the user chose, is found again by that folder.
+    const OpenRequest& request = m_loader.request();
+    QStringList paths = request.workspaceFolder.isEmpty() ? request.paths : QStringList{request.workspaceFolder};
+    for (QString& path : paths)
+        path = QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+    Preferences().addRecentProfile(paths);
+    m_profilePage->announceUnreadSources();
+}
+
+void MainWindow::showFailure(const QString& message)
+{
+    if (!m_document.capture()->ranks.empty()) {
+        m_document.setCapture(m_document.capture());
+        m_profilePage->warningBanner().announce(message, tr("Try Again"), [this] { open(m_loader.request()); });
+        return;
+    }
+    m_startPage->showFailure(m_loader.request().paths, message);
+    showPage(m_startPage);
+}
+
+void MainWindow::showCancelled()
+{
+    if (m_document.capture()->ranks.empty()) {
+        closeProfile();
+        return;
+    }
+    m_profilePage->warningBanner().announce(tr("The import was cancelled, so ranks may be missing."), tr("Resume"),
+                                            [this] { open(m_loader.request()); });
+}
+
+bool MainWindow::event(QEvent* event)
+{
+    if (event->type() == QEvent::ThemeChange)
+        QMetaObject::invokeMethod(this, applyAppearance, Qt::QueuedConnection);
+    return QMainWindow::event(event);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    Preferences().setLayout(u"window"_s, saveGeometry());
+    m_profilePage->saveLayout();
+    m_document.save();
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (droppedPaths(*event).isEmpty())
+        return;
+    // Never a move, which would let a file manager delete the profile.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    m_startPage->setDropHighlighted(true);
+}
+
+void MainWindow::dragLeaveEvent(QDragLeaveEvent*)
+{
+    m_startPage->setDropHighlighted(false);
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    m_startPage->setDropHighlighted(false);
+    open({droppedPaths(*event)});
+}
+
+} // namespace rankline

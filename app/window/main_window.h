@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/window/profile_loader.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace rankline {
+
+class ProfilePage;
+class StartPage;
+
+/// One open profile, or the page that offers to open one.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(QWidget* parent = nullptr);
+    ~MainWindow() override;
+
+    void open(const OpenRequest& request);
+    void openFolder();
+    void openFiles();
+    void openSample();
+    void closeProfile();
+
+    Document& document() { return m_document; }
+    ProfileLoader& loader() { return m_loader; }
+    ProfilePage& profilePage() const { return *m_profilePage; }
+
+signals:
+    void profileShownChanged(bool isShown);
+
+protected:
+    bool event(QEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dragLeaveEvent(QDragLeaveEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void showPage(QWidget* page);
+    void finishLoading();
+    void showFailure(const QString& message);
+    void showCancelled();
+    QString startFolder() const;
+
+    Document m_document;
+    ProfileLoader m_loader{m_document};
+    QStackedWidget* m_pages;
+    StartPage* m_startPage;
+    ProfilePage* m_profilePage;
+};
+
+} // namespace rankline

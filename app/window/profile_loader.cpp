@@ -1,0 +1,83 @@
+#include "app/window/profile_loader.h"
+
+#include <QDeadlineTimer>
+
+namespace rankline {
+
+ProfileLoader::ProfileLoader(Document& document, QObject* parent) : QObject(parent), m_document(document)
+{
+    connect(&m_job, &Job::runningChanged, this, &ProfileLoader::loadingChanged);
+    connect(&m_job, &Job::failed, this, &ProfileLoader::failed);
+}
+
+void ProfileLoader::open(const OpenRequest& request)
+{
+    m_request = request;
+    m_job.start([this, copy = m_request](const CancelToken& cancel) { return import(copy, cancel); },
+                [this](std::shared_ptr<const Capture> capture) {
+                    m_document.setCapture(std::move(capture));
+                    emit finished();
+                });
+    m_document.open(nullptr);
+}
+
+std::shared_ptr<const Capture> ProfileLoader::import(const OpenRequest& request, const CancelToken& cancel)
+{
+    const auto workspace = std::make_shared<Workspace>(request.paths, request.workspaceFolder);
+    m_job.post(cancel, [this, workspace, index = request.capture] { m_document.open(workspace, index); });
+
+    QDeadlineTimer nextProgress(0);
+    QDeadlineTimer nextRanks(0);
+    int sourcesShown = 0;
+    const auto report = [&](const ImportProgress& progress) {
+        if (nextProgress.hasExpired()) {
+            nextProgress.setRemainingTime(50);
+            m_job.post(cancel, [this, progress] { emit progressed(progress); });
+        }
+        if (progress.sourcesDone == sourcesShown || !nextRanks.hasExpired() ||
+            request.capture >= workspace->captureNames().size())
+            return;
+        // Every batch of ranks lays the timeline out again, which takes longer the more there are.
+        nextRanks.setRemainingTime(200 + progress.sourcesDone);
+        sourcesShown = progress.sourcesDone;
+        m_job.post(cancel,
+                   [this, capture = workspace->capture(request.capture)] { m_document.setCapture(capture, false); });
+    };
+    workspace->import({.cancel = cancel, .progress = report});
+    return workspace->capture(request.capture);
+}
+
+void ProfileLoader::cancel()
+{
+    if (!isLoading())
+        return;
+    m_job.cancel();
+    if (!m_document.capture()->ranks.empty())
+        m_document.setCapture(m_document.capture());
+    emit cancelled();
+}
+
+void ProfileLoader::close()
+{
+    m_job.cancel();
+    m_request = {};
+    m_document.open(nullptr);
+}
+
+void ProfileLoader::chooseCapture(int index)
+{
+    const auto workspace = m_document.workspace();
+    if (!workspace || isLoading() || index == m_document.captureIndex())
+        return;
+    try {
+        auto capture = workspace->capture(index);
+        m_request.capture = index;
+        m_document.open(workspace, index);
+        m_document.setCapture(std::move(capture));
+        emit finished();
+    } catch (const Error& error) {
+        emit m_document.errorOccurred(error.message());
+    }
+}
+
+} // namespace rankline

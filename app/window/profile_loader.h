@@ -1,0 +1,43 @@
+#pragma once
+
+#include "views/document.h"
+
+namespace rankline {
+
+struct OpenRequest {
+    QStringList paths;
+    QString workspaceFolder; ///< empty for the default
+    int capture = 0;
+};
+
+/// Imports a profile in the background, and hands its ranks to the document as they finish.
+class ProfileLoader : public QObject {
+    Q_OBJECT
+
+public:
+    explicit ProfileLoader(Document& document, QObject* parent = nullptr);
+
+    void open(const OpenRequest& request);
+    /// Stops the import. The ranks that are done stay open.
+    void cancel();
+    void close();
+    void chooseCapture(int index);
+    bool isLoading() const { return m_job.isRunning(); }
+    const OpenRequest& request() const { return m_request; }
+
+signals:
+    void loadingChanged(bool isLoading);
+    void progressed(const rankline::ImportProgress& progress);
+    void finished();
+    void cancelled();
+    void failed(const QString& message);
+
+private:
+    std::shared_ptr<const Capture> import(const OpenRequest& request, const CancelToken& cancel);
+
+    Document& m_document;
+    OpenRequest m_request;
+    Job m_job;
+};
+
+} // namespace rankline

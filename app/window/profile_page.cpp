@@ -1,0 +1,115 @@
+#include "app/window/profile_page.h"
+
+#include "app/preferences.h"
+#include "app/window/banner.h"
+#include "app/window/panel_tabs.h"
+#include "app/window/start_page.h"
+#include "views/icons.h"
+#include "views/panels/rank_list.h"
+#include "views/panels/verdict_panel.h"
+#include "views/timeline/timeline_widget.h"
+
+#include <QAction>
+#include <QVBoxLayout>
+
+namespace rankline {
+
+ProfilePage::ProfilePage(Document& document, QWidget* parent)
+    : QSplitter(Qt::Vertical, parent), m_document(document), m_upper(new QSplitter), m_rankList(new RankList(document)),
+      m_timeline(new TimelineWidget(document)), m_panels(new PanelTabs(document)), m_progress(new ImportProgressBar),
+      m_aligned(new Banner(tr("Alignment banner"), Banner::Tone::Information)),
+      m_notice(new Banner(tr("Notice"), Banner::Tone::Information)),
+      m_warning(new Banner(tr("Warning"), Banner::Tone::Warning)),
+      m_rankListToggle(addToggle(m_rankList, u"sidebar"_s, tr("Rank List"), Qt::CTRL | Qt::Key_B)),
+      m_panelsToggle(addToggle(m_panels, u"panel"_s, tr("Bottom Panel"), Qt::Key_Q))
+{
+    auto* verdict = new VerdictBar(document);
+    auto* centre = new QWidget;
+    auto* layout = new QVBoxLayout(centre);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* strip : std::initializer_list<QWidget*>{m_progress, m_warning, m_notice, m_aligned, verdict})
+        layout->addWidget(strip);
+    layout->addWidget(m_timeline, 1);
+    m_progress->hide();
+
+    m_upper->addWidget(m_rankList);
+    m_upper->addWidget(centre);
+    m_upper->setStretchFactor(1, 1);
+    m_upper->setSizes({176, 1190});
+    addWidget(m_upper);
+    addWidget(m_panels);
+    setStretchFactor(0, 1);
+    m_panels->setMinimumHeight(120);
+    setSizes({450, 236});
+    const Preferences preferences;
+    m_upper->restoreState(preferences.layout(u"ranks"_s));
+    restoreState(preferences.layout(u"panels"_s));
+    m_upper->setChildrenCollapsible(false);
+    setChildrenCollapsible(false);
+    setFocusProxy(m_timeline);
+
+    connect(verdict, &VerdictBar::detailsRequested, this, [this] { m_panels->showPanel(Panel::Stragglers); });
+    connect(m_panels, &PanelTabs::panelRequested, this, [this] { m_panelsToggle->setChecked(true); });
+    connect(&document, &Document::selectionChanged, this, &ProfilePage::followSelection);
+    connect(&document, &Document::alignedOnOpening, this, &ProfilePage::announceAlignment);
+    connect(&document, &Document::notice, this, [this](const QString& message) { m_notice->announce(message); });
+    connect(&document, &Document::errorOccurred, this,
+            [this](const QString& message) { m_warning->announce(message); });
+    connect(&document, &Document::alignmentChanged, this, [this] {
+        m_aligned->hide();
+        m_notice->hide();
+    });
+}
+
+QAction* ProfilePage::addToggle(QWidget* part, const QString& icon, const QString& text, const QKeySequence& key)
+{
+    auto* toggle = new QAction(themedIcon(icon), text, this);
+    toggle->setShortcut(key);
+    toggle->setCheckable(true);
+    toggle->setChecked(true);
+    connect(toggle, &QAction::toggled, part, &QWidget::setVisible);
+    return toggle;
+}
+
+void ProfilePage::announceAlignment(Time disagreement)
+{
+    QString message =
+        fill(tr("The ranks' clocks were up to %1 apart, and have been aligned."), formatDuration(disagreement));
+    if (const QList<int> unplaced = m_document.alignment().unplacedRanks(); !unplaced.isEmpty())
+        message += u' ' + fill(tr("These ranks could not be placed: %1."), formatRanks(unplaced));
+    m_aligned->announce(message, tr("Undo"), [this] { m_document.resetAlignment(); });
+}
+
+void ProfilePage::announceUnreadSources()
+{
+    const auto& diagnostics = m_document.capture()->diagnostics;
+    const auto unread = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);
+    if (unread > 0) {
+        m_warning->announce(fill(tr("Files that could not be read: %1. The other ranks are shown."), unread),
+                            tr("Show Why"), [this] { m_panels->showPanel(Panel::Diagnostics); });
+    }
+}
+
+/// What the user selects in the timeline brings up its panel. A panel that leads to a slice stays in front.
+void ProfilePage::followSelection()
+{
+    const Selection& selection = m_document.selection();
+    const auto current = m_panels->currentPanel();
+    const bool isClick = m_timeline->hasFocus() && m_timeline->underMouse();
+    if (selection.area)
+        m_panels->setCurrentIndex(int(Panel::Statistics));
+    else if (selection.slice && m_timeline->hasFocus() && (current != Panel::Search || isClick))
+        m_panels->setCurrentIndex(int(Panel::Details));
+}
+
+void ProfilePage::saveLayout() const
+{
+    Preferences preferences;
+    if (m_rankList->isVisible())
+        preferences.setLayout(u"ranks"_s, m_upper->saveState());
+    if (m_panels->isVisible())
+        preferences.setLayout(u"panels"_s, saveState());
+}
+
+} // namespace rankline

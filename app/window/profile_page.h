@@ -1,0 +1,52 @@
+#pragma once
+
+#include "views/document.h"
+
+#include <QSplitter>
+
+namespace rankline {
+
+class Banner;
+class ImportProgressBar;
+class PanelTabs;
+class RankList;
+class TimelineWidget;
+
+/// An open profile: the rank list, the timeline under its banners, and the panels.
+class ProfilePage : public QSplitter {
+    Q_OBJECT
+
+public:
+    explicit ProfilePage(Document& document, QWidget* parent = nullptr);
+
+    TimelineWidget& timeline() const { return *m_timeline; }
+    PanelTabs& panels() const { return *m_panels; }
+    RankList& rankList() const { return *m_rankList; }
+    ImportProgressBar& progressBar() const { return *m_progress; }
+    Banner& warningBanner() const { return *m_warning; }
+    QAction* rankListToggle() const { return m_rankListToggle; }
+    QAction* panelsToggle() const { return m_panelsToggle; }
+
+    /// Points to the diagnostics if a source could not be read.
+    void announceUnreadSources();
+    void saveLayout() const;
+
+private:
+    QAction* addToggle(QWidget* part, const QString& icon, const QString& text, const QKeySequence& key);
+    void announceAlignment(Time disagreement);
+    void followSelection();
+
+    Document& m_document;
+    QSplitter* m_upper;
+    RankList* m_rankList;
+    TimelineWidget* m_timeline;
+    PanelTabs* m_panels;
+    ImportProgressBar* m_progress;
+    Banner* m_aligned;
+    Banner* m_notice;
+    Banner* m_warning;
+    QAction* m_rankListToggle;
+    QAction* m_panelsToggle;
+};
+
+} // namespace rankline

@@ -1,0 +1,202 @@
+#include "app/window/start_page.h"
+
+#include "app/preferences.h"
+#include "model/base/text.h"
+#include "model/workspace/workspace.h"
+#include "views/icons.h"
+#include "views/theme.h"
+
+#include <QDir>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QListWidget>
+#include <QPainter>
+#include <QPlainTextEdit>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace rankline {
+namespace {
+
+QLabel* newStartLabel(const QString& text, double fontScale = 1, bool isMuted = false)
+{
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setAlignment(Qt::AlignCenter);
+    label->setWordWrap(true);
+    QFont font = label->font();
+    font.setPointSizeF(font.pointSizeF() * fontScale);
+    font.setBold(fontScale > 1.5);
+    label->setFont(font);
+    if (isMuted)
+        label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+} // namespace
+
+QString describePaths(const QStringList& paths)
+{
+    QString first = paths.value(0);
+    if (first.startsWith(QDir::homePath() + u'/'))
+        first.replace(0, QDir::homePath().size(), u'~');
+    first = printable(QDir::toNativeSeparators(first));
+    return paths.size() > 1 ? fill(Text::tr("%1 and %2 more"), first, paths.size() - 1) : first;
+}
+
+ImportProgressBar::ImportProgressBar(QWidget* parent) : QWidget(parent), m_text(new QLabel), m_bar(new QProgressBar)
+{
+    m_bar->setAccessibleName(tr("Import progress"));
+    m_bar->setTextVisible(false);
+    m_bar->setFixedHeight(8);
+    auto* cancel = new QPushButton(tr("Cancel"));
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(10, 4, 8, 4);
+    layout->setSpacing(12);
+    layout->addWidget(m_text);
+    layout->addWidget(m_bar, 1);
+    layout->addWidget(cancel);
+    connect(cancel, &QPushButton::clicked, this, &ImportProgressBar::cancelRequested);
+}
+
+void ImportProgressBar::setProgress(const ImportProgress& progress)
+{
+    constexpr int steps = 1000;
+    const bool isKnown = progress.bytesTotal > 0;
+    m_bar->setMaximum(isKnown ? steps : 0);
+    m_bar->setValue(isKnown ? int(steps * progress.bytesDone / progress.bytesTotal) : 0);
+    m_text->setText(progress.sourcesTotal > 0
+                        ? fill(tr("Importing: %1 of %2 done"), progress.sourcesDone, progress.sourcesTotal)
+                        : tr("Looking for traces…"));
+}
+
+StartPage::StartPage(QWidget* parent)
+    : QWidget(parent), m_title(newStartLabel({}, 2)), m_subtitle(newStartLabel({}, 1.1, true)),
+      m_failure(new QPlainTextEdit), m_progress(new ImportProgressBar), m_dropTarget(buildDropTarget()),
+      m_recentTitle(newStartLabel(tr("Recent profiles"), 1, true)), m_recent(new QListWidget)
+{
+    auto* logo = new QLabel;
+    logo->setPixmap(QIcon(u":/icons/rankline.svg"_s).pixmap(QSize(56, 56), devicePixelRatio()));
+    logo->setAlignment(Qt::AlignCenter);
+    m_failure->setAccessibleName(tr("Why there is no timeline"));
+    m_failure->setReadOnly(true);
+    m_failure->document()->setDocumentMargin(10);
+    m_failure->setMaximumHeight(200);
+    m_recentTitle->setAlignment(Qt::AlignLeft);
+    m_recent->setAccessibleName(tr("Recent profiles"));
+    m_recent->setFrameShape(QFrame::NoFrame);
+    m_recent->viewport()->setAutoFillBackground(false);
+    m_recent->viewport()->setCursor(Qt::PointingHandCursor);
+    m_recent->setTextElideMode(Qt::ElideMiddle);
+    m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    auto* column = new QWidget;
+    column->setFixedWidth(std::max(640, fontMetrics().averageCharWidth() * 90));
+    auto* layout = new QVBoxLayout(column);
+    layout->addStretch(2);
+    layout->addWidget(logo);
+    layout->addWidget(m_title);
+    layout->addWidget(m_subtitle);
+    layout->addSpacing(14);
+    layout->addWidget(m_failure);
+    layout->addWidget(m_progress);
+    layout->addWidget(m_dropTarget);
+    layout->addSpacing(10);
+    layout->addWidget(m_recentTitle);
+    layout->addWidget(m_recent, 100);
+    layout->addStretch(3);
+    (new QHBoxLayout(this))->addWidget(column);
+
+    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
+        connect(m_recent, signal, this, [this](const QListWidgetItem* item) {
+            if (m_recent->isVisible())
+                emit recentChosen(item->data(Qt::UserRole).toStringList());
+        });
+    }
+    showWelcome();
+}
+
+QWidget* StartPage::buildDropTarget()
+{
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    for (const auto& [text, signal] : {std::pair(tr("Open Folder…"), &StartPage::folderRequested),
+                                       std::pair(tr("Open Files…"), &StartPage::filesRequested),
+                                       std::pair(tr("Open the Sample"), &StartPage::sampleRequested)}) {
+        auto* button = new QPushButton(text);
+        button->setMinimumSize(button->sizeHint() + QSize(20, 8));
+        buttons->addWidget(button);
+        connect(button, &QPushButton::clicked, this, signal);
+    }
+    buttons->addStretch();
+
+    auto* target = new QWidget;
+    auto* layout = new QVBoxLayout(target);
+    layout->setContentsMargins(24, 28, 24, 28);
+    layout->addWidget(newStartLabel(tr("Drop a profile folder or trace files here"), 1.25));
+    layout->addWidget(newStartLabel(
+        tr("Ascend folders and databases, PyTorch traces, or any Chrome trace; plain, .gz or .zst"), 1, true));
+    layout->addSpacing(12);
+    layout->addLayout(buttons);
+    return target;
+}
+
+void StartPage::showWelcome()
+{
+    showParts(u"Rankline"_s, tr("Put all ranks on one clock, and see who kept the others waiting."), nullptr);
+    m_recent->clear();
+    const int rowHeight = fontMetrics().height() + 10;
+    for (const QStringList& paths : Preferences().recentProfiles()) {
+        auto* item = new QListWidgetItem(themedIcon(u"open"_s), describePaths(paths), m_recent);
+        item->setData(Qt::UserRole, paths);
+        item->setSizeHint({0, rowHeight});
+    }
+    m_recent->setMaximumHeight(m_recent->count() * rowHeight + 2);
+    m_recent->setVisible(m_recent->count() > 0);
+    m_recentTitle->setVisible(m_recent->count() > 0);
+}
+
+void StartPage::showLoading(const QStringList& paths)
+{
+    m_progress->setProgress({});
+    showParts(tr("Opening the profile"), describePaths(paths), m_progress);
+}
+
+void StartPage::showFailure(const QStringList& paths, const QString& message)
+{
+    m_failure->setPlainText(message);
+    showParts(tr("There is no timeline to show"), describePaths(paths), m_failure);
+}
+
+void StartPage::showParts(const QString& title, const QString& subtitle, const QWidget* main)
+{
+    m_title->setText(title);
+    m_subtitle->setText(subtitle);
+    m_failure->setVisible(main == m_failure);
+    m_progress->setVisible(main == m_progress);
+    m_dropTarget->setVisible(main != m_progress);
+    m_recent->hide();
+    m_recentTitle->hide();
+    update();
+}
+
+void StartPage::setDropHighlighted(bool isHighlighted)
+{
+    m_isDropHighlighted = isHighlighted;
+    update();
+}
+
+void StartPage::paintEvent(QPaintEvent*)
+{
+    if (!m_dropTarget->isVisible())
+        return;
+    const Theme theme = Theme::of(palette());
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(m_isDropHighlighted ? theme.accent : theme.border, 1.5, Qt::DashLine));
+    painter.setBrush(QColor(blend(theme.background.rgb(), theme.accent.rgb(), m_isDropHighlighted ? 0.1 : 0)));
+    painter.drawRoundedRect(QRectF(m_dropTarget->mapTo(this, QPointF(1, 1)), m_dropTarget->size() - QSize(2, 2)), 10,
+                            10);
+}
+
+} // namespace rankline

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <QWidget>
+
+class QLabel;
+class QListWidget;
+class QPlainTextEdit;
+class QProgressBar;
+
+namespace rankline {
+
+struct ImportProgress;
+
+/// A bar with its words and a Cancel button.
+class ImportProgressBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ImportProgressBar(QWidget* parent = nullptr);
+    /// Without a total, it says that the files are still being looked for.
+    void setProgress(const ImportProgress& progress);
+
+signals:
+    void cancelRequested();
+
+private:
+    QLabel* m_text;
+    QProgressBar* m_bar;
+};
+
+/// What the window shows in place of a timeline: the ways to open a profile, an import that has no rank yet, or the
+/// reason why there is nothing to show.
+class StartPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StartPage(QWidget* parent = nullptr);
+
+    void showWelcome();
+    void showLoading(const QStringList& paths);
+    void showFailure(const QStringList& paths, const QString& message);
+    void setDropHighlighted(bool isHighlighted);
+    ImportProgressBar* progressBar() const { return m_progress; }
+
+signals:
+    void folderRequested();
+    void filesRequested();
+    void sampleRequested();
+    void recentChosen(const QStringList& paths);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QWidget* buildDropTarget();
+    void showParts(const QString& title, const QString& subtitle, const QWidget* main);
+
+    QLabel* m_title;
+    QLabel* m_subtitle;
+    QPlainTextEdit* m_failure;
+    ImportProgressBar* m_progress;
+    QWidget* m_dropTarget;
+    QLabel* m_recentTitle;
+    QListWidget* m_recent;
+    bool m_isDropHighlighted = false;
+};
+
+/// The first path with the home folder as "~", and how many more there are.
+QString describePaths(const QStringList& paths);
+
+} // namespace rankline

@@ -1,0 +1,103 @@
+#include "model/explore/statistics.h"
+
+#include "tests/model/explore/random_job.h"
+
+#include <numeric>
+
+using namespace rankline;
+using namespace rankline::test;
+
+class ExploreStatisticsTest : public QObject {
+    Q_OBJECT
+
+    /// Compares with a count of every slice and every microsecond.
+    static void compareWithPlainScan(const Area& area, const std::vector<ScannedSlice>& slices)
+    {
+        std::map<QString, NameStatistics> expected;
+        std::map<QString, Time> onRankOne;
+        std::vector<bool> isCovered(std::size_t(area.range.length() / microsecond));
+        std::map<std::tuple<int, int, int>, std::vector<TimeRange>> rows;
+        for (const auto& [ref, placed, name] : slices)
+            rows[{ref.rank, placed.lane, placed.depth}].push_back(
+                area.alignment.clock(ref.rank).toAligned(placed.slice.range()));
+        for (const auto& [ref, placed, name] : slices) {
+            const TimeRange inside =
+                area.alignment.clock(ref.rank).toAligned(placed.slice.range()).clippedTo(area.range);
+            if (!inside.isValid() || (inside.length() == 0 && placed.slice.duration > 0))
+                continue;
+            NameStatistics& entry = expected[name];
+            ++entry.count;
+            entry.total += inside.length();
+            entry.self += inside.length();
+            const auto& below = rows[{ref.rank, placed.lane, placed.depth + 1}];
+            auto child =
+                std::partition_point(below.begin(), below.end(), [&](TimeRange r) { return r.end < inside.start; });
+            for (; child != below.end() && child->start < inside.end; ++child)
+                entry.self -= child->clippedTo(inside).length();
+            entry.shortest = std::min(entry.shortest, inside.length());
+            entry.longest = std::max(entry.longest, inside.length());
+            onRankOne[name] += ref.rank == 1 ? inside.length() : 0;
+            for (Time time = inside.start; time < inside.end; time += microsecond)
+                isCovered[std::size_t((time - area.range.start) / microsecond)] = true;
+        }
+
+        const AreaStatistics statistics = areaStatistics(area);
+        QCOMPARE(statistics.length, area.range.length());
+        QCOMPARE(statistics.covered, std::count(isCovered.begin(), isCovered.end(), true) * microsecond);
+        QCOMPARE(statistics.names.size(), expected.size());
+        Time sum = 0;
+        for (const NameStatistics& entry : statistics.names) {
+            const NameStatistics& plain = expected[entry.name];
+            QCOMPARE(entry.count, plain.count);
+            QCOMPARE(entry.total, plain.total);
+            QCOMPARE(entry.self, plain.self);
+            QCOMPARE(entry.shortest, plain.shortest);
+            QCOMPARE(entry.longest, plain.longest);
+            QCOMPARE(entry.totalOn(1).value_or(0), onRankOne[entry.name]);
+            sum += plain.total;
+        }
+        QCOMPARE(statistics.sum, sum);
+        if (!statistics.names.empty()) {
+            const Histogram histogram = durationHistogram(area, statistics.names.front());
+            QCOMPARE(std::reduce(histogram.counts.begin(), histogram.counts.end()), statistics.names.front().count);
+            QVERIFY(histogram.counts.front() > 0);
+        }
+    }
+
+    static Area areaOverAllLanes(const OpenedProfile& profile, TimeRange range)
+    {
+        Area area{profile.capture, {}, range};
+        area.alignment.ranks[1].clock.offset = 13 * microsecond;
+        for (const Rank& rank : profile.capture->ranks) {
+            for (int lane = 0; lane < rank.file->laneCount(); ++lane)
+                area.lanes.push_back({rank.number, lane});
+        }
+        return area;
+    }
+
+private slots:
+    void agreesWithPlainScan()
+    {
+        const QTemporaryDir folder;
+        const OpenedProfile profile(writeRandomJob(folder.path(), 11, 1500));
+        const auto slices = scanEverySlice(*profile.capture);
+        std::mt19937 random(2);
+        for (int trial = 0; trial < 16; ++trial) {
+            const Time start = Time(random() % 50000) * microsecond;
+            const Time length = Time(1 + random() % (trial % 2 == 0 ? 60 : 40000)) * microsecond;
+            compareWithPlainScan(areaOverAllLanes(profile, {start, start + length}), slices);
+        }
+    }
+
+    void largeAreasAreSplitWithoutCountingTwice()
+    {
+        const QTemporaryDir folder;
+        const OpenedProfile profile(writeRandomJob(folder.path(), 12, 20000));
+        const auto slices = scanEverySlice(*profile.capture);
+        QVERIFY(slices.size() > 210000);
+        compareWithPlainScan(areaOverAllLanes(profile, {1010 * microsecond, 720 * millisecond}), slices);
+    }
+};
+
+RANKLINE_TEST(ExploreStatisticsTest)
+#include "statistics_test.moc"

@@ -1,0 +1,56 @@
+#include "views/charts/histogram_chart.h"
+
+#include "model/base/text.h"
+
+#include <qcustomplot.h>
+
+namespace rankline {
+
+HistogramChart::HistogramChart(Document& document, QWidget* parent)
+    : Chart(document, tr("Duration histogram"), parent), m_bars(new QCPBars(plot().xAxis, plot().yAxis))
+{
+    m_bars->setPen(Qt::NoPen);
+    m_bars->setWidth(0.86);
+    const auto wholeNumbers = QSharedPointer<QCPAxisTickerFixed>::create();
+    wholeNumbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+    wholeNumbers->setTickCount(3);
+    plot().yAxis->setTicker(wholeNumbers);
+    plot().yAxis->setLabel(tr("Slices"));
+    plot().xAxis->grid()->setVisible(false);
+    refresh();
+}
+
+void HistogramChart::setHistogram(const QString& name, const Histogram& histogram)
+{
+    // The axis counts bins, so that linear and logarithmic ones are drawn alike.
+    m_histogram = histogram;
+    const std::size_t bins = histogram.counts.size();
+    m_bars->data()->clear();
+    for (std::size_t bin = 0; bin < bins; ++bin)
+        m_bars->addData(double(bin) + 0.5, double(histogram.counts[bin]));
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    for (const std::size_t edge : {std::size_t(0), bins / 2, bins})
+        ticker->addTick(double(edge), formatDuration(std::llround(histogram.edges[edge])));
+    plot().xAxis->setTicker(ticker);
+    plot().xAxis->setRange(-1, double(bins) + 4);
+    const QString shortName = fontMetrics().elidedText(printable(name), Qt::ElideRight, 200);
+    plot().xAxis->setLabel(histogram.isLogarithmic ? fill(tr("%1 (log scale)"), shortName) : shortName);
+    plot().yAxis->setRange(0, 1.08 * double(std::ranges::max(histogram.counts)));
+    refresh();
+}
+
+void HistogramChart::applyTheme(const Theme& colors)
+{
+    m_bars->setBrush(colors.computing);
+}
+
+QString HistogramChart::describeAt(QPointF point) const
+{
+    if (point.x() < 0 || point.x() >= double(m_histogram.counts.size()))
+        return {};
+    const auto bin = std::size_t(point.x());
+    return fill(tr("Slices from %1 to %2: %3"), formatDuration(std::llround(m_histogram.edges[bin])),
+                formatDuration(std::llround(m_histogram.edges[bin + 1])), m_histogram.counts[bin]);
+}
+
+} // namespace rankline

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QTreeWidget>
+
+namespace rankline {
+
+/// A slice's arguments, with their order and digits as recorded.
+class ArgumentTree : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    explicit ArgumentTree(QWidget* parent = nullptr);
+    void setJson(const std::string& json);
+
+private:
+    void addMembers(QTreeWidgetItem* parent, const std::string& json);
+
+    std::string m_json;
+};
+
+} // namespace rankline

@@ -1,0 +1,157 @@
+#include "views/panels/details_panel.h"
+
+#include "model/align/matching.h"
+#include "views/charts/wait_chart.h"
+#include "views/panels/argument_tree.h"
+#include "views/panels/data_table.h"
+
+#include <QEvent>
+#include <QLabel>
+#include <QSplitter>
+#include <QTextBrowser>
+
+namespace rankline {
+namespace {
+
+QTextBrowser* newDetailsBrowser(const QString& name)
+{
+    auto* browser = new QTextBrowser;
+    browser->setAccessibleName(name);
+    browser->setFrameShape(QFrame::NoFrame);
+    browser->setOpenLinks(false);
+    browser->document()->setDocumentMargin(8);
+    return browser;
+}
+
+} // namespace
+
+DetailsPanel::DetailsPanel(Document& document, QWidget* parent)
+    : QStackedWidget(parent), m_document(document), m_message(new QLabel), m_facts(newDetailsBrowser(tr("Slice"))),
+      m_context(newDetailsBrowser(tr("Flow and call stack"))), m_arguments(new ArgumentTree),
+      m_comparison(new QStackedWidget), m_otherRanks(new DataTable(tr("Same op on other ranks"))),
+      m_waitChart(new WaitChart(document))
+{
+    m_message->setTextFormat(Qt::PlainText);
+    m_message->setAlignment(Qt::AlignCenter);
+    m_message->setWordWrap(true);
+    m_message->setForegroundRole(QPalette::PlaceholderText);
+    m_message->setBackgroundRole(QPalette::Base);
+    m_message->setAutoFillBackground(true);
+    m_otherRanks->hideBar();
+    m_comparison->addWidget(m_otherRanks);
+    m_comparison->addWidget(m_waitChart);
+
+    auto* columns = new QSplitter;
+    for (QWidget* column : std::initializer_list<QWidget*>{m_facts, m_context, m_arguments, m_comparison})
+        columns->addWidget(column);
+    columns->setSizes({3100, 4000, 3000, 3400});
+    addWidget(m_message);
+    addWidget(columns);
+
+    connect(&document, &Document::selectionChanged, this, &DetailsPanel::readSelection);
+    connect(&document, &Document::alignmentChanged, this, &DetailsPanel::showStory);
+    connect(&document, &Document::analysisChanged, this, &DetailsPanel::compareRanks);
+    connect(m_context, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
+        if (m_story)
+            m_document.reveal({m_story->selected.ref.rank, link.toString().toUInt()});
+    });
+    connect(m_otherRanks, &DataTable::rowActivated, this, [this](int row) { m_document.reveal(m_sameOp[row].ref); });
+    connect(&m_sameOpJob, &Job::failed, m_otherRanks, &DataTable::showMessage);
+    connect(&m_storyJob, &Job::failed, this, [this](const QString& message) {
+        m_message->setText(message);
+        setCurrentWidget(m_message);
+    });
+    readSelection();
+}
+
+void DetailsPanel::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        showStory();
+    QStackedWidget::changeEvent(event);
+}
+
+void DetailsPanel::showEvent(QShowEvent* event)
+{
+    compareRanks();
+    QStackedWidget::showEvent(event);
+}
+
+void DetailsPanel::readSelection()
+{
+    m_story.reset();
+    const auto& selected = m_document.selection().slice;
+    if (selected) {
+        m_storyJob.start([capture = m_document.capture(), slice = *selected](
+                             const CancelToken& cancel) { return readSliceStory(capture, slice, cancel); },
+                         [this](SliceStory story) {
+                             m_story = std::move(story);
+                             m_arguments->setJson(m_story->arguments);
+                             showStory();
+                             setCurrentIndex(1);
+                         });
+    } else {
+        m_storyJob.cancel();
+        m_message->setText(tr("Click a slice to see its arguments, its flow and the same op on the other ranks."));
+        setCurrentWidget(m_message);
+    }
+    compareRanks();
+}
+
+void DetailsPanel::showStory()
+{
+    if (!m_story)
+        return;
+    const Theme theme = Theme::of(palette());
+    m_facts->setHtml(sliceFactsHtml(*m_story, m_document, theme));
+    m_context->setHtml(sliceContextHtml(*m_story, theme));
+}
+
+void DetailsPanel::compareRanks()
+{
+    m_sameOpJob.cancel();
+    const auto& selected = m_document.selection().slice;
+    if (!selected || !isVisible())
+        return;
+    const bool isMatched = m_document.matching() && m_document.matching()->find(selected->ref);
+    m_comparison->setCurrentWidget(isMatched ? m_waitChart : m_otherRanks);
+    if (isMatched)
+        return;
+    if (m_document.capture()->at(selected->ref.rank).file->collective(selected->ref.id)) {
+        // Name and occurrence would pair it with a different op.
+        m_otherRanks->showMessage(m_document.matching() ? tr("No other rank recorded this collective.")
+                                                        : tr("Matching the collectives…"));
+        return;
+    }
+    m_otherRanks->showMessage(tr("Looking on the other ranks…"));
+    m_sameOpJob.start([capture = m_document.capture(), slice = selected->ref](
+                          const CancelToken& cancel) { return sameOpOnRanks(*capture, slice, cancel); },
+                      [this](const std::vector<RankSlice>& slices) { showOtherRanks(slices); });
+}
+
+void DetailsPanel::showOtherRanks(const std::vector<RankSlice>& slices)
+{
+    m_sameOp = slices;
+    if (slices.size() < 2) {
+        m_otherRanks->showMessage(tr("No other rank has this op."));
+        return;
+    }
+    const SelectedSlice& selected = *m_document.selection().slice;
+    std::vector<QVariantList> rows;
+    int ownRow = -1;
+    for (const auto& [ref, slice] : slices) {
+        if (ref == selected.ref)
+            ownRow = int(rows.size());
+        rows.push_back({ref.rank, qlonglong(slice.duration),
+                        ref == selected.ref ? QVariant() : qlonglong(slice.duration - selected.placed.slice.duration)});
+    }
+    using Type = TableColumn::Type;
+    m_otherRanks->setContents(
+        {{tr("Same op on rank"), Type::Number, tr("The same name and occurrence in the same lane")},
+         {tr("Duration"), Type::Duration},
+         {tr("Difference"), Type::Offset}},
+        std::move(rows));
+    m_otherRanks->setCurrentRow(ownRow);
+}
+
+} // namespace rankline

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "views/document.h"
+
+#include <QSplitter>
+
+class QTextBrowser;
+
+namespace rankline {
+
+class DataTable;
+
+/// What import and matching found, gravest first, with the whole text of the chosen one. A click goes to its place.
+class DiagnosticsPanel : public QSplitter {
+    Q_OBJECT
+
+public:
+    explicit DiagnosticsPanel(Document& document, QWidget* parent = nullptr);
+
+signals:
+    void countsChanged(int problems, int notes);
+
+private:
+    void refresh();
+    void explain(int row);
+    void revealPlace(int row);
+
+    Document& m_document;
+    DataTable* m_table;
+    QTextBrowser* m_explanation;
+    std::vector<Diagnostic> m_diagnostics;
+};
+
+} // namespace rankline

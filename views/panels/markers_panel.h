@@ -1,0 +1,25 @@
+#pragma once
+
+#include "views/document.h"
+#include "views/panels/data_table.h"
+
+namespace rankline {
+
+/// The user's markers, to go to, rename, recolour and remove.
+class MarkersPanel : public DataTable {
+    Q_OBJECT
+
+public:
+    explicit MarkersPanel(Document& document, QWidget* parent = nullptr);
+
+private:
+    void refresh();
+    void choose(const QString& id);
+
+    Document& m_document;
+    QStringList m_ids; ///< by row
+    QString m_chosen;
+    QList<QAction*> m_edits;
+};
+
+} // namespace rankline
