@@ -24,3 +24,4 @@ target_link_libraries(test_views PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Pri
 target_link_libraries(test_app PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::PrintSupport)
 target_compile_definitions(test_app PRIVATE RANKLINE_PROGRAM="$<TARGET_FILE:rankline>")
 add_dependencies(test_app rankline)
+add_subdirectory(fuzz)

@@ -1,0 +1,43 @@
+include(GNUInstallDirs)
+set(data ${CMAKE_INSTALL_DATADIR})
+set(app_id org.rankline.Rankline)
+
+# Debian's policy wants these compressed, with no time stamp inside.
+find_program(GZIP gzip)
+if(GZIP)
+    set(changelog ${CMAKE_CURRENT_BINARY_DIR}/changelog)
+    configure_file(changelog.in ${changelog} @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS rankline.1)
+    execute_process(COMMAND ${GZIP} -9nc ${changelog} OUTPUT_FILE ${changelog}.gz)
+    execute_process(COMMAND ${GZIP} -9nc ${CMAKE_CURRENT_SOURCE_DIR}/rankline.1
+        OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/rankline.1.gz)
+    install(FILES ${changelog}.gz DESTINATION ${data}/doc/rankline)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/rankline.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+
+install(TARGETS rankline)
+install(PROGRAMS rankline-slurm TYPE BIN)
+install(FILES ${app_id}.desktop DESTINATION ${data}/applications)
+install(FILES ${app_id}.metainfo.xml DESTINATION ${data}/metainfo)
+install(FILES ../resources/icons/rankline.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+install(FILES completion.bash DESTINATION ${data}/bash-completion/completions RENAME rankline)
+install(FILES copyright ../README.md ../README.zh-CN.md DESTINATION ${data}/doc/rankline)
+install(DIRECTORY ../docs DESTINATION ${data}/doc/rankline)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME rankline)
+set(CPACK_PACKAGE_CONTACT "The Rankline authors <maintainers@rankline.invalid>")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "viewer for profiles of distributed machine-learning jobs")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Rankline opens Ascend, PyTorch Kineto and Chrome traces, puts all ranks on one
+clock, names the rank that kept the others waiting and exports the timeline as
+a figure.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What the linker cannot see: the platform plug-ins, and a font for the labels.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-cjk | fonts-wqy-microhei, qt6-translations-l10n")
+include(CPack)
