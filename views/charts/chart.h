@@ -7,6 +7,8 @@
 class QCPAxis;
 class QCustomPlot;
 
+class QLabel;
+
 namespace rankline {
 
 class Document;
@@ -58,7 +60,7 @@ private:
     void resetZoom();
 
     QCustomPlot* m_plot;
-    class QLabel* m_message;
+    QLabel* m_message;
     QMap<QCPAxis*, int> m_itemCounts;
     QPointF m_pressedAt;
 };

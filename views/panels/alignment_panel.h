@@ -5,6 +5,8 @@
 class QLineEdit;
 class QPushButton;
 
+class QLabel;
+
 namespace rankline {
 
 class DataTable;
@@ -30,7 +32,7 @@ private:
     DataTable* m_table;
     QWidget* m_controls;
     QPushButton* m_reset;
-    class QLabel* m_offsetLabel;
+    QLabel* m_offsetLabel;
     QLineEdit* m_offset;
     int m_row = -1;
 };
