@@ -6,6 +6,7 @@
 #include "model/import/batch_parser.h"
 
 #include <QApplication>
+#include <QFile>
 
 namespace rankline {
 namespace {

@@ -1,0 +1,106 @@
+#include "tests/support/inspection.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+using namespace rankline;
+using namespace rankline::test;
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int status = 0;
+        QByteArray out;
+        QByteArray err;
+        QJsonDocument json() const { return QJsonDocument::fromJson(out); }
+    };
+
+    static std::unique_ptr<QProcess> start(const QStringList& arguments)
+    {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const QString& name : {u"DISPLAY"_s, u"WAYLAND_DISPLAY"_s, u"QT_QPA_PLATFORM"_s})
+            environment.remove(name);
+        auto process = std::make_unique<QProcess>();
+        process->setProcessEnvironment(environment);
+        process->start(QStringLiteral(RANKLINE_PROGRAM), arguments);
+        return process;
+    }
+
+    static Outcome run(const QStringList& arguments)
+    {
+        const auto process = start(arguments);
+        process->waitForFinished(-1);
+        return {process->exitStatus() == QProcess::NormalExit ? process->exitCode() : -1,
+                process->readAllStandardOutput(), process->readAllStandardError()};
+    }
+
+private slots:
+    void helpAndVersionNeedNoDisplay()
+    {
+        QVERIFY(run({u"--help"_s}).out.contains("workspaces"));
+        QVERIFY(run({u"export"_s, u"--help"_s}).out.contains("--hide-python"));
+        QVERIFY(run({u"--version"_s}).out.startsWith("rankline 1."));
+    }
+
+    void theExitStatusTellsFailureFromWrongUsage()
+    {
+        const QString sample = sampleProfile();
+        for (const QStringList& wrong : QList<QStringList>{{u"info"_s},
+                                                           {u"inof"_s, sample},
+                                                           {u"info"_s, sample, u"--nope"_s},
+                                                           {u"query"_s, sample},
+                                                           {u"import"_s, sample, u"--shard"_s, u"3/3"_s},
+                                                           {u"import"_s, sample, u"--jobs"_s, u"0"_s}})
+            QCOMPARE(run(wrong).status, 2);
+        const Outcome absent = run({u"info"_s, u"no-such-profile"_s});
+        QCOMPARE(absent.status, 1);
+        QVERIFY(absent.err.contains("no-such-profile") && absent.out.isEmpty());
+    }
+
+    void infoKeepsEveryDigit()
+    {
+        const QTemporaryDir folder;
+        const QString path =
+            writeFile(folder.filePath(u"t.json"_s), kinetoTrace(1, 2, {completeEvent("a", 1'790'000'000'000'001, 2)}));
+        const QJsonDocument info = run({u"info"_s, path, u"--json"_s}).json();
+        QCOMPARE(info[u"ranks"][0][u"end_ns"].toInteger(), 1'790'000'000'000'003'000);
+        QCOMPARE(info[u"missing_ranks"].toArray(), QJsonArray{0});
+        QCOMPARE(run({u"workspaces"_s, u"--remove"_s, info[u"workspace"].toString()}).status, 0);
+        QVERIFY(!QFile::exists(info[u"workspace"].toString()));
+    }
+
+    void queryOutputKeepsNamesAsText()
+    {
+        const QTemporaryDir folder;
+        const QString path =
+            writeFile(folder.filePath(u"t.json"_s), kinetoTrace(0, 1, {completeEvent("=1\\u001b[2J", 1, 2)}));
+        const QStringList query{u"query"_s, path, u"--sql"_s, u"select name, dur, dur from slices"_s};
+        QCOMPARE(run(query).out, "name    dur   dur\n=1␛[2J  2000  2000\n");
+        QCOMPARE(run(query + QStringList{u"--csv"_s}).out, "name,dur,dur\n'=1␛[2J,2000,2000\n");
+        QCOMPARE(run(query + QStringList{u"--json"_s}).json()[0].toObject(),
+                 (QJsonObject{{u"name"_s, u"=1\x1b[2J"_s}, {u"dur"_s, 2000}, {u"dur:1"_s, 2000}}));
+    }
+
+    void aKilledImportLeavesNoDamage()
+    {
+        const QTemporaryDir folder;
+        const QStringList import{u"import"_s, sampleProfile(), u"-w"_s, folder.path(), u"--json"_s};
+        const QDir ranks(folder.filePath(u"ranks"_s));
+        {
+            const auto process = start(import);
+            while (ranks.entryList({u"*"_s}, QDir::Files).isEmpty() && !process->waitForFinished(1)) {
+            }
+            process->kill();
+            process->waitForFinished(-1);
+        }
+        QCOMPARE(run(import).json()[u"slices"], run({u"import"_s, sampleProfile(), u"--json"_s}).json()[u"slices"]);
+        QCOMPARE(ranks.entryList({u"*.db*"_s}, QDir::Files).size(), 4);
+    }
+};
+
+RANKLINE_TEST(CommandLineTest)
+#include "command_line_test.moc"
