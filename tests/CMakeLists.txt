@@ -25,3 +25,4 @@ target_link_libraries(test_app PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Print
 target_compile_definitions(test_app PRIVATE RANKLINE_PROGRAM="$<TARGET_FILE:rankline>")
 add_dependencies(test_app rankline)
 add_subdirectory(fuzz)
+add_subdirectory(bench)

@@ -114,6 +114,9 @@ QColor Theme::sliceColor(Role role, const QString& name) const
         return free;
     case Role::Step:
         return isDark ? 0x566179 : 0x5a6680;
+    case Role::Annotation:
+        // Deeper than the ops, so that what the user named stands out.
+        return std::array<QRgb, 4>{0x1b7f6b, 0x7a52b8, 0xa8477f, 0x4f7d2a}[hash % 4];
     case Role::PythonFrame:
         return blend(own, isDark ? 0x30353f : 0xe9ebef, 0.72);
     case Role::DeviceTask:

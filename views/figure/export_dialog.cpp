@@ -88,6 +88,7 @@ QLayout* ExportDialog::makeForm()
     const UserState& state = m_document.state();
     m_title->setText(m_document.workspace() ? m_document.workspace()->name() : QString());
     fillRanges();
+    m_ranks->setObjectName(u"ranks"_s);
     m_ranks->setPlaceholderText(tr("All, or such as 0,2-5"));
     m_ranks->setText(state.shownRanks ? formatRanks(m_document.shownRanks()) : QString());
     m_lanes->setPlaceholderText(tr("All, or a regular expression"));
@@ -107,6 +108,7 @@ QLayout* ExportDialog::makeForm()
     m_format->addItems({u"PNG"_s, u"SVG"_s, u"PDF"_s});
 
     auto* form = new QFormLayout;
+    form->setSpacing(8);
     form->addRow(tr("&Title"), m_title);
     form->addRow(tr("Tim&e"), m_range);
     form->addRow(tr("&Ranks"), m_ranks);

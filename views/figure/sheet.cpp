@@ -9,6 +9,39 @@ constexpr int sheetMargin = 16;
 constexpr int titleHeight = 32;
 constexpr int captionLineHeight = 16;
 
+bool hasSlicesIn(const Track& track, int strip, TimeRange recorded)
+{
+    bool isFound = false;
+    for (const RowRef ref : track.rowsOf(strip)) {
+        const Row& row = track.file().row(ref.lane, ref.depth);
+        if (row.range.clippedTo(recorded) == row.range)
+            return true;
+        track.file().scan(row, recorded, Fetch::Load, [&](SliceId, const Slice&) {
+            isFound = true;
+            return false;
+        });
+    }
+    return isFound;
+}
+
+/// A figure cannot be unfolded or panned, so it needs no fold marks, and no rows that are empty in its range.
+std::vector<Track> tracksForPaper(std::vector<Track> tracks, TimeRange range, const Alignment& alignment)
+{
+    std::erase_if(tracks, [](const Track& track) {
+        return track.content == Track::Content::Nothing && track.processFold == Fold::Folded &&
+               track.file().lane(track.lanes.front()).role == LaneRole::Extra;
+    });
+    if (std::ranges::all_of(tracks, [](const Track& track) { return track.content == Track::Content::Nothing; }))
+        throw Error(Text::tr("There is nothing to draw: no lane of the chosen ranks matches."));
+    for (Track& track : tracks) {
+        track.fold = track.processFold = Fold::None;
+        const TimeRange recorded = alignment.clock(track.rank->number).toRecorded(range);
+        while (track.rowCount > 1 && !hasSlicesIn(track, track.rowCount - 1, recorded))
+            --track.rowCount;
+    }
+    return tracks;
+}
+
 } // namespace
 
 Figure::Sheet::Sheet(const std::shared_ptr<const Capture>& capture, const UserState& state,
@@ -16,22 +49,6 @@ Figure::Sheet::Sheet(const std::shared_ptr<const Capture>& capture, const UserSt
     : m_state(state), m_options(options), m_style(options.isDark ? Theme::dark() : Theme::light(), state.colorRules),
       m_layout(Layout::ofShownRanks(capture, state, {.folds = options.folds, .rowHeight = 17}))
 {
-    std::vector<Track> tracks = m_layout->tracks();
-    // On paper nothing can be unfolded.
-    std::erase_if(tracks, [](const Track& track) {
-        return track.content == Track::Content::Nothing && track.heading != Track::Heading::Rank &&
-               track.key.startsWith(u"extras/");
-    });
-    for (Track& track : tracks)
-        track.fold = track.processFold = Fold::None;
-    if (std::ranges::all_of(tracks, [](const Track& track) { return track.content == Track::Content::Nothing; }))
-        throw Error(Text::tr("There is nothing to draw: no lane of the chosen ranks matches."));
-    m_layout = std::make_shared<Layout>(capture, std::move(tracks), m_layout->labels());
-
-    const auto [first, other] = gutterWidths(*m_layout, state.alignment, m_style);
-    const int widestColumn = options.width / 5;
-    m_gutter = {sheetMargin, sheetMargin + std::min(first - 8, widestColumn)};
-    const int left = m_gutter.split + std::min(other - 8, widestColumn);
     const TimeRange extent = alignedExtent(*capture, state);
     TimeRange range = options.range.isValid() ? options.range : extent;
     if (!range.touches(extent)) {
@@ -39,6 +56,13 @@ Figure::Sheet::Sheet(const std::shared_ptr<const Capture>& capture, const UserSt
                          formatDuration(extent.end - timeOrigin(*capture, state.alignment))));
     }
     range.end = std::max(range.end, range.start + 1);
+    m_layout = std::make_shared<Layout>(capture, tracksForPaper(m_layout->tracks(), range, state.alignment),
+                                        m_layout->labels());
+
+    const auto [first, other] = gutterWidths(*m_layout, state.alignment, m_style);
+    const int widestColumn = options.width / 5;
+    m_gutter = {sheetMargin, sheetMargin + std::min(first - 8, widestColumn)};
+    const int left = m_gutter.split + std::min(other - 8, widestColumn);
     m_scale = {range, left, options.width - sheetMargin - left};
     m_ruler.emplace(m_scale, timeOrigin(*capture, state.alignment), state, m_style, std::numeric_limits<int>::max());
 

@@ -142,7 +142,12 @@ std::vector<Track> TrackMaker::laneTracks(const Rank& rank, const Process& proce
     }
     for (Track& track : tracks) {
         const Lane& lane = rank.file->lane(track.lanes.front());
-        track.name = lane.kind == LaneKind::Python ? Text::tr("Python stack") : lane.thread;
+        track.name = lane.thread;
+        if (lane.kind == LaneKind::Python) {
+            const bool followsThread =
+                &track != tracks.data() && rank.file->lane((&track - 1)->lanes.front()).tid == lane.tid;
+            track.name = followsThread ? Text::tr("Python stack") : fill(Text::tr("Stack of %1"), lane.thread);
+        }
         if (track.lanes.size() > 1)
             track.name = fill(Text::tr("%1 +%2"), track.name, track.lanes.size() - 1);
         if (track.stripCount() > 1)
@@ -155,6 +160,23 @@ std::vector<Track> TrackMaker::laneTracks(const Rank& rank, const Process& proce
             track.rowCount = 1;
     }
     return tracks;
+}
+
+void TrackMaker::gatherIdleCounters(std::vector<Track>& tracks, const Rank& rank) const
+{
+    // An Ascend profile can hold a hundred of them.
+    const auto idle = std::ranges::stable_partition(tracks, [&](const Track& track) {
+        const Lane& lane = rank.file->lane(track.lanes.front());
+        return lane.kind != LaneKind::Counter || lane.low != 0 || lane.high != 0;
+    });
+    if (idle.size() < 4 || !m_state.laneFilter.isEmpty())
+        return;
+    Track group{.name = fill(Text::tr("Always 0 (%1)"), idle.size()), .key = u"idle counters"_s};
+    group.fold = foldOf(group.key, !m_options.folds || m_options.folds->value(everyProcessKey, true));
+    for (const Track& track : idle)
+        group.lanes.push_back(track.lanes.front());
+    const auto position = group.fold == Fold::Unfolded ? idle.begin() : tracks.erase(idle.begin(), idle.end());
+    tracks.insert(position, group);
 }
 
 std::vector<Track> TrackMaker::summaryTracks(const Rank& rank, const Process& process) const
@@ -235,6 +257,8 @@ std::vector<Track> TrackMaker::tracks(const Rank& rank) const
         std::vector<Track> own = fold == Fold::Folded ? summaryTracks(rank, process) : laneTracks(rank, process);
         if (fold == Fold::Folded)
             addExcerpt(own, rank, process);
+        else if (own.size() > 1 && rank.file->lane(process.lanes.front()).role == LaneRole::Extra)
+            gatherIdleCounters(own, rank);
         for (Track& track : own) {
             finish(track, rank, process, fold);
             all.push_back(std::move(track));

@@ -44,6 +44,7 @@ private:
     bool isShown(const Lane& lane) const;
     Fold foldOf(const QString& key, bool isFoldedByDefault) const;
     std::vector<Track> laneTracks(const Rank& rank, const Process& process) const;
+    void gatherIdleCounters(std::vector<Track>& tracks, const Rank& rank) const;
     std::vector<Track> summaryTracks(const Rank& rank, const Process& process) const;
     void addExcerpt(std::vector<Track>& tracks, const Rank& rank, const Process& process) const;
     void finish(Track& track, const Rank& rank, const Process& process, Fold processFold) const;

@@ -12,7 +12,7 @@ QFont timelineFont(int pixelSize, QFont::Weight weight)
     QFont font;
     font.setPixelSize(pixelSize);
     font.setWeight(weight);
-    // Unhinted text is equally wide at every scale and in every format.
+    // Without horizontal hinting, text is equally wide at every scale and in every format.
     font.setHintingPreference(QFont::PreferVerticalHinting);
     return font;
 }
@@ -37,7 +37,9 @@ const TextPainter::Line& TextPainter::line(const QString& text, int room)
         shown += u'…';
     if (room > 0)
         shown = m_metrics.elidedText(shown, Qt::ElideRight, room);
-    Line made{QStaticText(shown), shown == u"…" ? 0 : m_metrics.horizontalAdvance(shown)};
+    // One or two letters before the ellipsis would only be noise.
+    const bool isStump = shown.size() <= 3 && shown.size() < text.size();
+    Line made{QStaticText(shown), isStump ? 0 : m_metrics.horizontalAdvance(shown)};
     made.text.setTextFormat(Qt::PlainText);
     return *m_lines.insert({text, room}, made);
 }

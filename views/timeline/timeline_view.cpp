@@ -71,7 +71,7 @@ void TimelineView::layOut()
 {
     const std::shared_ptr<const Capture>& capture = m_document.capture();
     UserState state = m_document.state();
-    LayoutOptions options{.folds = folds(), .rowHeight = capture->ranks.size() > 2 ? 15 : 18};
+    LayoutOptions options{.folds = folds(), .rowHeight = capture->ranks.size() > 2 && !m_comparison ? 15 : 18};
     m_overview = Layout::ofOverview(capture, state, overviewHeight);
     if (m_comparison) {
         state.shownRanks = m_comparison->ranks;
@@ -110,12 +110,12 @@ void TimelineView::layOutAround(const Track* steady)
 
 Gutter TimelineView::gutter() const
 {
-    return {0, m_size.width() < 1000 ? 112 : 126};
+    return {0, 124};
 }
 
 TimeScale TimelineView::scale() const
 {
-    const int left = gutter().split * 2 - 6;
+    const int left = gutter().split + std::clamp(m_size.width() / 9, 106, 190);
     return {m_document.viewRange(), left, std::max(1, m_size.width() - left)};
 }
 

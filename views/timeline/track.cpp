@@ -34,7 +34,7 @@ bool Track::shows(Role role) const
     case Content::Work:
         return role != Role::DeviceAnnotation;
     case Content::Compute:
-        return role != Role::DeviceAnnotation && role != Role::Collective;
+        return role != Role::DeviceAnnotation && role != Role::Collective && role != Role::DeviceTask;
     case Content::Collectives:
         return role == Role::Collective;
     case Content::Overlap:

@@ -24,7 +24,7 @@ struct Track {
         // These have one strip.
         TopRows,
         Work,    ///< all rows, without the annotations that would cover them
-        Compute, ///< the same, and without collectives
+        Compute, ///< the same, and without collectives and waits
         Collectives,
         Overlap
     };

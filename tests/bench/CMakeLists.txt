@@ -1,0 +1,3 @@
+add_executable(bench_frames frames.cpp)
+target_link_libraries(bench_frames PRIVATE rankline_views)
+set_target_properties(bench_frames PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

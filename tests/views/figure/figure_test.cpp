@@ -1,0 +1,146 @@
+#include "tests/views/timeline/timeline_fixture.h"
+#include "views/figure/export_dialog.h"
+
+#include <QClipboard>
+#include <QDir>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QXmlStreamReader>
+
+namespace rankline::test {
+namespace {
+
+QStringList svgTexts(const QByteArray& svg)
+{
+    QStringList texts;
+    QXmlStreamReader reader(svg);
+    while (!reader.atEnd()) {
+        if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text")
+            texts << reader.readElementText();
+    }
+    return reader.hasError() ? QStringList() : texts;
+}
+
+} // namespace
+
+class FigureTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void svgSaysWhatItShows()
+    {
+        const OpenedProfile profile(sampleProfile());
+        const Time middle = profile.file().summary().range.middle();
+        UserState state{.colorRules = {{u"Free"_s, QColor(0xfe01dc)}},
+                        .markers = {{u"m"_s, {u"my marker"_s, Qt::red, {middle, middle}}}}};
+        state.alignment = {.method = Alignment::Method::Anchor, .anchor = Anchor{u"the op"_s, 1, Edge::End, middle}};
+        state.alignment.ranks[2] = {{.offset = 1500 * microsecond}, true};
+        const QByteArray svg = Figure(profile.capture, state, {.title = u"A <title>"_s, .folds = Folds()}).toSvg();
+        const QString text = svgTexts(svg).join(u'\n');
+        for (const char* wanted : {"A <title>", "Rank 3", "ProfilerStep", "my marker", "Anchor: end of the op",
+                                   "rank 2: +1.5 ms", "Computing"})
+            QVERIFY2(text.contains(toText(wanted)), wanted);
+        QVERIFY(svg.contains("#fe01dc"));
+    }
+
+    void namesStayText()
+    {
+        const QTemporaryDir folder;
+        TraceText trace;
+        trace.slice("</text><script>&amp;", second, 1000)
+            .slice(R"(bell\u0007)", second, 1000, 2)
+            .slice("矩阵乘", second, 1000, 3);
+        const OpenedProfile profile(trace.write(folder.filePath(u"t.json"_s)));
+        const QString text = svgTexts(Figure(profile.capture, {}, {}).toSvg()).join(QString());
+        QVERIFY(text.contains(u"</text><script>&amp;") && text.contains(u"bell\u2407") && text.contains(u"矩阵乘"));
+    }
+
+    void scaleMultipliesThePixels()
+    {
+        const OpenedProfile profile(sampleProfile());
+        const Figure figure(profile.capture, {}, {.width = 700, .scale = 3, .isDark = true, .folds = Folds()});
+        const QImage image = figure.toImage();
+        QCOMPARE(image.size(), figure.size() * 3);
+        QCOMPARE(image.pixelColor(image.rect().bottomRight()), Theme::dark().background);
+    }
+
+    void vectorSizeFollowsThePicture()
+    {
+        const QTemporaryDir folder;
+        TraceText trace;
+        for (Time i = 0; i < 100'000; ++i)
+            trace.slice("op" + QByteArray(1, char('a' + i % 23)), second + i * 1000, 100 + i * 37 % 800);
+        const OpenedProfile profile(trace.write(folder.filePath(u"t.json"_s)));
+        QVERIFY(Figure(profile.capture, {}, {.width = 1000}).toSvg().size() < 100'000);
+    }
+
+    void tooTallIsRefusedOrPaged()
+    {
+        const QTemporaryDir folder;
+        TraceText trace;
+        for (int thread = 1; thread <= 200; ++thread)
+            trace.slice("op", second, 1000, thread);
+        const OpenedProfile profile(trace.write(folder.filePath(u"in/t.json"_s)));
+        const Figure figure(profile.capture, {}, {.width = 600, .scale = 10});
+        const QString target = writeFile(folder.filePath(u"out/figure.png"_s), "before");
+        QVERIFY_THROWS_EXCEPTION(Error, figure.save(target));
+        QCOMPARE(readFile(target), "before");
+        QCOMPARE(QDir(folder.filePath(u"out"_s)).entryList(QDir::Files).size(), 1);
+        QVERIFY(figure.toPdf().count("/Type /Page\n") >= figure.size().height() / 1000);
+    }
+
+    void requestChoosesRanksLanesAndTime()
+    {
+        const OpenedProfile profile(sampleProfile());
+        const Capture& capture = *profile.capture;
+        const Step& step = profile.file(2).summary().steps.at(1);
+        const FigureRequest request{.ranks = QList{2}, .lanes = u"Overlap"_s, .step = step.number};
+        const UserState state = request.state(capture, {});
+        const FigureOptions options = request.options(capture, state, {});
+        QCOMPARE(options.range, step.range);
+        const QStringList texts = svgTexts(Figure(profile.capture, state, options).toSvg());
+        QVERIFY(texts.contains(u"Rank 2") && !texts.contains(u"Rank 0") && !texts.contains(u"Python stack"));
+        QCOMPARE(shellLine(request.arguments() << u"it's"_s),
+                 fill(uR"(--ranks 2 --lanes Overlap --step %1 'it'\''s')"_s, step.number));
+
+        QVERIFY_THROWS_EXCEPTION(Error, FigureRequest{.ranks = QList{9}}.state(capture, {}));
+        QVERIFY_THROWS_EXCEPTION(Error, FigureRequest{.step = 999}.options(capture, {}, {}));
+        QVERIFY_THROWS_EXCEPTION(Error, Figure(profile.capture, {.laneFilter = u"no such lane"_s}, {}));
+    }
+
+    void dialogPreviewsCopiesAndSaves()
+    {
+        ShownTimeline timeline(sampleProfile());
+        ExportDialog dialog(timeline.document);
+        dialog.show();
+        const auto* preview = dialog.findChild<QLabel*>(u"preview"_s);
+        const auto* command = dialog.findChild<QPlainTextEdit*>();
+        QTRY_VERIFY_WITH_TIMEOUT(!preview->pixmap().isNull(), 30'000);
+        const int height = preview->pixmap().height();
+        auto* ranks = dialog.findChild<QLineEdit*>(u"ranks"_s);
+        QTest::keyClicks(ranks, u"1-"_s);
+        QTRY_VERIFY(command->toPlainText().isEmpty() && !preview->text().isEmpty());
+        QTest::keyClicks(ranks, u"2"_s);
+        QTRY_VERIFY(command->toPlainText().contains(u"--ranks 1-2") || command->toPlainText().contains(u"--ranks 1,2"));
+        QVERIFY(preview->pixmap().height() < height);
+
+        for (QPushButton* button : dialog.findChildren<QPushButton*>()) {
+            if (button->text() == u"Copy &Image")
+                QTest::mouseClick(button, Qt::LeftButton);
+        }
+        QTRY_COMPARE_WITH_TIMEOUT(QGuiApplication::clipboard()->image().width(), 2400, 30'000);
+        const QTemporaryDir folder;
+        dialog.saveTo(folder.filePath(u"figure.png"_s));
+        QTRY_COMPARE_WITH_TIMEOUT(dialog.result(), QDialog::Accepted, 30'000);
+        QCOMPARE(QImage(folder.filePath(u"figure.png"_s)).size(), QGuiApplication::clipboard()->image().size());
+    }
+};
+
+RANKLINE_TEST(FigureTest)
+
+} // namespace rankline::test
+
+#include "figure_test.moc"
