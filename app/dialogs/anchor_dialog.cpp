@@ -36,12 +36,13 @@ AnchorDialog::AnchorDialog(Document& document, QWidget* parent)
     layout->addWidget(advice);
     layout->addWidget(m_table, 1);
     layout->addLayout(bottom);
+    m_alignButton->setDefault(true);
     resize(900, 500);
 
     connect(m_rank, &QComboBox::activated, this, &AnchorDialog::listCollectives);
     connect(m_table, &DataTable::currentRowChanged, this,
             [this](int row) { m_anchor.id = m_capture->at(m_anchor.rank).summary().collectives[row].slice; });
-    connect(m_table->view(), &QTableView::activated, this, &AnchorDialog::accept);
+    connect(m_table->view(), &QTableView::doubleClicked, this, &AnchorDialog::accept);
     connect(buttons, &QDialogButtonBox::accepted, this, &AnchorDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     listCollectives();

@@ -47,13 +47,15 @@ QString keySectionHtml(const QString& title, const KeyRows& rows)
 KeysDialog::KeysDialog(const QMenuBar& menuBar, QWidget* parent) : QDialog(parent)
 {
     setWindowTitle(tr("Keys and Gestures"));
-    constexpr qsizetype rowsOfColumn = 24;
-    QStringList columns{keySectionHtml(tr("In the timeline"), TimelineWidget::gestures()), {}};
-    qsizetype rowCount = 0;
+    constexpr qsizetype rowsOfColumn = 26;
+    QStringList columns{keySectionHtml(tr("In the timeline"), TimelineWidget::gestures())};
+    qsizetype rowCount = TimelineWidget::gestures().size();
     for (const QAction* title : menuBar.actions()) {
         const KeyRows rows = keysOfMenu(*title->menu());
-        if (rowCount >= rowsOfColumn && columns.size() == 2)
+        if (rowCount + rows.size() > rowsOfColumn) {
             columns.append(QString());
+            rowCount = 0;
+        }
         columns.last() += keySectionHtml(withoutMnemonic(title->text()), rows);
         rowCount += rows.size();
     }
@@ -67,7 +69,7 @@ KeysDialog::KeysDialog(const QMenuBar& menuBar, QWidget* parent) : QDialog(paren
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(browser);
     layout->addWidget(buttons);
-    resize(1120, 680);
+    resize(1160, 600);
 }
 
 } // namespace rankline

@@ -4,9 +4,9 @@
 #include "model/base/text.h"
 #include "views/theme.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QPainter>
-#include <QPainterPath>
 #include <QProxyStyle>
 #include <QStyleOption>
 #include <QToolTip>
@@ -22,6 +22,8 @@ public:
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
     {
         switch (metric) {
+        case PM_FocusFrameHMargin: // which is also the padding of a cell
+            return qobject_cast<const QAbstractItemView*>(widget) ? cellPadding - 1 : 3;
         case PM_ScrollBarExtent:
             return 12;
         case PM_SplitterWidth:
@@ -45,6 +47,15 @@ public:
         if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_EtchDisabledText || hint == SH_ComboBox_Popup)
             return 0;
         return QProxyStyle::styleHint(hint, option, widget, data);
+    }
+
+    QSize sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& contents,
+                           const QWidget* widget) const override
+    {
+        const QSize size = QProxyStyle::sizeFromContents(type, option, contents, widget);
+        if (type == CT_HeaderSection)
+            return size + QSize(6, 4);
+        return type == CT_ToolButton && opensMenu(option) ? size + QSize(menuArrowWidth, 0) : size;
     }
 
     QRect subControlRect(ComplexControl control, const QStyleOptionComplex* option, SubControl part,
@@ -142,6 +153,14 @@ public:
                 painter->fillRect(rect.right(), rect.top() + 4, 1, rect.height() - 9,
                                   tint(theme.panel, theme.border, 0.6));
             return;
+        case CE_HeaderLabel:
+            if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option)) {
+                QStyleOptionHeader padded = *header;
+                padded.rect.adjust(cellPadding - 2, 0,
+                                   header->sortIndicator == QStyleOptionHeader::None ? 2 - cellPadding : 0, 0);
+                QProxyStyle::drawControl(element, &padded, painter, widget);
+            }
+            return;
         case CE_ToolBar:
             painter->fillRect(rect, theme.panel);
             painter->fillRect(bottomLine(rect, 1), theme.border);
@@ -156,6 +175,15 @@ public:
             QCommonStyle::drawControl(element, option, painter,
                                       widget); // NOLINT(bugprone-parent-virtual-call): only the text
             return;
+        case CE_ItemViewItem:
+            if (const auto* item = qstyleoption_cast<const QStyleOptionViewItem*>(option)) {
+                QStyleOptionViewItem quiet = *item;
+                quiet.palette.setColor(QPalette::Highlight, tint(theme.background, theme.accent,
+                                                                 item->state.testFlag(State_Active) ? 0.26 : 0.16));
+                quiet.palette.setColor(QPalette::HighlightedText, theme.text);
+                QProxyStyle::drawControl(element, &quiet, painter, widget);
+            }
+            return;
         case CE_Splitter:
             painter->fillRect(rect, theme.border);
             return;
@@ -167,6 +195,10 @@ public:
     void drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
                             const QWidget* widget) const override
     {
+        if (control == CC_ToolButton && opensMenu(option)) {
+            drawMenuButton(*static_cast<const QStyleOptionToolButton*>(option), painter, widget);
+            return;
+        }
         if (control != CC_ScrollBar) {
             QProxyStyle::drawComplexControl(control, option, painter, widget);
             return;
@@ -182,6 +214,29 @@ public:
     }
 
 private:
+    static constexpr int cellPadding = 7;
+    static constexpr int menuArrowWidth = 6;
+
+    static bool opensMenu(const QStyleOption* option)
+    {
+        const auto* button = qstyleoption_cast<const QStyleOptionToolButton*>(option);
+        return button && button->features.testFlag(QStyleOptionToolButton::HasMenu) &&
+               !button->features.testFlag(QStyleOptionToolButton::MenuButtonPopup);
+    }
+
+    void drawMenuButton(QStyleOptionToolButton button, QPainter* painter, const QWidget* widget) const
+    {
+        const QPointF tip(button.rect.right() - 6, button.rect.center().y() + 3);
+        if (button.state.testAnyFlags(State_Sunken | State_MouseOver | State_HasFocus))
+            drawPrimitive(PE_PanelButtonTool, &button, painter, widget);
+        button.rect.adjust(2, 2, -menuArrowWidth, -2);
+        drawControl(CE_ToolButtonLabel, &button, painter, widget);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(QPen(button.palette.placeholderText(), 1.2));
+        painter->drawPolyline(QPolygonF({tip + QPointF(-3, -3), tip, tip + QPointF(3, -3)}));
+        painter->restore();
+    }
     static QColor tint(const QColor& from, const QColor& to, double share)
     {
         return blend(from.rgb(), to.rgb(), share);

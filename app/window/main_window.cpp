@@ -39,8 +39,12 @@ MainWindow::MainWindow(QWidget* parent)
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     new WindowMenus(*this);
-    if (!restoreGeometry(Preferences().layout(u"window"_s)))
-        resize(QSize(1600, 1000).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(Preferences().layout(u"window"_s))) {
+        constexpr QSize roomy(1600, 1000);
+        resize(roomy.boundedTo(screen()->availableSize() * 0.92));
+        if (size() != roomy)
+            setWindowState(Qt::WindowMaximized);
+    }
 
     connect(m_startPage, &StartPage::folderRequested, this, &MainWindow::openFolder);
     connect(m_startPage, &StartPage::filesRequested, this, &MainWindow::openFiles);
@@ -131,13 +135,13 @@ void MainWindow::finishLoading()
 {
     const Capture& capture = *m_document.capture();
     const bool hasEvents =
-        std::ranges::any_of(capture.ranks, [](const Rank& rank) { return rank.summary().range.isValid(); });
+        std::ranges::any_of(capture.ranks, [](const Rank& rank) { return rank.file->laneCount() > 0; });
     // With several captures the chooser must stay within reach.
     if (!hasEvents && m_document.workspace()->captureNames().size() < 2) {
         QStringList reasons{tr("The profile holds no events.")};
         for (const Diagnostic& diagnostic : capture.diagnostics)
             reasons << diagnostic.source + u'\n' + diagnostic.message();
-        m_loader.close();
+        m_document.open(nullptr);
         showFailure(reasons.join(u"\n\n"));
         return;
     }
@@ -147,7 +151,7 @@ void MainWindow::finishLoading()
     for (QString& path : paths)
         path = QDir::cleanPath(QFileInfo(path).absoluteFilePath());
     Preferences().addRecentProfile(paths);
-    m_profilePage->announceUnreadSources();
+    m_profilePage->introduceCapture();
 }
 
 void MainWindow::showFailure(const QString& message)

@@ -36,7 +36,7 @@ ProfilePage::ProfilePage(Document& document, QWidget* parent)
     m_upper->addWidget(m_rankList);
     m_upper->addWidget(centre);
     m_upper->setStretchFactor(1, 1);
-    m_upper->setSizes({176, 1190});
+    m_upper->setSizes({160, 1206});
     addWidget(m_upper);
     addWidget(m_panels);
     setStretchFactor(0, 1);
@@ -81,8 +81,13 @@ void ProfilePage::announceAlignment(Time disagreement)
     m_aligned->announce(message, tr("Undo"), [this] { m_document.resetAlignment(); });
 }
 
-void ProfilePage::announceUnreadSources()
+void ProfilePage::introduceCapture()
 {
+    if (m_panels->currentPanel() == Panel::Details && !m_document.selection().slice) {
+        const auto& ranks = m_document.capture()->ranks;
+        if (ranks.size() > 1 && !ranks.front().summary().collectives.empty())
+            m_panels->setCurrentIndex(int(Panel::Stragglers));
+    }
     const auto& diagnostics = m_document.capture()->diagnostics;
     const auto unread = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);
     if (unread > 0) {

@@ -27,8 +27,8 @@ public:
     QAction* rankListToggle() const { return m_rankListToggle; }
     QAction* panelsToggle() const { return m_panelsToggle; }
 
-    /// Points to the diagnostics if a source could not be read.
-    void announceUnreadSources();
+    /// Brings up a panel that has something to say, and points to the diagnostics if a source could not be read.
+    void introduceCapture();
     void saveLayout() const;
 
 private:

@@ -9,6 +9,7 @@ namespace rankline {
 HistogramChart::HistogramChart(Document& document, QWidget* parent)
     : Chart(document, tr("Duration histogram"), parent), m_bars(new QCPBars(plot().xAxis, plot().yAxis))
 {
+    plot().setMinimumSize(1, 1); // it is drawn before it is first shown
     m_bars->setPen(Qt::NoPen);
     m_bars->setWidth(0.86);
     const auto wholeNumbers = QSharedPointer<QCPAxisTickerFixed>::create();

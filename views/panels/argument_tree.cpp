@@ -46,8 +46,7 @@ void ArgumentTree::setJson(const std::string& json)
     m_json = json;
     clear();
     addMembers(invisibleRootItem(), json);
-    if (topLevelItemCount() == 0)
-        (new QTreeWidgetItem(this, {tr("No arguments")}))->setFlags({});
+    setVisible(topLevelItemCount() > 0);
     resizeColumnToContents(0);
     setColumnWidth(0, std::clamp(columnWidth(0) + 8, 90, 190));
 }

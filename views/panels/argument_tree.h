@@ -4,7 +4,7 @@
 
 namespace rankline {
 
-/// A slice's arguments, with their order and digits as recorded.
+/// A slice's arguments, with their order and digits as recorded. It hides when there are none.
 class ArgumentTree : public QTreeWidget {
     Q_OBJECT
 

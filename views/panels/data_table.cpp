@@ -88,8 +88,16 @@ DataTable::DataTable(const QString& name, QWidget* parent)
             emit rowActivated(m_model->givenRow(index.row()));
     });
     connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
-        if (index.isValid() && !m_settingRow)
-            emit currentRowChanged(m_model->givenRow(index.row()));
+        if (index.isValid() && !m_settingRow) {
+            m_currentRow = m_model->givenRow(index.row());
+            emit currentRowChanged(m_currentRow);
+        }
+    });
+    connect(m_model, &QAbstractItemModel::modelReset, this, [this] {
+        // Sorting and filtering keep the chosen row, without scrolling to it.
+        m_view->setAutoScroll(false);
+        setCurrentRow(m_currentRow);
+        m_view->setAutoScroll(true);
     });
     updateMessage();
 }
@@ -97,6 +105,7 @@ DataTable::DataTable(const QString& name, QWidget* parent)
 void DataTable::setContents(const QList<TableColumn>& columns, int rowCount, CellReader cell)
 {
     m_emptyMessage = tr("No rows");
+    m_currentRow = -1;
     m_model->setContents(columns, rowCount, std::move(cell));
     if (m_model->sortColumn() < 0)
         m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
@@ -112,6 +121,7 @@ void DataTable::setContents(const QList<TableColumn>& columns, std::vector<QVari
 void DataTable::showMessage(const QString& message)
 {
     m_emptyMessage = message;
+    m_currentRow = -1;
     m_model->setContents(m_model->columns(), 0, {});
     setSummary({});
 }
@@ -144,6 +154,7 @@ void DataTable::sortBy(int column, Qt::SortOrder order)
 
 void DataTable::setCurrentRow(int row)
 {
+    m_currentRow = row;
     m_settingRow = true;
     if (const int shown = m_model->shownRow(row); shown < 0)
         m_view->selectionModel()->clear();
@@ -163,10 +174,8 @@ bool DataTable::eventFilter(QObject* watched, QEvent* event)
 {
     if (watched == m_view && event->type() == QEvent::KeyPress && m_view->currentIndex().isValid()) {
         const int key = static_cast<QKeyEvent*>(event)->key();
-        if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        if (key == Qt::Key_Return || key == Qt::Key_Enter)
             emit rowActivated(m_model->givenRow(m_view->currentIndex().row()));
-            return true;
-        }
     }
     if (watched == m_view && event->type() == QEvent::Resize)
         QMetaObject::invokeMethod(this, &DataTable::fitColumns, Qt::QueuedConnection);
@@ -200,7 +209,7 @@ void DataTable::save()
 /// Columns get the width of their contents. The widest text column takes what is left, or gives way.
 void DataTable::fitColumns()
 {
-    constexpr int padding = 10;
+    constexpr int widestSlack = 120;
     constexpr int widestColumn = 360;
     constexpr int narrowestStretch = 180;
     int total = 0;
@@ -208,7 +217,7 @@ void DataTable::fitColumns()
     int stretchNeeds = 0;
     m_view->resizeColumnsToContents();
     for (int column = 0; column < m_model->columnCount(); ++column) {
-        const int needs = m_view->columnWidth(column) + padding;
+        const int needs = m_view->columnWidth(column);
         if (m_model->columns()[column].type == TableColumn::Type::Text && needs > stretchNeeds) {
             stretch = column;
             stretchNeeds = needs;
@@ -216,12 +225,15 @@ void DataTable::fitColumns()
         m_view->setColumnWidth(column, std::min(needs, widestColumn));
         total += m_view->columnWidth(column);
     }
-    if (stretch < 0)
-        return;
-    const int scrollBar = style()->pixelMetric(QStyle::PM_ScrollBarExtent);
-    const int room = m_view->width() - scrollBar - total + m_view->columnWidth(stretch);
-    m_view->setColumnWidth(stretch,
-                           std::clamp(room, std::min(stretchNeeds, narrowestStretch), stretchNeeds + widestColumn));
+    int spare = m_view->width() - 2 * m_view->frameWidth() - style()->pixelMetric(QStyle::PM_ScrollBarExtent) - total;
+    if (stretch >= 0) {
+        const int before = m_view->columnWidth(stretch);
+        m_view->setColumnWidth(
+            stretch, std::clamp(before + spare, std::min(stretchNeeds, narrowestStretch), stretchNeeds + widestColumn));
+        spare -= m_view->columnWidth(stretch) - before;
+    }
+    for (int column = 0, count = m_model->columnCount(); spare > 0 && column < count; ++column)
+        m_view->setColumnWidth(column, m_view->columnWidth(column) + std::min(spare / count, widestSlack));
 }
 
 void DataTable::updateMessage()

@@ -72,6 +72,7 @@ private:
     QLabel* m_message;
     QString m_emptyMessage;
     int m_barWidgets = 0;
+    int m_currentRow = -1;
     bool m_settingRow = false;
 };
 

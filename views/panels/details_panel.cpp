@@ -113,11 +113,17 @@ void DetailsPanel::compareRanks()
     const auto& selected = m_document.selection().slice;
     if (!selected || !isVisible())
         return;
+    // The nth gap or stretch of communication on another rank has nothing to do with this one.
+    const RankFile& file = *m_document.capture()->at(selected->ref.rank).file;
+    m_comparison->setVisible(m_document.capture()->ranks.size() > 1 &&
+                             file.lane(selected->placed.lane).role != LaneRole::Overlap);
+    if (m_comparison->isHidden())
+        return;
     const bool isMatched = m_document.matching() && m_document.matching()->find(selected->ref);
     m_comparison->setCurrentWidget(isMatched ? m_waitChart : m_otherRanks);
     if (isMatched)
         return;
-    if (m_document.capture()->at(selected->ref.rank).file->collective(selected->ref.id)) {
+    if (file.collective(selected->ref.id)) {
         // Name and occurrence would pair it with a different op.
         m_otherRanks->showMessage(m_document.matching() ? tr("No other rank recorded this collective.")
                                                         : tr("Matching the collectives…"));
@@ -147,8 +153,8 @@ void DetailsPanel::showOtherRanks(const std::vector<RankSlice>& slices)
     }
     using Type = TableColumn::Type;
     m_otherRanks->setContents(
-        {{tr("Same op on rank"), Type::Number, tr("The same name and occurrence in the same lane")},
-         {tr("Duration"), Type::Duration},
+        {{tr("Rank"), Type::Number},
+         {tr("Same op"), Type::Duration, tr("The duration of the same name and occurrence in the same lane")},
          {tr("Difference"), Type::Offset}},
         std::move(rows));
     m_otherRanks->setCurrentRow(ownRow);

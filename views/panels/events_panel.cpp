@@ -63,7 +63,7 @@ void EventsPanel::showEvent(QShowEvent* event)
 
 void EventsPanel::fillRanks()
 {
-    const QVariant chosen = m_rank->currentData();
+    const QVariant chosen = isVisible() ? m_rank->currentData() : QVariant();
     m_rank->clear();
     for (const Rank& rank : document().capture()->ranks)
         m_rank->addItem(fill(tr("Rank %1"), rank.number), rank.number);

@@ -59,7 +59,7 @@ RankList::RankList(Document& document, QWidget* parent)
       m_tree(new QTreeWidget)
 {
     m_typed->setAccessibleName(tr("Ranks to show"));
-    m_typed->setPlaceholderText(tr("Ranks, e.g. 0,2-5"));
+    m_typed->setPlaceholderText(tr("All, or 0,2-5"));
     m_typed->setClearButtonEnabled(true);
     auto* choose = new QToolButton;
     choose->setIcon(themedIcon(u"ranks"_s));
@@ -139,7 +139,7 @@ void RankList::rebuild()
     m_tree->header()->setSectionResizeMode(QHeaderView::Fixed);
     m_tree->header()->setSectionResizeMode(hostsDiffer ? HostColumn : OffsetColumn, QHeaderView::Stretch);
     m_tree->setColumnWidth(NumberColumn,
-                           32 + fontMetrics().horizontalAdvance(capture.ranks.size() > 999 ? u"0000"_s : u"000"_s));
+                           42 + fontMetrics().horizontalAdvance(capture.ranks.size() > 999 ? u"0000"_s : u"000"_s));
     refresh();
 }
 

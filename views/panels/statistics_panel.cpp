@@ -15,7 +15,7 @@ QString areaTotalsHtml(const AreaStatistics& statistics)
     QString html =
         fill(Text::tr("Length <b>%1</b> · Covered <b>%2</b> · Sum <b>%3</b>"), formatDuration(statistics.length),
              formatDuration(statistics.covered), formatDuration(statistics.sum)) +
-        u"&emsp;"_s;
+        u"&nbsp; &nbsp; "_s;
     if (statistics.sum > statistics.covered)
         html += Text::tr("The sum is larger than the covered time because slices nest or run in parallel.") + u' ';
     if (statistics.covered < statistics.length)

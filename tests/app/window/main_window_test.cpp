@@ -1,0 +1,268 @@
+#include "tests/app/window/window_driver.h"
+#include "views/theme.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QTabBar>
+#include <QTextBrowser>
+
+using namespace rankline;
+using namespace rankline::test;
+
+class MainWindowTest : public QObject {
+    Q_OBJECT
+
+    /// Types `text` and Enter into the next file dialog.
+    void answerFileDialog(const QString& text)
+    {
+        auto* timer = new QTimer(this);
+        connect(timer, &QTimer::timeout, this, [=] {
+            const QWidget* dialog = QApplication::activeModalWidget();
+            if (auto* field = dialog ? dialog->findChild<QLineEdit*>(u"fileNameEdit"_s) : nullptr) {
+                timer->stop();
+                field->setText(text); // typing would open the completer, which takes the Enter
+                QTest::keyClick(field, Qt::Key_Return);
+            }
+        });
+        timer->start(20);
+    }
+
+    static Time endOnCommonClock(WindowDriver& user, int rank, int occurrence)
+    {
+        user.document().select(user.sliceNamed(u"ncclDevKernel_AllReduce"_s, rank, occurrence));
+        return user.document().selectedRange().end;
+    }
+
+private slots:
+    void theSampleLeadsToTheCulpritInOneClick()
+    {
+        WindowDriver user;
+        user.clickButton(u"Open the Sample"_s);
+        user.waitUntilOpen();
+        QCOMPARE(user.document().shownRanks().size(), 4);
+        QCOMPARE(user.window.size(), QSize(1366, 768));
+        QVERIFY(user.panels().tabBar()->tabRect(int(Panel::Diagnostics)).right() < 1366);
+        QVERIFY(user.isShown(u"Search"_s));
+        user.clickButton(u"Show Me"_s);
+        QTRY_VERIFY(user.selectedName().contains(u"load_batch"));
+        QCOMPARE(user.document().selection().slice->ref.rank, 2);
+    }
+
+    void opensByMenuDropAndRecentList()
+    {
+        const QTemporaryDir folder;
+        writeSmallJob(folder.path());
+        WindowDriver user;
+        answerFileDialog(folder.filePath(u"rank1.json"_s));
+        user.chooseMenu({u"File"_s, u"Open Files"_s});
+        user.waitUntilOpen();
+        QCOMPARE(user.document().shownRanks(), QList<int>{1});
+
+        QMimeData dropped;
+        dropped.setUrls({QUrl::fromLocalFile(folder.path())});
+        QDragEnterEvent enter({600, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QDropEvent drop({600, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QApplication::sendEvent(&user.window, &enter);
+        QApplication::sendEvent(&user.window, &drop);
+        user.waitUntilOpen();
+        QCOMPARE(user.document().shownRanks().size(), 2);
+
+        user.pressInTimeline(Qt::Key_W, Qt::ControlModifier);
+        auto& recent = user.find<QListWidget>(u"Recent profiles"_s);
+        QTest::mouseClick(recent.viewport(), Qt::LeftButton, {}, recent.visualItemRect(recent.item(1)).center());
+        user.waitUntilOpen();
+        QCOMPARE(user.document().shownRanks(), QList<int>{1});
+    }
+
+    void saysWhyThereIsNoTimeline()
+    {
+        const QTemporaryDir folder;
+        WindowDriver user;
+        for (const QString& path : {writeFile(folder.filePath(u"notes.json"_s), R"({"a": 1})"),
+                                    writeFile(folder.filePath(u"hollow.json"_s), R"({"traceEvents": []})"),
+                                    folder.filePath(u"absent.json"_s)}) {
+            user.window.open({{path}});
+            QVERIFY(user.find<QPlainTextEdit>(u"Why there is no timeline"_s)
+                        .toPlainText()
+                        .contains(QFileInfo(path).fileName()));
+            QVERIFY(!user.timeline().isVisible());
+        }
+    }
+
+    void anUnreadableRankIsAnnouncedAndTheOthersOpen()
+    {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath(u"rank2.pt.trace.json"_s), {});
+        WindowDriver user(writeSmallJob(folder.path()));
+        QCOMPARE(user.document().shownRanks().size(), 2);
+        user.clickButton(u"Show Why"_s);
+        QCOMPARE(user.cell(u"Diagnostics"_s, 0, 3), u"rank2.pt.trace.json"_s);
+    }
+
+    void importCanBeCancelledAndRepeated()
+    {
+        const QTemporaryDir folder;
+        WindowDriver user;
+        user.window.open({{writeSmallJob(folder.path())}});
+        QVERIFY(user.isShown(u"Import progress"_s));
+        user.clickButton(u"Cancel"_s);
+        QVERIFY(!user.window.loader().isLoading());
+        QVERIFY(!user.isShown(u"Import progress"_s) && !user.timeline().isVisible());
+        user.window.open({{folder.path()}});
+        user.waitUntilOpen();
+        QCOMPARE(user.document().shownRanks().size(), 2);
+    }
+
+    void theWholeJobComesBackOnReopening()
+    {
+        const QTemporaryDir folder;
+        const QTemporaryDir figures;
+        UserState state;
+        TimeRange view;
+        {
+            WindowDriver user(writeSmallJob(folder.path(), 300 * microsecond));
+            user.clickSlice(user.sliceNamed(u"gemm"_s), Qt::RightButton);
+            user.chooseInPopup({u"Colour of \"gemm"_s, u"Pink"_s});
+            QTRY_COMPARE(user.document().state().colorRules.value(0).color, QColor(0xe879b9));
+            const QRect gemm = user.bringIntoView(user.sliceNamed(u"gemm"_s));
+            QCOMPARE(user.timeline().viewport()->grab().toImage().pixelColor(gemm.right() - 4, gemm.center().y()),
+                     QColor(0xe879b9));
+
+            const SliceRef frame = user.sliceNamed(u"train.py(9): load_batch"_s);
+            user.bringIntoView(frame);
+            user.clickButton(u"Hide stacks"_s);
+            QVERIFY(user.timeline().sliceRect(frame).isEmpty());
+
+            user.chooseMenu({u"Align"_s, u"on a Collective"_s});
+            user.clickRow(u"Communication ops"_s, 1);
+            QTest::keyClick(&user.find<QTableView>(u"Communication ops"_s), Qt::Key_Return);
+            QTRY_COMPARE(user.document().alignment().method, Alignment::Method::Anchor);
+            QCOMPARE(user.document().alignment().anchor->occurrence, 2);
+            QCOMPARE(endOnCommonClock(user, 1, 1), endOnCommonClock(user, 0, 1));
+
+            user.pressInTimeline(Qt::Key_0, Qt::ControlModifier);
+            const Time whole = user.document().viewRange().length();
+            user.pressInTimeline(Qt::Key_W);
+            QTRY_VERIFY(user.document().viewRange().length() < whole);
+
+            const QString figure = figures.filePath(u"figure.png"_s);
+            user.pressInTimeline(Qt::Key_E, Qt::ControlModifier);
+            answerFileDialog(figure);
+            user.clickButton(u"Save…"_s);
+            QTRY_VERIFY_WITH_TIMEOUT(QImage(figure).width() > 1000, 30000);
+            state = user.document().state();
+            view = user.document().viewRange();
+        }
+        WindowDriver user(folder.path());
+        QVERIFY(user.document().state() == state);
+        QVERIFY(user.document().viewRange() == view);
+    }
+
+    void problem14_distantClocksAreAlignedVisiblyAndUndoably()
+    {
+        const QTemporaryDir folder;
+        {
+            WindowDriver user(writeSmallJob(folder.path(), 240 * second));
+            QCOMPARE(endOnCommonClock(user, 1, 0), endOnCommonClock(user, 0, 0));
+            const auto* message = user.find<QWidget>(u"Alignment banner"_s).findChild<QLabel*>();
+            QVERIFY(message->text().contains(formatDuration(240 * second)));
+            user.clickButton(u"Undo"_s);
+            QCOMPARE(endOnCommonClock(user, 1, 0) - endOnCommonClock(user, 0, 0), 240 * second);
+            QVERIFY(!user.isShown(u"Alignment banner"_s));
+        }
+        WindowDriver user(folder.path());
+        QCOMPARE(user.document().clock(1).offset, 0);
+        QVERIFY(!user.isShown(u"Alignment banner"_s));
+        user.pressInTimeline(Qt::Key_L, Qt::ControlModifier);
+        QTRY_COMPARE(user.document().clock(1).offset, -240 * second);
+    }
+
+    void choosersOfCaptureStepAndLanes()
+    {
+        const QTemporaryDir folder;
+        writeSmallJob(folder.filePath(u"first"_s));
+        writeSmallJob(folder.filePath(u"second"_s));
+        WindowDriver user(folder.path());
+        QTest::keyClick(&user.find<QComboBox>(u"Capture"_s), Qt::Key_Down);
+        user.waitUntilOpen();
+        QVERIFY(user.document().capture()->at(0).source.contains(u"second"));
+
+        user.chooseMenu({u"Go"_s, u"Step"_s, u"Step 2"_s});
+        QTRY_VERIFY(user.document().viewRange().length() < 130 * millisecond);
+        const SliceRef step = user.sliceNamed(u"ProfilerStep#2"_s);
+        user.bringIntoView(step);
+        user.type(u"Lane filter"_s, u"stream\r"_s);
+        QVERIFY(user.timeline().sliceRect(step).isEmpty());
+        user.pressInTimeline(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(user.find<QLineEdit>(u"Lane filter"_s).text().isEmpty());
+    }
+
+    void exportsReportAndMergedTrace()
+    {
+        const QTemporaryDir folder;
+        const QTemporaryDir target;
+        WindowDriver user(writeSmallJob(folder.path()));
+        for (const auto& [item, name] : {std::pair(u"HTML"_s, u"a.html"_s), std::pair(u"Merged"_s, u"a.json"_s)}) {
+            answerFileDialog(target.filePath(name));
+            user.chooseMenu({u"File"_s, item});
+            QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(target.filePath(name)) && !QApplication::activeModalWidget(), 30000);
+            QVERIFY(readFile(target.filePath(name)).contains("load_batch"));
+        }
+    }
+
+    void keysAreListedAndUnique()
+    {
+        const QTemporaryDir folder;
+        WindowDriver user(writeSmallJob(folder.path()));
+        QSet<QKeySequence> taken;
+        for (const QAction* action : user.window.findChildren<QAction*>()) {
+            for (const QKeySequence& key :
+                 action->shortcutContext() == Qt::WindowShortcut ? action->shortcuts() : QList<QKeySequence>()) {
+                QVERIFY2(!taken.contains(key), qPrintable(key.toString()));
+                taken << key;
+            }
+        }
+        user.pressInTimeline(Qt::Key_Q);
+        QVERIFY(!user.panels().isVisible());
+        user.pressInTimeline(Qt::Key_2, Qt::AltModifier);
+        QVERIFY(user.isShown(u"Statistics"_s));
+        user.pressInTimeline(Qt::Key_Question);
+        const QString keys = user.find<QTextBrowser>(u"Keys and Gestures"_s).toPlainText();
+        for (const QKeySequence& key : std::as_const(taken))
+            QVERIFY2(keys.contains(key.toString(QKeySequence::NativeText)), qPrintable(key.toString()));
+    }
+
+    void themeChangesAtOnce()
+    {
+        const QTemporaryDir folder;
+        WindowDriver user(writeSmallJob(folder.path()));
+        user.chooseMenu({u"View"_s, u"Theme"_s, u"Dark"_s});
+        QTRY_VERIFY(Theme::of(user.timeline().palette()).isDark);
+        user.chooseMenu({u"View"_s, u"Theme"_s, u"System"_s});
+        QTRY_VERIFY(!Theme::of(user.timeline().palette()).isDark);
+    }
+
+    void removingAWorkspaceLeavesTheProfile()
+    {
+        const QTemporaryDir folder;
+        WindowDriver user(writeSmallJob(folder.path()));
+        const QString workspace = user.document().workspace()->folder();
+        user.chooseMenu({u"File"_s, u"Workspaces"_s});
+        user.type(u"Filter rows"_s, QDir(folder.path()).dirName());
+        user.clickRow(u"Workspaces"_s, 0);
+        user.clickButton(u"Remove…"_s);
+        user.clickButton(u"Yes"_s);
+        QTRY_VERIFY(!QFile::exists(workspace));
+        QVERIFY(!user.document().workspace());
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files).size(), 2);
+    }
+};
+
+RANKLINE_TEST(MainWindowTest)
+#include "main_window_test.moc"
