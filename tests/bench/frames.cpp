@@ -143,6 +143,13 @@ QJsonObject measureFrames(const QString& path, const QString& folder)
     const double completeFrame = millisecondsOf(sinceStart);
     tour(widget.view(), clock);
     clock.frame(u"unfold"_s, [&] { widget.view().setFolds({{everyProcessKey, false}}); });
+    if (const Pane pane = widget.view().lanes(); pane.layout->height() <= pane.height) {
+        // Taller rows, so that there is something to scroll.
+        document.edit({}, [&](UserState& state) {
+            for (const Track& track : pane.layout->tracks())
+                state.tracks[track.key].rowHeight = 1 + track.rowHeight * (pane.height + 200) / pane.layout->height();
+        });
+    }
     tour(widget.view(), clock);
 
     QJsonObject json = clock.results();

@@ -14,6 +14,7 @@ QFont timelineFont(int pixelSize, QFont::Weight weight)
     font.setWeight(weight);
     // Without horizontal hinting, text is equally wide at every scale and in every format.
     font.setHintingPreference(QFont::PreferVerticalHinting);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
     return font;
 }
 

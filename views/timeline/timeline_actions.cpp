@@ -11,8 +11,6 @@
 
 namespace rankline {
 
-using enum TimelineAction;
-
 TimelineActions::TimelineActions(QWidget& widget, TimelineView& view, TimelineOverlay& overlay)
     : m_widget(widget), m_view(view), m_overlay(overlay), m_document(view.document()),
       m_flowMenu(new QMenu(tr("Show All Flows"), &widget)), m_stepMenu(new QMenu(tr("Go to Step"), &widget)),
@@ -61,6 +59,7 @@ void TimelineActions::update()
 
 void TimelineActions::addNavigation()
 {
+    using enum TimelineAction;
     constexpr double zoomStep = 1.5;
     add(ZoomIn, tr("Zoom In"), {Qt::Key_W}, [this] { m_view.zoom(1 / zoomStep, m_overlay.focusX()); });
     add(ZoomOut, tr("Zoom Out"), {Qt::Key_S}, [this] { m_view.zoom(zoomStep, m_overlay.focusX()); });
@@ -85,6 +84,7 @@ void TimelineActions::addNavigation()
 
 void TimelineActions::addSelection()
 {
+    using enum TimelineAction;
     const Condition hasSlice = [this] { return m_document.selection().slice.has_value(); };
     add(
         PreviousSlice, tr("Previous Slice"), {Qt::Key_Comma}, [this] { stepSlice(-1); }, hasSlice);
@@ -120,6 +120,7 @@ void TimelineActions::addSelection()
 
 void TimelineActions::addAlignment()
 {
+    using enum TimelineAction;
     const Condition canAlign = [this] {
         return m_document.selection().slice && m_document.capture()->ranks.size() > 1;
     };
@@ -146,6 +147,7 @@ void TimelineActions::addAlignment()
 
 void TimelineActions::addLanes()
 {
+    using enum TimelineAction;
     const auto addEdit = [this](TimelineAction which, const QString& text, const QList<QKeySequence>& keys,
                                 const std::function<void(UserState&)>& change, const Condition& isEnabled,
                                 const Condition& isChecked = {}) {

@@ -20,20 +20,21 @@ TimelineCanvas::TimelineCanvas(TimelineView& view) : m_view(view)
 
 void TimelineCanvas::invalidate()
 {
-    m_isBuilt = m_isPainted = false;
+    m_isBuilt = false;
     emit changed();
 }
 
 void TimelineCanvas::setPixelRatio(double ratio)
 {
     if (std::exchange(m_pixelRatio, ratio) != ratio)
-        m_isBuilt = m_isPainted = m_hasLoaded = false;
+        m_isBuilt = m_hasLoaded = false;
 }
 
 void TimelineCanvas::build()
 {
     if (std::exchange(m_isBuilt, true))
         return;
+    m_timesShown = 0;
     const auto listOf = [this](const Pane& pane, const TimeScale& scale) {
         return buildDrawList({pane, scale, m_pixelRatio}, m_view.document().alignment(), Fetch::Cached);
     };
@@ -88,27 +89,37 @@ bool TimelineCanvas::isLoading()
     return m_loadJob.isRunning();
 }
 
-const QImage& TimelineCanvas::frame()
+void TimelineCanvas::paint(QPainter& painter)
 {
     build();
-    if (std::exchange(m_isPainted, true))
-        return m_frame;
-    const QSize pixels(qCeil(m_view.size().width() * m_pixelRatio), qCeil(m_view.size().height() * m_pixelRatio));
-    if (m_frame.size() != pixels)
-        m_frame = QImage(pixels, QImage::Format_RGB32);
-    m_frame.setDevicePixelRatio(m_pixelRatio);
+    // While the view moves, each picture is shown once, and copying it from an image would double its cost.
+    if (m_timesShown == 0) {
+        paintPicture(painter);
+        m_timesShown = 1;
+        return;
+    }
+    if (std::exchange(m_timesShown, 2) == 1) {
+        const QSize pixels(qCeil(m_view.size().width() * m_pixelRatio), qCeil(m_view.size().height() * m_pixelRatio));
+        if (m_frame.size() != pixels)
+            m_frame = QImage(pixels, QImage::Format_RGB32);
+        m_frame.setDevicePixelRatio(m_pixelRatio);
+        QPainter framePainter(&m_frame);
+        paintPicture(framePainter);
+    }
+    painter.drawImage(0, 0, m_frame);
+}
+
+void TimelineCanvas::paintPicture(QPainter& painter)
+{
     TimelineStyle& style = m_view.style();
-    m_frame.fill(style.theme.background);
-    if (m_frame.isNull())
-        return m_frame;
-    QPainter painter(&m_frame);
+    painter.fillRect(QRect({}, m_view.size() + QSize(1, 1)), style.theme.background);
     if (m_view.lanes().layout->tracks().empty()) {
         const QString message =
             m_view.document().capture()->ranks.empty() ? tr("The ranks appear here as they are read.")
             : m_view.document().shownRanks().isEmpty() ? tr("No rank is shown. Choose some in the list of ranks.")
                                                        : tr("Every lane is hidden.");
         style.text.draw(painter, QRectF({}, m_view.size()), message, style.theme.mutedText, Qt::AlignHCenter);
-        return m_frame;
+        return;
     }
 
     paintTop(painter);
@@ -120,7 +131,6 @@ const QImage& TimelineCanvas::frame()
     }
     painter.setClipping(false);
     m_view.ruler().paintLines(painter, m_view.pinned().top - 1, m_view.size().height());
-    return m_frame;
 }
 
 void TimelineCanvas::paintTop(QPainter& painter)

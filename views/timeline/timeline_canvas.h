@@ -13,7 +13,8 @@ public:
     explicit TimelineCanvas(TimelineView& view);
 
     void setPixelRatio(double ratio);
-    const QImage& frame();
+    /// From its second showing on, a picture comes from an image, so that hovering is cheap.
+    void paint(QPainter& painter);
     bool isLoading();
     /// Null for a strip that is not on the screen.
     const StripDrawing* drawingAt(const Hit& hit);
@@ -35,13 +36,14 @@ private:
     void build();
     void load();
     void prefetch();
+    void paintPicture(QPainter& painter);
     void paintTop(QPainter& painter);
 
     TimelineView& m_view;
     double m_pixelRatio = 1;
     QImage m_frame;
     bool m_isBuilt = false;
-    bool m_isPainted = false;
+    int m_timesShown = 0;
     /// Of the overview, the pinned tracks and the lanes.
     std::array<DrawList, 3> m_lists;
     /// Loading is tried once for each picture, since a failure or a full cache would repeat it without end.

@@ -126,7 +126,7 @@ void TimelineWidget::paintEvent(QPaintEvent*)
 {
     m_canvas->setPixelRatio(devicePixelRatioF());
     QPainter painter(viewport());
-    painter.drawImage(0, 0, m_canvas->frame());
+    m_canvas->paint(painter);
     m_overlay->paint(painter);
 }
 
