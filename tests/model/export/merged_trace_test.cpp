@@ -1,0 +1,136 @@
+#include "model/base/text.h"
+#include "model/export/merged_trace.h"
+#include "tests/support/analysed.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include <set>
+
+namespace rankline::test {
+
+class MergedTraceTest : public QObject {
+    Q_OBJECT
+
+    using Event = std::tuple<TimeRange, QString, std::string>;
+
+    static void addSlices(const RankFile& file, ClockMapping clock, std::multiset<Event>& events)
+    {
+        const auto labels = file.labels();
+        for (const Lane& lane : file.summary().lanes) {
+            for (std::size_t depth = 0; lane.holdsRecordedSlices() && depth < lane.rows.size(); ++depth) {
+                file.scan(lane.rows[depth], TimeRange::all(), Fetch::Load, [&](SliceId, const Slice& slice) {
+                    events.emplace(clock.toAligned(slice.range()), labels->at(slice.label).name, file.arguments(slice));
+                    return true;
+                });
+            }
+        }
+    }
+
+    static QList<QJsonObject> eventsIn(const QString& path, const QString& phase)
+    {
+        QList<QJsonObject> found;
+        const QJsonArray events = QJsonDocument::fromJson(readFile(path))[u"traceEvents"].toArray();
+        for (const auto& event : events) {
+            if (event[u"ph"].toString() == phase)
+                found << event.toObject();
+        }
+        return found;
+    }
+
+    static void writeTwins(const QTemporaryDir& folder)
+    {
+        for (const char* name : {"job/rank0.json", "job/rank1.json"}) {
+            writeFile(
+                folder.filePath(toText(name)),
+                R"([{"ph":"X","name":"launch\n","pid":1,"tid":1,"ts":10,"dur":5,"args":{"id":18446744073709551615}},)"
+                R"({"ph":"X","name":"work","pid":2,"tid":1,"ts":20,"dur":5},)"
+                R"({"ph":"s","name":"f","cat":"f","id":7,"pid":1,"tid":1,"ts":11},)"
+                R"({"ph":"f","name":"f","cat":"f","id":7,"pid":2,"tid":1,"ts":20,"bp":"e"},)"
+                R"({"ph":"b","name":"request","cat":"r","id":1,"pid":1,"tid":1,"ts":12},)"
+                R"({"ph":"e","name":"request","cat":"r","id":1,"pid":1,"tid":1,"ts":40},)"
+                R"({"ph":"i","name":"mark","pid":1,"tid":1,"ts":13,"s":"t"},)"
+                R"({"ph":"C","name":"memory","pid":1,"ts":14,"args":{"bytes":0.1}}])");
+        }
+    }
+
+private slots:
+    void keepsEveryDigit_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"merged.json", "merged.json.gz", "merged.json.zst"})
+            QTest::newRow(name) << toText(name);
+    }
+
+    void keepsEveryDigit()
+    {
+        QFETCH(QString, name);
+        QVERIFY(isMergedTracePath(name));
+        const AnalysedCluster cluster({.steps = 30, .layers = 8});
+        const QString path = cluster.job.folder.filePath(name);
+        writeMergedTrace(*cluster.job.capture, cluster.job.automatic, path);
+        QCOMPARE(readFile(path).startsWith('{'), name.endsWith(u".json"));
+
+        std::multiset<Event> expected;
+        for (const Rank& rank : cluster.job.capture->ranks)
+            addSlices(*rank.file, cluster.job.automatic.clock(rank.number), expected);
+        std::multiset<Event> written;
+        addSlices(OpenedProfile(path).file(), {}, written);
+        QCOMPARE(written.size(), expected.size());
+        QVERIFY(written == expected);
+    }
+
+    void ranksShareNoIds()
+    {
+        const QTemporaryDir folder;
+        writeTwins(folder);
+        const OpenedProfile job(folder.filePath(u"job"_s));
+        const QString path = folder.filePath(u"merged.json"_s);
+        Alignment alignment;
+        alignment.setOffset(1, -10'500, 0);
+        writeMergedTrace(*job.capture, alignment, path);
+
+        QSet<int> pids;
+        QList<double> starts;
+        for (const QJsonObject& slice : eventsIn(path, u"X"_s)) {
+            pids << slice[u"pid"].toInt();
+            starts << slice[u"ts"].toDouble();
+        }
+        QCOMPARE(pids.size(), 4);
+        QCOMPARE(starts, (QList{10.0, 20.0, -0.5, 9.5}));
+        for (const char* phase : {"s", "f", "b", "e"}) {
+            const auto events = eventsIn(path, toText(phase));
+            QCOMPARE(events.size(), 2);
+            QVERIFY(events[0][u"id"] != events[1][u"id"]);
+        }
+        QCOMPARE(eventsIn(path, u"i"_s).size(), 2);
+        QCOMPARE(eventsIn(path, u"C"_s).at(1)[u"args"][u"value"].toDouble(), 0.1);
+        QVERIFY(readFile(path).contains("18446744073709551615"));
+        QVERIFY(readFile(path).contains("Rank 1: "));
+
+        writeMergedTrace(*job.capture, {}, path, {.ranks = {1}, .range = {18 * microsecond, 30 * microsecond}});
+        QCOMPARE(eventsIn(path, u"X"_s).size(), 1);
+        QCOMPARE(eventsIn(path, u"s"_s).size(), 0);
+    }
+
+    void aFailureLeavesTheTargetAlone()
+    {
+        const QTemporaryDir folder;
+        writeTwins(folder);
+        const OpenedProfile job(folder.filePath(u"job"_s));
+        const QString path = writeFile(folder.filePath(u"out/merged.json"_s), "earlier");
+        MergedTraceOptions options;
+        options.progress = [&](int, int) { options.cancel.cancel(); };
+        QVERIFY_THROWS_EXCEPTION(Cancelled, writeMergedTrace(*job.capture, {}, path, options));
+        QCOMPARE(readFile(path), "earlier");
+        QCOMPARE(QDir(folder.filePath(u"out"_s)).entryList(QDir::Files).size(), 1);
+        QVERIFY_THROWS_EXCEPTION(Error, writeMergedTrace(*job.capture, {}, folder.filePath(u"absent/merged.json"_s)));
+    }
+};
+
+RANKLINE_TEST(MergedTraceTest)
+
+} // namespace rankline::test
+
+#include "merged_trace_test.moc"

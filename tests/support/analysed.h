@@ -1,0 +1,72 @@
+#pragma once
+
+#include "model/align/automatic.h"
+#include "model/analysis/report.h"
+#include "tests/support/cluster.h"
+#include "tests/support/profiles.h"
+
+namespace rankline::test {
+
+/// A profile that is imported, matched, aligned and reported on.
+struct AnalysedProfile : OpenedProfile {
+    explicit AnalysedProfile(const QStringList& paths)
+        : OpenedProfile(paths), matching(*capture), automatic(alignAutomatically(matching)),
+          report(analyse(matching, alignmentForAnalysis(*capture, {}, automatic)))
+    {
+    }
+    explicit AnalysedProfile(const QString& path) : AnalysedProfile(QStringList{path}) {}
+
+    /// In the order of their numbers.
+    QList<int> stragglers() const
+    {
+        QList<int> ranks;
+        for (const Straggler& straggler : report.stragglers)
+            ranks << straggler.rank;
+        std::sort(ranks.begin(), ranks.end());
+        return ranks;
+    }
+
+    std::vector<Diagnostic> findings(Finding finding) const
+    {
+        std::vector<Diagnostic> found = capture->diagnostics;
+        found.insert(found.end(), matching.diagnostics().begin(), matching.diagnostics().end());
+        std::erase_if(found, [&](const Diagnostic& diagnostic) { return diagnostic.finding != finding; });
+        return found;
+    }
+
+    Matching matching;
+    Alignment automatic;
+    Report report;
+};
+
+/// A simulated job beside what Rankline makes of it.
+struct AnalysedCluster {
+    explicit AnalysedCluster(const ClusterShape& shape) : truth(folder.path(), shape), job(folder.path()) {}
+
+    /// The largest distance, over all aligned ranks and the whole job, from the reference rank's clock.
+    Time worstError(const Alignment& alignment) const
+    {
+        Time worst = 0;
+        for (const auto& [rank, placed] : alignment.ranks) {
+            for (const Time time : {Time{0}, truth.length()}) {
+                const Time error =
+                    placed.clock.toAligned(truth.clock(rank, time)) - truth.clock(alignment.reference, time);
+                worst = std::max(worst, placed.aligned ? std::abs(error) : 0);
+            }
+        }
+        return worst;
+    }
+
+    QTemporaryDir folder;
+    Cluster truth;
+    AnalysedProfile job;
+};
+
+/// The two files of a pair in the shared cases.
+inline QStringList casePair(const QString& name)
+{
+    return {sharedData(QStringLiteral("cases/%1-rank0.json").arg(name)),
+            sharedData(QStringLiteral("cases/%1-rank1.json").arg(name))};
+}
+
+} // namespace rankline::test

@@ -1,0 +1,197 @@
+#include "tests/support/analysed.h"
+#include "views/charts/lateness_map.h"
+#include "views/charts/wait_chart.h"
+#include "views/document.h"
+#include "views/panels/alignment_panel.h"
+#include "views/panels/breakdown_panel.h"
+#include "views/panels/collectives_panel.h"
+#include "views/panels/data_table.h"
+#include "views/panels/lateness_panel.h"
+#include "views/panels/verdict_panel.h"
+
+#include <QSignalSpy>
+#include <QXmlStreamReader>
+
+#include <qcustomplot.h>
+
+namespace rankline::test {
+
+class AnalysisPanelsTest : public QObject {
+    Q_OBJECT
+
+    /// A panel on a document in which the profile is open and analysed.
+    template <class Panel>
+    struct Shown {
+        explicit Shown(const QString& path) : profile(path), panel(document)
+        {
+            panel.resize(1340, 230);
+            document.open(profile.workspace);
+            document.setCapture(profile.capture);
+            isReady = QTest::qWaitFor([&] { return document.report() && !document.isAnalysing(); }, 60'000);
+            panel.show();
+            isReady = isReady && QTest::qWaitForWindowExposed(&panel);
+        }
+
+        template <class Widget>
+        Widget& child(const QString& name = {}) const
+        {
+            return *panel.template findChild<Widget*>(name);
+        }
+        SliceRef selected() const { return document.selection().slice.value_or(SelectedSlice()).ref; }
+
+        OpenedProfile profile;
+        Document document;
+        Panel panel;
+        bool isReady = false;
+    };
+
+    static void clickRow(const DataTable& table, int row)
+    {
+        QTableView* view = table.view();
+        QTest::mouseClick(view->viewport(), Qt::LeftButton, {},
+                          view->visualRect(view->model()->index(row, 0)).center());
+    }
+
+    static QString cell(const DataTable& table, int row, int column)
+    {
+        return table.view()->model()->index(row, column).data().toString();
+    }
+
+private slots:
+    void oneClickOnTheVerdictShowsTheCulprit()
+    {
+        Shown<VerdictBar> shown(sampleProfile());
+        QVERIFY(shown.isReady);
+        QVERIFY2(shown.panel.text().startsWith(u"Rank 2 delayed the others by"), qPrintable(shown.panel.text()));
+        const QSignalSpy compared(&shown.document, &Document::comparisonRevealed);
+        QTest::mouseClick(&shown.child<QPushButton>(u"showCulprit"_s), Qt::LeftButton);
+        QCOMPARE(shown.selected().rank, 2);
+        QCOMPARE(shown.document.selection().slice->label.name, u"load_batch"_s);
+        QCOMPARE(compared.size(), 1);
+        QVERIFY(compared[0][0].toInt() != 2);
+
+        shown.document.open(nullptr);
+        QVERIFY(shown.panel.isHidden());
+    }
+
+    void aCauseLeadsToItsSlice()
+    {
+        Shown<VerdictPanel> shown(sampleProfile());
+        QVERIFY(shown.isReady);
+        const auto& ranks = *qobject_cast<DataTable*>(shown.panel.widget(0));
+        const auto& causes = *qobject_cast<DataTable*>(shown.panel.widget(1));
+        QCOMPARE(cell(ranks, 0, 0), u"2"_s);
+        QCOMPARE(cell(causes, 0, 0), u"load_batch"_s);
+        clickRow(causes, 1);
+        QCOMPARE(shown.document.selection().slice->label.name, cell(causes, 1, 0));
+        clickRow(ranks, 1);
+        QCOMPARE(causes.view()->model()->rowCount(), 0);
+    }
+
+    void aCollectiveLeadsToItsWaitsAndABarToItsRank()
+    {
+        Shown<CollectivesPanel> shown(sampleProfile());
+        QVERIFY(shown.isReady);
+        auto& chart = shown.child<WaitChart>();
+        auto& table = shown.child<DataTable>();
+        QVERIFY(!chart.hasCollective());
+        table.sortBy(9, Qt::DescendingOrder);
+        clickRow(table, 0);
+        const SliceRef late = shown.selected();
+        QCOMPARE(late.rank, 2);
+        QCOMPARE(chart.bars().size(), 4U);
+        QCOMPARE(chart.bars()[2].values[1], 0);
+        QCOMPARE_GT(chart.bars()[0].values[1], 30 * millisecond);
+
+        QCoreApplication::processEvents();
+        chart.plot().replot();
+        QTest::mouseClick(&chart.plot(), Qt::LeftButton, {}, chart.positionOf(3));
+        QCOMPARE(shown.selected(), shown.document.matching()->counterparts(late).at(3));
+    }
+
+    void oneSlowRankAmongManyStaysVisibleInTheMap()
+    {
+        const QTemporaryDir folder;
+        const Cluster cluster(folder.path(),
+                              {.tensor = 1, .data = 200, .steps = 3, .slowHostRanks = {77}, .unevenShare = 0});
+        Shown<LatenessPanel> shown(folder.path());
+        QVERIFY(shown.isReady);
+        auto& map = shown.child<LatenessMap>();
+        QTRY_COMPARE(map.grid().rowCount(), 200);
+        map.plot().replot();
+        QCOMPARE_LT(map.plot().axisRect()->height(), 200);
+        QVERIFY(map.plot().yAxis->tickVectorLabels().contains(u"77"_s));
+
+        const QImage image = map.plot().grab().toImage();
+        const auto lightness = [&](int row) { return image.pixelColor(map.positionOf(row, 2)).lightness(); };
+        QCOMPARE_LT(lightness(77), lightness(150) - 80);
+        QTest::mouseClick(&map.plot(), Qt::LeftButton, {}, map.positionOf(77, 2));
+        QCOMPARE(shown.selected().rank, 77);
+
+        QTest::keyClick(&shown.child<QComboBox>(), Qt::Key_Down);
+        QTRY_COMPARE(map.grid().columnCount(), 3);
+    }
+
+    void problem14_thePanelShowsOffsetsAndTakesTypedOnes()
+    {
+        const QTemporaryDir folder;
+        const Cluster cluster(folder.path(), {.tensor = 2, .data = 2, .ranksPerHost = 2});
+        Shown<AlignmentPanel> shown(folder.path());
+        QVERIFY(shown.isReady);
+        auto& table = shown.child<DataTable>();
+        QCOMPARE(cell(table, 2, 1), formatOffset(cluster.clock(0, 0) - cluster.clock(2, 0)));
+
+        clickRow(table, 2);
+        auto& offset = shown.child<QLineEdit>(u"rankOffset"_s);
+        const QSignalSpy notices(&shown.document, &Document::notice);
+        for (const char* typed : {"soon", "-1.5 ms"}) {
+            offset.selectAll();
+            QTest::keyClicks(&offset, toText(typed));
+            QTest::keyClick(&offset, Qt::Key_Return);
+        }
+        QCOMPARE(notices.size(), 1);
+        QCOMPARE(shown.document.clock(2).offset, -1500 * microsecond);
+
+        QTest::mouseClick(&shown.child<QPushButton>(u"resetAlignment"_s), Qt::LeftButton);
+        QCOMPARE(shown.document.clock(3), ClockMapping());
+        QTest::mouseClick(&shown.child<QPushButton>(u"alignAutomatically"_s), Qt::LeftButton);
+        QTRY_COMPARE(shown.document.alignment().method, Alignment::Method::Automatic);
+    }
+
+    void aStepOfTheBreakdownLeadsToTheTimeline()
+    {
+        Shown<BreakdownPanel> shown(sampleProfile());
+        QVERIFY(shown.isReady);
+        const RankSummary& summary = shown.profile.file(0).summary();
+        auto& bars = shown.child<StackedBars>();
+        QCOMPARE(bars.bars().at(0).values[0], summary.breakdown.computing);
+
+        QTest::keyClick(&shown.child<QComboBox>(), Qt::Key_Down);
+        TimeRange revealed;
+        connect(&shown.document, &Document::rangeRevealed, this, [&](TimeRange range) { revealed = range; });
+        clickRow(shown.child<DataTable>(), 1);
+        QCOMPARE(revealed, summary.steps.at(1).range);
+        QCOMPARE(bars.bars().at(0).values[1], summary.steps.at(1).breakdown.notOverlapped);
+    }
+
+    void chartsExport()
+    {
+        Shown<BreakdownPanel> shown(sampleProfile());
+        QVERIFY(shown.isReady);
+        auto& chart = shown.child<StackedBars>();
+        const QTemporaryDir folder;
+        for (const char* name : {"a.png", "a.svg", "a.pdf"})
+            chart.save(folder.filePath(toText(name)));
+        QCOMPARE(QImage(folder.filePath(u"a.png"_s)).width(), 2 * chart.plot().width());
+        QVERIFY(readFile(folder.filePath(u"a.svg"_s)).contains(">Not Overlapped<"));
+        QVERIFY(readFile(folder.filePath(u"a.pdf"_s)).startsWith("%PDF"));
+        QVERIFY_THROWS_EXCEPTION(Error, chart.save(folder.filePath(u"absent/a.png"_s)));
+        QVERIFY_THROWS_EXCEPTION(Error, chart.save(folder.filePath(u"a.txt"_s)));
+    }
+};
+
+RANKLINE_TEST(AnalysisPanelsTest)
+
+} // namespace rankline::test
+
+#include "analysis_panels_test.moc"

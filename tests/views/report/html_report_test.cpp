@@ -1,0 +1,56 @@
+#include "model/base/text.h"
+#include "tests/support/analysed.h"
+#include "views/report/html_report.h"
+
+#include <QRegularExpression>
+
+namespace rankline::test {
+
+class HtmlReportTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void holdsEveryPartAndLoadsNothing()
+    {
+        const AnalysedProfile job(sampleProfile());
+        const QString path = job.folder.filePath(u"report.html"_s);
+        writeHtmlReport(path, u"sample"_s, job.matching, job.report);
+        const QString html = QString::fromUtf8(readFile(path));
+        for (const QString& part : {job.report.verdict(), u"<svg"_s, u"Rank 2, allreduce"_s, u"Not Overlapped"_s,
+                                    u"Remaining error"_s, u"Diagnostics"_s})
+            QVERIFY2(html.contains(part), qPrintable(part));
+        QVERIFY(!html.contains(QRegularExpression(uR"re(<script|<link|href=|url\(|src="(?!data:))re"_s)));
+
+        const QString figure = QRegularExpression(uR"(base64,([^"]+))"_s).match(html).captured(1);
+        QVERIFY(QByteArray::fromBase64(figure.toLatin1()).contains("load_batch"));
+    }
+
+    void namesStayText()
+    {
+        const QTemporaryDir folder;
+        const Cluster cluster(folder.path(),
+                              {.tensor = 2, .data = 1, .format = ClusterShape::Format::Kineto, .slowHostRanks = {1}});
+        for (const char* name : {"rank0.pt.trace.json", "rank1.pt.trace.json"}) {
+            const QString path = folder.filePath(toText(name));
+            writeFile(path, readFile(path).replace("load_batch", "<script>%1&amp;").replace("allreduce", "<script>"));
+        }
+        const AnalysedProfile job(folder.path());
+        const QString html = htmlReport(u"</title><script>"_s, job.matching, job.report);
+        QVERIFY(html.contains(u"mostly in &lt;script&gt;%1&amp;amp;."));
+        QVERIFY(!html.contains(u"<script"));
+    }
+
+    void oneRankGetsAPlainStatement()
+    {
+        const AnalysedProfile job(sampleProfile() + u"/rank0.pt.trace.json.zst"_s);
+        const QString html = htmlReport(u"one"_s, job.matching, job.report);
+        QVERIFY(html.contains(u"cannot be known"));
+        QVERIFY(!html.contains(u"<svg"));
+    }
+};
+
+RANKLINE_TEST(HtmlReportTest)
+
+} // namespace rankline::test
+
+#include "html_report_test.moc"
