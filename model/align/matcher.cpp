@@ -250,24 +250,28 @@ private:
     static MembersByPosition positionsOf(const LinkedGroup& group)
     {
         MembersByPosition positions;
-        const auto place = [&](int position, const CallSequence& sequence, int index) {
-            auto& members = positions[position];
-            const Collective* call = sequence[index].call;
-            if (members.empty() || (position >= 0 && position < group.base->size()) ||
-                members.front().call->kind == call->kind)
-                members.push_back({sequence.rank, call});
-        };
+        std::map<int, TimeRange> beyondBase; // on the base's clock
         for (int j = 0; j < group.base->size(); ++j)
-            place(j, *group.base, j);
+            positions[j].push_back({group.base->rank, (*group.base)[j].call});
         for (const Link& link : group.links) {
             const auto& pairs = link.best().pairs;
             for (const auto& [i, j] : pairs)
-                place(j, *link.own, i);
+                positions[j].push_back({link.own->rank, (*link.own)[i].call});
+            const auto place = [&](int position, int index) {
+                const Collective& call = *(*link.own)[index].call;
+                const Time offset = link.best().offset;
+                auto& members = positions[position];
+                if (members.empty())
+                    beyondBase[position] = {call.range.start + offset, call.range.end + offset};
+                if (members.empty() || (members.front().call->kind == call.kind &&
+                                        canMeet(call, offset, beyondBase[position].widened(2 * link.best().tolerance))))
+                    members.push_back({link.own->rank, &call});
+            };
             for (int i = 0; pairs.front().second == 0 && i < pairs.front().first; ++i)
-                place(i - pairs.front().first, *link.own, i);
+                place(i - pairs.front().first, i);
             const bool reachesEnd = pairs.back().second == group.base->size() - 1;
             for (int i = pairs.back().first + 1; reachesEnd && i < link.own->size(); ++i)
-                place(pairs.back().second + i - pairs.back().first, *link.own, i);
+                place(pairs.back().second + i - pairs.back().first, i);
         }
         return positions;
     }

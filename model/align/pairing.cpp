@@ -11,8 +11,8 @@ using Entry = CallSequence::Entry;
 
 constexpr double mismatchPenalty = 6;
 constexpr double stepBreakPenalty = 8;    // for a step boundary that only one side has
-constexpr double stepNumberPenalty = 1.5; // less, since each profiler may count from its own start
-constexpr double skipPenalty = 4;
+constexpr double stepNumberPenalty = 1.8; // less, since each profiler may count from its own start
+constexpr double skipPenalty = 8;
 constexpr double shortOverlapPenalty = 0.5;
 constexpr double agreeingClocksBonus = 0.6;
 constexpr double equalCountersBonus = 0.1;
@@ -20,10 +20,13 @@ constexpr std::size_t shiftsToWalk = 4;
 constexpr Time leastTolerance = 50 * microsecond;
 constexpr Time timePerDrift = 5000; // clocks part by at most 200 ppm
 
-/// Ends never agree better than a few microseconds.
+/// Ends never agree better than a few microseconds. Where they lie milliseconds apart, as on ranks that share a device,
+/// timing says little, and kinds, sizes and steps must decide.
 double costOfGap(Time gap)
 {
-    return std::log(double(std::abs(gap)) / microsecond + 2);
+    constexpr double halfMillisecond = 6.2;
+    const double cost = std::log(double(std::abs(gap)) / microsecond + 2);
+    return std::min(cost, halfMillisecond + (cost - halfMillisecond) / 4);
 }
 
 bool isAlike(const Entry& a, const Entry& b)
@@ -83,9 +86,9 @@ public:
         const int skipped = walk(seed, -1, mended) + walk(seed, 1, mended);
         std::sort(mended.pairs.begin(), mended.pairs.end());
         if (mended.pairs.empty() || mended.pairs == plain.pairs)
-            return plain;
+            return withoutStrays(std::move(plain));
         score(mended, skipped);
-        return mended.cost < plain.cost ? mended : plain;
+        return withoutStrays(std::move(mended.cost < plain.cost ? mended : plain));
     }
 
 private:
@@ -95,6 +98,16 @@ private:
         Time offset = 0;
         Time tolerance = 0;
     };
+
+    /// A slip near either end can cost less to leave than to mend, but its calls are no counterparts.
+    Pairing withoutStrays(Pairing pairing) const
+    {
+        std::erase_if(pairing.pairs, [&](std::pair<int, int> pair) {
+            return !canMeet(*m_own[pair.first].call, pairing.offset,
+                            m_base[pair.second].call->range.widened(2 * pairing.tolerance));
+        });
+        return pairing;
+    }
 
     int firstOf(int shift) const { return std::max(0, -shift); }
     int overlap(int shift) const { return std::min(m_own.size(), m_base.size() - shift) - firstOf(shift); }
@@ -191,7 +204,8 @@ private:
                 skipped += std::abs((found->first - i) - (found->second - j));
                 std::tie(i, j) = *found;
                 continue;
-            } else if (m_own[i].kind != m_base[j].kind) {
+            } else if (m_own[i].kind != m_base[j].kind ||
+                       !canMeet(*m_own[i].call, offset, m_base[j].call->range.widened(seed.tolerance))) {
                 (baseIsBehind(i, j) ? j : i) += direction;
                 ++skipped;
                 continue;
@@ -254,6 +268,11 @@ int shiftNear(const CallSequence& own, const CallSequence& base, Time offset)
 }
 
 } // namespace
+
+bool canMeet(const Collective& call, Time offset, TimeRange other)
+{
+    return !call.endsTogether() || other.touches({call.range.start + offset, call.range.end + offset});
+}
 
 int nearestEnd(const CallSequence& sequence, Time time)
 {

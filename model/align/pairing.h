@@ -26,6 +26,9 @@ std::optional<Pairing> pairingNear(const CallSequence& own, const CallSequence& 
 /// its other neighbour, so order tells nothing. Calls whose `call` is null are taken. No pairs if no offset stands out.
 Pairing pairByCoincidence(const CallSequence& own, const CallSequence& base, std::optional<Time> knownOffset);
 
+/// Whether `call`, moved by `offset`, could be one op with a call during `other`.
+bool canMeet(const Collective& call, Time offset, TimeRange other);
+
 /// The call of `sequence` that ends closest to `time`.
 int nearestEnd(const CallSequence& sequence, Time time);
 

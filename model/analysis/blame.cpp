@@ -18,6 +18,7 @@ struct Account {
     Time lateness = 0; ///< time by which it came after the median peer
     std::map<int, Time> excessByStep;
     std::vector<Instance> worst;
+    std::vector<Time> endErrors; ///< how far its ends stray from a peer's, whatever the clocks
 
     /// Extra work that kept nobody waiting is no delay.
     Time delay() const { return std::clamp<Time>(excess, 0, lateness); }
@@ -62,44 +63,61 @@ struct Account {
 struct Arrival {
     const Member* member = nullptr;
     const Collective* previous = nullptr; ///< null in the group's first op
+    Time since = 0;                       ///< from when its own time counts
     Time ownTime = 0;
     Time behindMedian = 0;
+
+    TimeRange leadUp() const { return {since, member->call->range.start}; }
+    Time sincePreviousEnd() const { return member->call->range.end - previous->range.end; }
 };
 
-std::vector<Arrival> arrivalsAt(const MatchedOp& op, const MatchedOp* previousOp, const Alignment& alignment)
+/// A rank's exposed communication up to `time`, which is recorded only at the starts of its calls.
+Time exposedUpTo(const RankSummary& summary, Time time)
 {
-    const std::vector<Wait> waits = waitsIn(op, alignment);
+    const auto& calls = summary.collectives;
+    const auto next = std::partition_point(calls.begin(), calls.end(),
+                                           [&](const Collective& call) { return call.range.start < time; });
+    if (next == calls.begin())
+        return 0;
+    const Collective& last = *std::prev(next);
+    const Time most = next == calls.end() ? last.range.length() : next->exposedBefore - last.exposedBefore;
+    return last.exposedBefore + std::min(most, time - last.range.start);
+}
+
+/// Recordings begin at different times, so own time before a group's first op counts from where all had begun.
+std::vector<Arrival> firstArrivals(const Capture& capture, const MatchedOp& op, const std::vector<Wait>& waits)
+{
+    const auto aheadOfLast = [&](std::size_t n) { return std::max<Time>(-waits[n].lateness, 0); };
+    Time shared = timeLimit;
+    for (std::size_t n = 0; n < waits.size(); ++n) {
+        const Member& member = op.members[n];
+        shared =
+            std::min(shared, member.call->range.start - capture.at(member.rank).summary().range.start + aheadOfLast(n));
+    }
     std::vector<Arrival> arrivals;
     for (std::size_t n = 0; n < waits.size(); ++n) {
         const Member& member = op.members[n];
-        const Collective& call = *member.call;
-        if (!previousOp) {
-            arrivals.push_back({&member, nullptr, waits[n].behindMedian - call.exposedBefore, waits[n].behindMedian});
-        } else if (const Member* before = previousOp->find(member.rank)) {
-            const Collective& previous = *before->call;
-            const Time ownTime =
-                call.range.start - previous.range.start - (call.exposedBefore - previous.exposedBefore);
-            arrivals.push_back({&member, &previous, ownTime, waits[n].behindMedian});
-        }
+        const Time elapsed = shared - aheadOfLast(n);
+        const Time since = member.call->range.start - std::max<Time>(elapsed, 0);
+        const Time exposed = member.call->exposedBefore - exposedUpTo(capture.at(member.rank).summary(), since);
+        arrivals.push_back({&member, nullptr, since, elapsed - exposed, waits[n].behindMedian});
     }
     return arrivals;
 }
 
-Instance instanceOf(const Capture& capture, const Arrival& late, const Arrival& typical, Time delay)
+std::vector<Arrival> laterArrivals(const MatchedOp& op, const MatchedOp& previousOp, const std::vector<Wait>& waits)
 {
-    const auto leadUp = [&](const Arrival& arrival) {
-        const Time start =
-            arrival.previous ? arrival.previous->range.start : capture.at(arrival.member->rank).summary().range.start;
-        return TimeRange{start, arrival.member->call->range.start};
-    };
-    Instance instance{late.member->slice(), typical.member->slice(), leadUp(late), leadUp(typical), delay};
-    if (!late.previous) {
-        // Recordings begin at different times, so compare from where both had begun.
-        const Time shared = std::min(instance.typicalRange.length(), instance.lateRange.length() - late.behindMedian);
-        instance.typicalRange.start = instance.typicalRange.end - std::max<Time>(shared, 0);
-        instance.lateRange.start = instance.lateRange.end - std::max<Time>(shared, 0) - late.behindMedian;
+    std::vector<Arrival> arrivals;
+    for (std::size_t n = 0; n < waits.size(); ++n) {
+        const Member& member = op.members[n];
+        if (const Member* before = previousOp.find(member.rank)) {
+            const Time since = before->call->range.start;
+            const Time exposed = member.call->exposedBefore - before->call->exposedBefore;
+            arrivals.push_back(
+                {&member, before->call, since, member.call->range.start - since - exposed, waits[n].behindMedian});
+        }
     }
-    return instance;
+    return arrivals;
 }
 
 std::map<int, Account> accountsOf(const Matching& matching, const MatchedGroup& group, const Alignment& alignment)
@@ -108,7 +126,10 @@ std::map<int, Account> accountsOf(const Matching& matching, const MatchedGroup& 
     const MatchedOp* previous = nullptr;
     int unnumbered = 0;
     for (const MatchedOp& op : matching.opsOf(group)) {
-        std::vector<Arrival> arrivals = arrivalsAt(op, std::exchange(previous, &op), alignment);
+        const std::vector<Wait> waits = waitsIn(op, alignment);
+        std::vector<Arrival> arrivals =
+            previous ? laterArrivals(op, *previous, waits) : firstArrivals(matching.capture(), op, waits);
+        previous = &op;
         if (arrivals.size() < 2)
             continue;
         std::sort(arrivals.begin(), arrivals.end(),
@@ -128,16 +149,39 @@ std::map<int, Account> accountsOf(const Matching& matching, const MatchedGroup& 
 
             Account& account = accounts[arrival.member->rank];
             account.isPointToPoint = group.isPointToPoint;
+            if (arrival.previous)
+                account.endErrors.push_back(std::abs(arrival.sincePreviousEnd() - typical.sincePreviousEnd()));
             account.excess += excess;
             account.lateness += lateness;
             const int step = arrival.member->call->step;
             account.excessByStep[step >= 0 ? step : unnumbered] += excess;
             const Time delay = std::min(excess, lateness);
             if (delay > (account.worst.size() < instancesToCompare ? 0 : account.worst.back().delay))
-                account.remember(instanceOf(matching.capture(), arrival, typical, delay));
+                account.remember(
+                    {arrival.member->slice(), typical.member->slice(), arrival.leadUp(), typical.leadUp(), delay});
         }
     }
     return accounts;
+}
+
+/// The standard deviation of a rank's excess in one step, from the calmest third of all steps of all ranks, so that
+/// the steps in which somebody was slow do not count.
+double stepNoise(const std::map<int, Account>& accounts)
+{
+    std::vector<Time> deviations;
+    for (const auto& [rank, account] : accounts) {
+        std::vector<Time> values;
+        for (const auto& [step, value] : account.excessByStep)
+            values.push_back(value);
+        std::sort(values.begin(), values.end());
+        for (std::size_t n = 0; values.size() >= 4 && n < values.size(); ++n) {
+            if (n != values.size() / 2)
+                deviations.push_back(std::abs(values[n] - values[values.size() / 2]));
+        }
+    }
+    constexpr double sigmasAtAThird = 0.43;
+    std::sort(deviations.begin(), deviations.end());
+    return deviations.empty() ? 0 : double(deviations[deviations.size() / 3]) / sigmasAtAThird;
 }
 
 Time workingTime(const RankSummary& summary)
@@ -168,6 +212,7 @@ std::vector<Blame> assignBlame(const Matching& matching, const Alignment& alignm
     for (const auto& [rank, account] : heaviest)
         delays.push_back(account.delay());
     const Others others(delays);
+    const double usualNoise = stepNoise(heaviest);
 
     std::vector<Blame> blames;
     for (const Rank& rank : matching.capture().ranks) {
@@ -179,8 +224,10 @@ std::vector<Blame> assignBlame(const Matching& matching, const Alignment& alignm
         blame.delay = account.delay();
         const double share = double(blame.delay) / double(std::max<Time>(workingTime(rank.summary()), 1));
         const bool isRare = blame.delay / 6 > others.quantileWithout(blame.delay, 0.7);
-        blame.standsOut = share > 0.015 && double(blame.delay) > 3 * account.noise() && !account.worst.empty() &&
-                          (isRare || (share > 0.05 && account.isSteady()));
+        const double chance = std::max(3 * account.noise(), 4 * usualNoise * std::sqrt(account.excessByStep.size()));
+        const bool isMeasurable = double(blame.delay) > chance && blame.delay / 2 > median(account.endErrors);
+        blame.standsOut =
+            share > 0.015 && isMeasurable && !account.worst.empty() && (isRare || (share > 0.05 && account.isSteady()));
         if (blame.standsOut) {
             blame.lateSteps = account.lateSteps();
             blame.instances = account.worst;

@@ -1,5 +1,6 @@
 #include "model/analysis/causes.h"
 
+#include "model/base/intervals.h"
 #include "model/base/text.h"
 
 #include <unordered_map>
@@ -62,6 +63,7 @@ std::unordered_map<LabelId, TimeUse> timeByLabel(const RankFile& file, const Lan
 {
     const auto labels = file.labels();
     std::unordered_map<LabelId, TimeUse> uses;
+    std::unordered_map<LabelId, std::vector<TimeRange>> covered; // a recursive frame must count once
     std::vector<Slice> cutParents; // their stored self time includes what lies outside the range
     for (int depth = 0; depth < std::ssize(lane.rows); ++depth) {
         std::vector<Slice> cut;
@@ -81,12 +83,16 @@ std::unordered_map<LabelId, TimeUse> timeByLabel(const RankFile& file, const Lan
             const Time time = isCut || countsChildren(*kind) ? inside : slice.self;
             TimeUse& use = uses[slice.label];
             use.time += time;
+            if (countsChildren(*kind))
+                covered[slice.label].push_back(slice.range().clippedTo(range));
             if (time > use.longestTime)
                 use = {use.time, depth, id, time, slice.range()};
             return true;
         });
         cutParents = std::move(cut);
     }
+    for (auto& [label, ranges] : covered)
+        uses[label].time = IntervalSet(std::move(ranges)).length();
     return uses;
 }
 

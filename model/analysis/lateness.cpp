@@ -9,16 +9,22 @@ namespace {
 /// For each of Report::ops, the first place that follows the earlier ops of all its members.
 std::vector<int> placesInOrder(const Matching& matching, const Report& report)
 {
-    std::map<int, int> lastPlace;
-    std::vector<int> places;
+    // By their ends: an op starts with its first member, which may be before another has left the op before.
+    std::multimap<Time, std::size_t> byEnd;
     for (const OpSummary& summary : report.ops) {
-        const auto& members = matching.ops()[summary.op].members;
+        const Member& first = matching.ops()[summary.op].members.front();
+        byEnd.emplace(report.alignment.clock(first.rank).toAligned(first.call->range.end), byEnd.size());
+    }
+    std::map<int, int> lastPlace;
+    std::vector<int> places(report.ops.size());
+    for (const auto& [end, index] : byEnd) {
+        const auto& members = matching.ops()[report.ops[index].op].members;
         int place = 0;
         for (const Member& member : members)
             place = std::max(place, lastPlace[member.rank] + 1);
         for (const Member& member : members)
             lastPlace[member.rank] = place;
-        places.push_back(place);
+        places[index] = place;
     }
     return places;
 }

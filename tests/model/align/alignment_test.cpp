@@ -101,14 +101,18 @@ private slots:
     void aMemberWithoutTheAnchorStaysPut()
     {
         const AnalysedCluster cluster({.tensor = 8, .data = 1, .unevenShare = 0.4});
-        const MatchedOp& first = cluster.job.matching.ops().front();
+        const auto& ops = cluster.job.matching.ops();
+        const MatchedOp& partial =
+            *std::min_element(ops.begin(), ops.end(), [](const MatchedOp& a, const MatchedOp& b) {
+                return a.members.size() < b.members.size();
+            });
         QList<int> absent = cluster.job.capture->rankNumbers();
-        absent.removeIf([&](int rank) { return first.find(rank) != nullptr; });
+        absent.removeIf([&](int rank) { return partial.find(rank) != nullptr; });
         QVERIFY(!absent.isEmpty());
 
         Alignment current;
         current.setOffset(absent.first(), 7 * millisecond, 0);
-        const Alignment alignment = alignOnAnchor(cluster.job.matching, first.members[0].slice(), Edge::End, current);
+        const Alignment alignment = alignOnAnchor(cluster.job.matching, partial.members[0].slice(), Edge::End, current);
         QCOMPARE(alignment.unplacedRanks(), absent);
         QCOMPARE(alignment.of(absent.first()).placement, Placement::LacksAnchor);
         QCOMPARE(alignment.clock(absent.first()).offset, 7 * millisecond);

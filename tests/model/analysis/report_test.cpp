@@ -62,7 +62,7 @@ private slots:
         QTest::newRow("ddp") << u"torch/nccl-ddp"_s << 2 << 3 * 60;
         QTest::newRow("hsdp") << u"torch/nccl-hsdp"_s << 1 << 3 * 80;
         QTest::newRow("pipeline") << u"torch/nccl-pipeline"_s << 3 << 12 * 30;
-        QTest::newRow("gloo") << u"torch/gloo-ddp"_s << 5 << 3 * 60;
+        QTest::newRow("gloo") << u"torch/gloo-ddp"_s << 5 << 4 * 60;
     }
 
     void namesTheSlowedRankAndLoadBatch()
