@@ -74,6 +74,8 @@ void WorkspacesDialog::showEntries(std::vector<WorkspaceEntry> entries)
     m_table->setContents({{tr("Profile")}, {tr("Size (MB)"), TableColumn::Type::Number}, {tr("Changed")}},
                          std::move(rows));
     m_table->setSummary(fill(tr("%1 in all"), QLocale().formattedDataSize(total, 1, QLocale::DataSizeSIFormat)));
+    m_table->setCurrentRow(0);
+    choose(0);
 }
 
 void WorkspacesDialog::choose(int row)

@@ -81,7 +81,7 @@ StartPage::StartPage(QWidget* parent)
     m_failure->setAccessibleName(tr("Why there is no timeline"));
     m_failure->setReadOnly(true);
     m_failure->document()->setDocumentMargin(10);
-    m_failure->setMaximumHeight(200);
+    m_failure->setMaximumHeight(170);
     m_recentTitle->setAlignment(Qt::AlignLeft);
     m_recent->setAccessibleName(tr("Recent profiles"));
     m_recent->setFrameShape(QFrame::NoFrame);

@@ -75,6 +75,7 @@ RankList::RankList(Document& document, QWidget* parent)
     m_tree->headerItem()->setToolTip(OffsetColumn, tr("Added to the recorded times. Double-click one to type it."));
     m_tree->setFrameShape(QFrame::NoFrame);
     m_tree->setRootIsDecorated(false);
+    m_tree->setTextElideMode(Qt::ElideLeft); // hosts differ at their ends
     m_tree->setUniformRowHeights(true);
     m_tree->setItemDelegate(new OffsetDelegate(m_tree));
     m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
@@ -138,9 +139,26 @@ void RankList::rebuild()
     m_tree->setColumnHidden(HostColumn, !hostsDiffer);
     m_tree->header()->setSectionResizeMode(QHeaderView::Fixed);
     m_tree->header()->setSectionResizeMode(hostsDiffer ? HostColumn : OffsetColumn, QHeaderView::Stretch);
-    m_tree->setColumnWidth(NumberColumn,
-                           42 + fontMetrics().horizontalAdvance(capture.ranks.size() > 999 ? u"0000"_s : u"000"_s));
     refresh();
+}
+
+/// The list is as narrow as it can be without cutting a number or an offset.
+void RankList::fitColumns()
+{
+    constexpr int widestHost = 96;
+    const std::array<int, 3> margins{46, 18, 20};
+    std::array<int, 3> widths{};
+    const QFontMetrics metrics = m_tree->fontMetrics();
+    for (const int column : {NumberColumn, HostColumn, OffsetColumn}) {
+        for (int row = 0; row < int(m_document.capture()->ranks.size()); ++row)
+            widths[column] =
+                std::max(widths[column], metrics.horizontalAdvance(m_tree->topLevelItem(row)->text(column)));
+        widths[column] = std::max(widths[column] + margins[column], m_tree->header()->sectionSizeHint(column));
+        m_tree->setColumnWidth(column, widths[column]);
+    }
+    const int host = m_tree->isColumnHidden(HostColumn) ? 0 : std::min(widths[HostColumn], widestHost);
+    m_tree->setMinimumWidth(widths[NumberColumn] + host + widths[OffsetColumn] +
+                            style()->pixelMetric(QStyle::PM_ScrollBarExtent));
 }
 
 void RankList::refresh()
@@ -156,7 +174,7 @@ void RankList::refresh()
             item->setData(OffsetColumn, exactOffsetRole, formatDecimal(offset, millisecond) + u" ms"_s);
         }
     }
-    m_tree->resizeColumnToContents(OffsetColumn);
+    fitColumns();
     m_typed->setText(m_document.state().shownRanks ? formatRanks(m_document.shownRanks()) : QString());
 }
 

@@ -24,6 +24,7 @@ public:
 private:
     void rebuild();
     void refresh();
+    void fitColumns();
     void fillChooser();
     void applyTypedRanks();
     void applyEdit(const QTreeWidgetItem* item, int column);

@@ -1,3 +1,6 @@
+#include "app/preferences.h"
+#include "app/run_window.h"
+#include "app/window/start_page.h"
 #include "tests/app/window/window_driver.h"
 #include "views/theme.h"
 
@@ -117,6 +120,42 @@ private slots:
         user.window.open({{folder.path()}});
         user.waitUntilOpen();
         QCOMPARE(user.document().shownRanks().size(), 2);
+    }
+
+    void ranksShowBeforeTheImportEndsAndItCanBeResumed()
+    {
+        const QTemporaryDir folder;
+        WindowDriver user;
+        const auto cancelAtFirstRank = connect(&user.document(), &Document::captureChanged, this, [&] {
+            if (!user.document().capture()->ranks.empty() && user.window.loader().isLoading())
+                QTest::mouseClick(user.window.profilePage().progressBar().findChild<QAbstractButton*>(),
+                                  Qt::LeftButton);
+        });
+        user.window.open({{writeSmallJob(folder.path())}});
+        user.waitUntilOpen();
+        disconnect(cancelAtFirstRank);
+        user.clickButton(u"Resume"_s);
+        user.waitUntilOpen();
+        QCOMPARE(user.document().shownRanks().size(), 2);
+        QVERIFY(!user.isShown(u"Warning"_s));
+    }
+
+    void anotherLanguageReopensTheProfileAsItWas()
+    {
+        const QTemporaryDir folder;
+        const auto restore = qScopeGuard([] {
+            Preferences().setLanguage({});
+            installTranslation();
+        });
+        WindowDriver user(writeSmallJob(folder.path()));
+        user.pressInTimeline(Qt::Key_2);
+        user.chooseMenu({u"View"_s, u"Language"_s, u"中文"_s});
+        QVERIFY(!user.window.isVisible());
+        QTRY_VERIFY(qobject_cast<MainWindow*>(QApplication::activeWindow()));
+        const std::unique_ptr<MainWindow> next(static_cast<MainWindow*>(QApplication::activeWindow()));
+        QTRY_COMPARE(next->document().shownRanks().size(), 2);
+        QCOMPARE(next->document().state().arrangement, Arrangement::ByLane);
+        QCOMPARE(next->profilePage().panels().tabText(0) != u"Details", QFile::exists(u":/i18n/rankline_zh_CN.qm"_s));
     }
 
     void theWholeJobComesBackOnReopening()
