@@ -172,8 +172,8 @@ public:
             painter->fillRect(rect, theme.panel);
             if (option->state.testFlag(State_Selected))
                 drawBox(painter, rect, tint(theme.panel, theme.accent, 0.18), Qt::transparent);
-            QCommonStyle::drawControl(element, option, painter,
-                                      widget); // NOLINT(bugprone-parent-virtual-call): only the text
+            // NOLINTNEXTLINE(bugprone-parent-virtual-call): this draws only the text
+            QCommonStyle::drawControl(element, option, painter, widget);
             return;
         case CE_ItemViewItem:
             if (const auto* item = qstyleoption_cast<const QStyleOptionViewItem*>(option)) {

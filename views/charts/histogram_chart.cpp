@@ -27,8 +27,12 @@ void HistogramChart::setHistogram(const QString& name, const Histogram& histogra
     m_histogram = histogram;
     const std::size_t bins = histogram.counts.size();
     m_bars->data()->clear();
-    for (std::size_t bin = 0; bin < bins; ++bin)
-        m_bars->addData(double(bin) + 0.5, double(histogram.counts[bin]));
+    const auto tallest = double(std::ranges::max(histogram.counts));
+    for (std::size_t bin = 0; bin < bins; ++bin) {
+        // A few outliers among thousands are what the user looks for, so their bar must not vanish.
+        if (histogram.counts[bin] > 0)
+            m_bars->addData(double(bin) + 0.5, std::max(double(histogram.counts[bin]), tallest / 40));
+    }
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (const std::size_t edge : {std::size_t(0), bins / 2, bins})
         ticker->addTick(double(edge), formatDuration(std::llround(histogram.edges[edge])));
@@ -36,7 +40,7 @@ void HistogramChart::setHistogram(const QString& name, const Histogram& histogra
     plot().xAxis->setRange(-1, double(bins) + 4);
     const QString shortName = fontMetrics().elidedText(printable(name), Qt::ElideRight, 200);
     plot().xAxis->setLabel(histogram.isLogarithmic ? fill(tr("%1 (log scale)"), shortName) : shortName);
-    plot().yAxis->setRange(0, 1.08 * double(std::ranges::max(histogram.counts)));
+    plot().yAxis->setRange(0, 1.08 * tallest);
     refresh();
 }
 
