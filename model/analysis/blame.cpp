@@ -9,7 +9,7 @@
 namespace rankline {
 namespace {
 
-constexpr std::size_t instancesToCompare = 5;
+constexpr std::size_t instancesToCompare = 24;
 
 /// One rank's record in one group.
 struct Account {

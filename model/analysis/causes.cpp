@@ -164,7 +164,8 @@ private:
 
 } // namespace
 
-std::vector<Cause> findCauses(const Capture& capture, const std::vector<Instance>& instances, const CancelToken& cancel)
+std::vector<Cause> findCauses(const Capture& capture, const std::vector<Instance>& instances, Time wholeDelay,
+                              const CancelToken& cancel)
 {
     Comparison comparison;
     Time delay = 0;
@@ -193,6 +194,8 @@ std::vector<Cause> findCauses(const Capture& capture, const std::vector<Instance
         if (hasDevice || causes.empty())
             causes.push_back({CauseKind::Idle, Text::tr("idle time"), idle, double(idle) / double(delay), {}});
     }
+    for (Cause& cause : causes)
+        cause.excess = std::llround(double(cause.excess) / double(delay) * double(wholeDelay));
     const auto standing = [&](const Cause& cause) {
         if (isDeviceBound && cause.kind == CauseKind::Kernel)
             return 2.0;

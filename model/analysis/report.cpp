@@ -154,7 +154,7 @@ Report analyse(const Matching& matching, const Alignment& alignment, const Cance
     for (const Blame& blame : blames) {
         Straggler straggler{blame.rank, blame.delay, blame.lateSteps, blame.instances.front(), {}};
         if (report.stragglers.size() < stragglersWithCauses)
-            straggler.causes = findCauses(matching.capture(), blame.instances, cancel);
+            straggler.causes = findCauses(matching.capture(), blame.instances, blame.delay, cancel);
         report.stragglers.push_back(std::move(straggler));
     }
     report.outcome = outcomeOf(matching, report);

@@ -11,8 +11,8 @@ struct Cause {
 
     Kind kind = Kind::Idle;
     QString name;
-    Time excess = 0;  ///< over a typical rank, in the instances that were compared
-    double share = 0; ///< of the delay in those instances
+    Time excess = 0;  ///< over a typical rank; found in the worst instances, and scaled to the whole delay
+    double share = 0; ///< of the delay
     SliceRef slice;   ///< its longest slice before the worst instance; noSlice for idle time
 
     TimeRange range; ///< of that slice, as recorded

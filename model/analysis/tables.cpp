@@ -58,14 +58,13 @@ Table waitsTable(const Report& report)
 
 Table causesTable(const Straggler& straggler)
 {
-    Table table{
-        {{Text::tr("Cause"), ColumnType::Text, {}},
-         {Text::tr("Kind"), ColumnType::Text, {}},
-         {Text::tr("Extra time"), ColumnType::Duration,
-          Text::tr("More than a typical rank spent on it, before the rank's worst arrivals")},
-         {Text::tr("Share"), ColumnType::Percent,
-          Text::tr("Of the delay in those arrivals. Causes can contain each other, so shares need not add up.")}},
-        {}};
+    Table table{{{Text::tr("Cause"), ColumnType::Text, {}},
+                 {Text::tr("Kind"), ColumnType::Text, {}},
+                 {Text::tr("Extra time"), ColumnType::Duration,
+                  Text::tr("More than a typical rank spent on it, estimated from the worst arrivals")},
+                 {Text::tr("Share"), ColumnType::Percent,
+                  Text::tr("Of the delay. Causes can contain each other, so shares need not add up.")}},
+                {}};
     for (const Cause& cause : straggler.causes)
         table.rows.push_back({cause.name, cause.kindText(), timeCell(cause.excess), cause.share});
     return table;

@@ -87,6 +87,7 @@ Chart::Chart(Document& document, const QString& name, QWidget* parent)
     layout->addWidget(m_message);
 
     m_plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_plot->setMinimumSize(100, 60); // it cannot draw into an empty buffer
     m_plot->setFocusPolicy(Qt::NoFocus);
     m_plot->setPlottingHint(QCP::phCacheLabels, false);
     m_plot->axisRect()->setMinimumMargins({8, 8, 12, 4});

@@ -67,14 +67,17 @@ void AlignmentPanel::rebuild()
         m_table->setSummary({});
         m_table->showMessage(tr("Open a profile to align its ranks."));
     } else {
-        // Until the user decides, say how well the recorded clocks agree, and which ranks nothing could place.
+        // For the recorded clocks, the report knows how well they agree, and which ranks nothing could place.
         const auto& report = m_document.report();
-        const bool isUndecided = alignment.method == Alignment::Method::Unset && report && m_document.matching();
-        Table table = alignmentTable(capture, isUndecided ? report->alignment : alignment);
+        const bool isRecorded = alignment.ranks.empty() && report;
+        const bool clocksAgree = isRecorded && report->alignment.method == alignment.method;
+        Table table = alignmentTable(capture, clocksAgree ? report->alignment : alignment);
         m_table->setContents(table.columns, std::move(table.rows));
         m_table->setCurrentRow(m_row);
         QString summary = alignment.description() + u'.';
-        if (isUndecided)
+        if (isRecorded && !clocksAgree)
+            summary += u' ' + tr("They disagree, so waits are measured on an automatic alignment.");
+        else if (isRecorded)
             summary += u' ' + (report->ops.empty() ? report->verdict() : tr("They agree within what can be measured."));
         m_table->setSummary(summary);
     }
@@ -87,7 +90,7 @@ void AlignmentPanel::showOffsetOf(int row)
     m_row = row < std::ssize(ranks) ? row : -1;
     m_offset->setEnabled(m_row >= 0);
     if (m_row < 0) {
-        m_offsetLabel->setText(tr("Offset of the selected rank"));
+        m_offsetLabel->setText(tr("Offset of a rank"));
         m_offset->clear();
         return;
     }

@@ -92,9 +92,8 @@ QString worstInstanceSection(const Capture& capture, const Report& report, const
 
     const Collective& call = *capture.at(straggler.rank).file->collective(straggler.worst.late.id);
     const QString op = call.step < 0 ? call.kind : fill(Text::tr("%1 in step %2"), call.kind, call.step);
-    const QString note =
-        fill(Text::tr("Rank %1 reached this %2 later by %3 through its own doing. Rank %4 is typical."), straggler.rank,
-             op, formatDuration(straggler.worst.delay), typical);
+    const QString note = fill(Text::tr("On its way to this %2, rank %1 took %3 longer than rank %4, a typical one."),
+                              straggler.rank, op, formatDuration(straggler.worst.delay), typical);
     // As an image, the figure cannot bring markup into the page.
     return reportSection(Text::tr("The worst instance"), note,
                          fill(u"<img alt=\"%1\" src=\"data:image/svg+xml;base64,%2\">\n"_s, htmlText(note),

@@ -94,6 +94,7 @@ private slots:
         QVERIFY(shown.isReady);
         auto& chart = shown.child<WaitChart>();
         auto& table = shown.child<DataTable>();
+        shown.document.clearSelection();
         QVERIFY(!chart.hasCollective());
         table.sortBy(9, Qt::DescendingOrder);
         clickRow(table, 0);

@@ -19,9 +19,9 @@ private slots:
         for (const QString& part : {job.report.verdict(), u"<svg"_s, u"Rank 2, allreduce"_s, u"Not Overlapped"_s,
                                     u"Remaining error"_s, u"Diagnostics"_s})
             QVERIFY2(html.contains(part), qPrintable(part));
-        QVERIFY(!html.contains(QRegularExpression(uR"re(<script|<link|href=|url\(|src="(?!data:))re"_s)));
+        QVERIFY(!html.contains(QRegularExpression(u"<script|<link|href=|url[(]|src=.(?!data:)"_s)));
 
-        const QString figure = QRegularExpression(uR"(base64,([^"]+))"_s).match(html).captured(1);
+        const QString figure = QRegularExpression(u"base64,([A-Za-z0-9+/=]+)"_s).match(html).captured(1);
         QVERIFY(QByteArray::fromBase64(figure.toLatin1()).contains("load_batch"));
     }
 
