@@ -1,6 +1,7 @@
 #include "model/explore/statistics.h"
 
 #include "model/base/intervals.h"
+#include "model/base/text.h"
 
 #include <QHash>
 
@@ -9,6 +10,12 @@
 
 namespace rankline {
 namespace {
+
+/// Kineto repeats a host range on the device under the same name, which would double a step's time.
+QString nameInStatistics(const Label& label)
+{
+    return label.role == Role::DeviceAnnotation ? fill(Text::tr("%1 (on the device)"), label.name) : label.name;
+}
 
 /// Whether a slice has a part in `range`. One that merely ends or starts on its edge has none.
 bool liesInArea(const Slice& slice, TimeRange range)
@@ -193,7 +200,7 @@ AreaStatistics areaStatistics(const Area& area, const CancelToken& cancel)
         result.covered += covered;
         result.cutCount += tally.cutCount;
         for (const auto& [label, part] : tally.labels)
-            addStatistics(byName[labels->at(label).name], part, rank.number);
+            addStatistics(byName[nameInStatistics(labels->at(label))], part, rank.number);
         if (!tally.labels.empty())
             ranks.insert(rank.number);
     });
@@ -236,7 +243,7 @@ Histogram durationHistogram(const Area& area, const NameStatistics& name, const 
         std::vector<bool> wanted(labels->size());
         LabelMask mask;
         for (LabelId label = 0; label < labels->size(); ++label) {
-            wanted[label] = (*labels)[label].name == name.name;
+            wanted[label] = nameInStatistics((*labels)[label]) == name.name;
             if (wanted[label])
                 mask.add(label);
         }

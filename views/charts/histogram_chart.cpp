@@ -5,6 +5,20 @@
 #include <qcustomplot.h>
 
 namespace rankline {
+namespace {
+
+/// With enough digits to tell it from the next edge.
+QString histogramEdgeText(const Histogram& histogram, std::size_t edge)
+{
+    const Time time = std::llround(histogram.edges[edge]);
+    if (histogram.isLogarithmic)
+        return formatDuration(time);
+    const double width = std::max(1.0, histogram.edges[1] - histogram.edges[0]);
+    const Time resolution = std::llround(std::pow(10, std::floor(std::log10(width))));
+    return formatTime((time + resolution / 2) / resolution * resolution, resolution);
+}
+
+} // namespace
 
 HistogramChart::HistogramChart(Document& document, QWidget* parent)
     : Chart(document, tr("Duration histogram"), parent), m_bars(new QCPBars(plot().xAxis, plot().yAxis))
@@ -35,7 +49,7 @@ void HistogramChart::setHistogram(const QString& name, const Histogram& histogra
     }
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (const std::size_t edge : {std::size_t(0), bins / 2, bins})
-        ticker->addTick(double(edge), formatDuration(std::llround(histogram.edges[edge])));
+        ticker->addTick(double(edge), histogramEdgeText(histogram, edge));
     plot().xAxis->setTicker(ticker);
     plot().xAxis->setRange(-1, double(bins) + 4);
     const QString shortName = fontMetrics().elidedText(printable(name), Qt::ElideRight, 200);
@@ -54,8 +68,8 @@ QString HistogramChart::describeAt(QPointF point) const
     if (point.x() < 0 || point.x() >= double(m_histogram.counts.size()))
         return {};
     const auto bin = std::size_t(point.x());
-    return fill(tr("Slices from %1 to %2: %3"), formatDuration(std::llround(m_histogram.edges[bin])),
-                formatDuration(std::llround(m_histogram.edges[bin + 1])), m_histogram.counts[bin]);
+    return fill(tr("Slices from %1 to %2: %3"), histogramEdgeText(m_histogram, bin),
+                histogramEdgeText(m_histogram, bin + 1), m_histogram.counts[bin]);
 }
 
 } // namespace rankline

@@ -89,6 +89,16 @@ private slots:
         }
     }
 
+    void aStepAndItsCopyOnTheDeviceCountApart()
+    {
+        const OpenedProfile profile(sampleProfile());
+        const auto names = areaStatistics(areaOverAllLanes(profile, profile.file().summary().range)).names;
+        const auto step = std::ranges::find(names, u"ProfilerStep#4"_s, &NameStatistics::name);
+        QVERIFY(step != names.end());
+        QCOMPARE(step->count, 4);
+        QCOMPARE(std::ranges::count(names, u"ProfilerStep#4 (on the device)"_s, &NameStatistics::name), 1);
+    }
+
     void largeAreasAreSplitWithoutCountingTwice()
     {
         const QTemporaryDir folder;
