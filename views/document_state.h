@@ -63,6 +63,7 @@ struct ViewState {
     TimeRange range; ///< on the common clock; invalid for the whole capture
     Folds folds;
     int scroll = 0;
+    QList<int> comparedRanks; ///< sorted, while two ranks are shown alone; not saved
 };
 
 /// From the earliest start to the latest end of the shown ranks, on the common clock.

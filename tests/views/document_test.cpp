@@ -1,4 +1,4 @@
-#include "tests/support/profiles.h"
+#include "tests/views/timeline/timeline_fixture.h"
 #include "views/document.h"
 
 #include <QSemaphore>
@@ -78,6 +78,30 @@ private slots:
         document.undoStack()->undo();
         document.open(profile.workspace);
         QVERIFY(document.state().markers.isEmpty());
+    }
+
+    void clocksThatDisagreeAreAlignedUnlessTheUserUndidIt()
+    {
+        const QTemporaryDir folder;
+        for (const Time rank : {0, 1}) {
+            TraceText trace;
+            for (Time op = 1; op <= 20; ++op) {
+                trace.slice("ncclDevKernel_AllReduce", second + rank * hour + op * op * millisecond, millisecond, 7,
+                            "\"cat\":\"kernel\"");
+            }
+            trace.write(folder.filePath(fill(u"rank%1.json"_s, rank)));
+        }
+        const OpenedProfile profile(folder.path());
+        Document document;
+        const QSignalSpy banners(&document, &Document::alignedOnOpening);
+        for (const Time expected : {-hour, Time{0}}) {
+            document.open(profile.workspace);
+            document.setCapture(profile.capture);
+            QTRY_VERIFY(document.report());
+            QCOMPARE(document.clock(1).offset, expected);
+            QCOMPARE(banners.size(), 1);
+            document.undoStack()->undo();
+        }
     }
 
     void aNewRunOutdatesTheOneBefore()

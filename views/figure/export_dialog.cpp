@@ -91,6 +91,8 @@ QLayout* ExportDialog::makeForm()
     m_ranks->setObjectName(u"ranks"_s);
     m_ranks->setPlaceholderText(tr("All, or such as 0,2-5"));
     m_ranks->setText(state.shownRanks ? formatRanks(m_document.shownRanks()) : QString());
+    if (const QList<int>& compared = m_document.view().comparedRanks; !compared.isEmpty())
+        m_ranks->setText(formatRanks(compared));
     m_lanes->setPlaceholderText(tr("All, or a regular expression"));
     m_lanes->setText(state.laneFilter);
     m_lanes->setMinimumWidth(200);

@@ -154,15 +154,18 @@ std::optional<QPointF> FlowArrows::pointOf(int rank, const End& end) const
 {
     constexpr double farOutside = 20'000;
     const double x = m_view.scale().clampedX(m_document.clock(rank).toAligned(end.placed.slice.start), farOutside);
+    std::optional<QPointF> point;
     for (const Pane& pane : {m_view.pinned(), m_view.lanes()}) {
         const Place place = pane.layout->place(rank, {end.placed.lane, end.placed.depth}, end.role);
         if (!place.track)
             continue;
         // What is folded away lies below the last row that is shown.
         const int y = place.track->stripTop(place.strip.value_or(place.track->stripCount() - 1));
-        return QPointF(x, std::clamp<double>(pane.toScreen(y) + place.track->rowHeight / 2.0, -farOutside, farOutside));
+        // A pinned copy takes the arrow only when the lane itself is out of sight.
+        if (!point || pane.contains(pane.toScreen(y)))
+            point = {x, std::clamp(pane.toScreen(y) + place.track->rowHeight / 2.0, -farOutside, farOutside)};
     }
-    return std::nullopt;
+    return point;
 }
 
 void FlowArrows::paintArrow(QPainter& painter, const Arrow& arrow, const QColor& color, double width) const

@@ -96,7 +96,7 @@ void TimelineActions::addSelection()
     add(
         FollowFlow, tr("Follow Flow"), {Qt::Key_BracketRight}, [this] { follow(Direction::Forward); }, hasSlice);
     add(SelectAll, tr("Select All"), {QKeySequence::SelectAll}, [this] {
-        m_document.selectArea({m_document.extent(), lanesOf(m_view.lanes().layout->tracks())});
+        m_document.selectArea({m_document.extent(), everyLane(m_view)});
     })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     add(ClearSelection, tr("Clear Selection"), {Qt::Key_Escape}, [this] {
         if (!m_document.selectedRange().isValid()) {

@@ -184,7 +184,7 @@ void TimelineInput::release(const QMouseEvent& event)
     } else if (drag == Drag::ZoomInto) {
         m_view.setRange(draft.range);
     } else if (drag == Drag::Select && m_pressHit.zone != Hit::Zone::Lanes) {
-        m_document.selectArea({draft.range, lanesOf(m_view.lanes().layout->tracks())});
+        m_document.selectArea({draft.range, everyLane(m_view)});
     } else if (drag == Drag::Select) {
         std::vector<Track> tracks;
         for (const Pane& pane : {m_view.pinned(), m_view.lanes()}) {
@@ -217,7 +217,7 @@ void TimelineInput::click(QPoint point)
         const Time start = m_view.overviewScale().time(point.x()) - length / 2;
         m_view.setRange({start, start + length});
     } else if (const Marker marker = m_document.state().markers.value(hit.markerId); marker.range.length() > 0) {
-        m_document.selectArea({marker.range, lanesOf(m_view.lanes().layout->tracks())});
+        m_document.selectArea({marker.range, everyLane(m_view)});
     } else if (const auto slice = m_canvas.sliceAt(hit, point.x())) {
         m_document.select(*slice);
     } else if (hit.zone == Hit::Zone::Lanes || hit.zone == Hit::Zone::Ruler) {

@@ -83,6 +83,10 @@ void TimelineView::layOut()
     m_lanes = Layout::ofShownRanks(capture, state, options);
     m_pinned = Layout::ofPinnedTracks(capture, state, options);
     refresh();
+    ViewState view = m_document.view();
+    view.comparedRanks = m_comparison ? state.shownRanks.value_or(QList<int>()) : QList<int>();
+    if (view.comparedRanks != m_document.view().comparedRanks)
+        m_document.setView(view);
 }
 
 void TimelineView::layOutAround(const Track* steady)

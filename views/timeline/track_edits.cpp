@@ -35,6 +35,15 @@ std::vector<LaneRef> lanesOf(std::span<const Track> tracks)
     return lanes;
 }
 
+std::vector<LaneRef> everyLane(const TimelineView& view)
+{
+    const Document& document = view.document();
+    std::vector<LaneRef> lanes = lanesOf(Layout::ofShownRanks(document.capture(), document.state(), {})->tracks());
+    if (const QList<int> compared = view.comparedRanks(); !compared.isEmpty())
+        std::erase_if(lanes, [&](LaneRef lane) { return !compared.contains(lane.rank); });
+    return lanes;
+}
+
 std::optional<FoldKey> foldKeyAt(const Hit& hit)
 {
     if (!hit.track || (!hit.isInGutter() && hit.track->content != Track::Content::Nothing))

@@ -9,6 +9,9 @@ namespace rankline {
 /// Sorted, and each once.
 std::vector<LaneRef> lanesOf(std::span<const Track> tracks);
 
+/// Of the shown ranks, folded or not, but without the hidden ones.
+std::vector<LaneRef> everyLane(const TimelineView& view);
+
 /// What a click there folds or unfolds, and whether it is folded now.
 struct FoldKey {
     QString key;

@@ -74,6 +74,28 @@ private slots:
         QCOMPARE(timeline.document.viewRange(), (TimeRange{scale.time(500), scale.time(700)}));
     }
 
+    void pinchZoomsAndTrackpadPans()
+    {
+        ShownTimeline timeline(m_small);
+        const QPointF point(700, 300);
+        QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, point, point,
+                                  point, 1, {});
+        QApplication::sendEvent(timeline.widget.viewport(), &pinch);
+        QVERIFY(timeline.document.viewRange().length() < timeline.document.wholeRange().length() / 2);
+        const Time touched = timeline.view().scale().time(700);
+        QWheelEvent swipe(point, point, {-40, 3}, {-80, 6}, {}, {}, Qt::ScrollUpdate, false);
+        QApplication::sendEvent(timeline.widget.viewport(), &swipe);
+        QVERIFY(std::abs(timeline.view().scale().x(touched) - 660) < 1);
+    }
+
+    void rulerDragSelectsFoldedLanesToo()
+    {
+        ShownTimeline timeline(sampleProfile());
+        timeline.drag({500, 35}, {700, 35});
+        const std::vector<LaneRef> lanes = timeline.document.selection().area.value_or(SelectedArea()).lanes;
+        QCOMPARE(std::ranges::count(lanes, 3, &LaneRef::rank), timeline.profile.file(3).laneCount());
+    }
+
     void wheelScrolls()
     {
         ShownTimeline timeline(sampleProfile(), {900, 250});
