@@ -55,6 +55,25 @@ bool isValidUtf8(std::string_view text)
     return simdjson::validate_utf8(text);
 }
 
+void appendEscapedJson(std::string& json, std::string_view text)
+{
+    std::size_t plain = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto c = static_cast<unsigned char>(text[at]);
+        if (c >= ' ' && c != '"' && c != '\\')
+            continue;
+        json.append(text, plain, at - plain) += '\\';
+        if (c == '\n' || c == '\r')
+            json += c == '\n' ? 'n' : 'r';
+        else if (c < ' ')
+            json.append(c < 16 ? "u000" : "u001") += "0123456789abcdef"[c % 16];
+        else
+            json += text[at];
+        plain = at + 1;
+    }
+    json.append(text, plain);
+}
+
 std::string compactJson(std::string_view json)
 {
     std::string compact(json.size() + simdjson::SIMDJSON_PADDING, '\0');

@@ -23,6 +23,8 @@ constexpr bool isJsonSpace(char c)
 std::string_view trimmedJson(std::string_view text);
 bool isJsonNumber(std::string_view text);
 bool isValidUtf8(std::string_view text);
+/// Appends the inside of a JSON string.
+void appendEscapedJson(std::string& json, std::string_view text);
 std::string compactJson(std::string_view json);
 /// The members of an object or the elements of an array, up to the first fault; none for any other value.
 std::vector<JsonMember> jsonMembers(std::string_view json);

@@ -51,14 +51,9 @@ std::string_view Statement::bytes(int column) const
     return {data ? data : "", static_cast<std::size_t>(sqlite3_column_bytes(handle(), column))};
 }
 
-bool Statement::isNull(int column) const
+Statement::Type Statement::type(int column) const
 {
-    return sqlite3_column_type(handle(), column) == SQLITE_NULL;
-}
-
-bool Statement::isText(int column) const
-{
-    return sqlite3_column_type(handle(), column) >= SQLITE_TEXT && !isNull(column);
+    return Type(sqlite3_column_type(handle(), column));
 }
 
 int Statement::columnCount() const

@@ -36,8 +36,9 @@ public:
     /// Valid until the next row.
     std::string_view bytes(int column) const;
     QString text(int column) const { return toText(bytes(column)); }
-    bool isNull(int column) const;
-    bool isText(int column) const;
+    enum class Type { Integer = 1, Real, Text, Blob, Null }; // SQLite's numbers
+    Type type(int column) const;
+    bool isNull(int column) const { return type(column) == Type::Null; }
     int columnCount() const;
     std::string_view columnName(int column) const;
     /// Whatever followed the first statement in the text.

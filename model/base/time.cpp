@@ -61,6 +61,15 @@ std::optional<Time> parseDecimal(std::string_view text, int shift)
     if (!text.empty() || (whole.empty() && fraction.empty()))
         return std::nullopt;
 
+    constexpr std::size_t safeDigits = 18;
+    if (exponent == 0 && std::ssize(fraction) == shift && whole.size() + fraction.size() <= safeDigits) {
+        Time value = 0; // how profilers write nearly every time
+        for (const std::string_view digits : {whole, fraction}) {
+            for (const char c : digits)
+                value = value * 10 + (c - '0');
+        }
+        return negative ? -value : value;
+    }
     const auto digit = [&](std::size_t index) {
         if (index < whole.size())
             return whole[index] - '0';

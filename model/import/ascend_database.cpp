@@ -6,7 +6,7 @@
 
 #include <QFileInfo>
 
-#include <set>
+#include <mutex>
 
 namespace rankline {
 namespace {
@@ -33,7 +33,8 @@ public:
     {
         while (rows.next())
             m_pairs.emplace_back(rows.integer(0), rows.integer(1));
-        std::stable_sort(m_pairs.begin(), m_pairs.end(), byId);
+        if (!std::is_sorted(m_pairs.begin(), m_pairs.end(), byId))
+            std::stable_sort(m_pairs.begin(), m_pairs.end(), byId);
     }
 
     using Pair = std::pair<std::int64_t, std::int64_t>;
@@ -177,14 +178,17 @@ public:
         const IdMultimap ops = multimap("COMMUNICATION_OP", "connectionId, 0");
         // A task with subtasks has a row of its own that spans them, which the JSON leaves out.
         const std::string withinTask = m_tables.column("TASK.contextId") + " != " + std::to_string(noId);
-        const IdMultimap subtaskStarts =
-            multimap("TASK", "(deviceId << 52) + (streamId << 32) + taskId, startNs", "where " + withinTask);
+        const IdMultimap subtaskStarts = multimap("TASK", "(deviceId << 52) + (streamId << 32) + taskId, startNs",
+                                                  "where " + withinTask + " order by startNs");
         const auto isContainer = [&](const Statement& row) {
-            const auto starts = subtaskStarts.find((row.integer(2) << 52) + (row.integer(6) << 32) + row.integer(7));
+            if (row.integer(8) != noId)
+                return false;
             // Task ids wrap around, so the subtask must lie within the row too.
-            return row.integer(8) == noId && std::any_of(starts.begin(), starts.end(), [&](auto pair) {
-                       return TimeRange{row.integer(0), row.integer(1)}.widened(microsecond).contains(pair.second);
-                   });
+            const auto starts = subtaskStarts.find((row.integer(2) << 52) + (row.integer(6) << 32) + row.integer(7));
+            const auto next = std::partition_point(starts.begin(), starts.end(), [&](const IdMultimap::Pair& subtask) {
+                return subtask.second + microsecond < row.integer(0);
+            });
+            return next != starts.end() && next->second <= row.integer(1);
         };
         Statement row = m_tables.select(
             {"TASK.startNs", "TASK.endNs", "TASK.deviceId", "TASK.globalTaskId", "COMPUTE_TASK_INFO.name"}, fields,
@@ -354,27 +358,43 @@ void readDatabaseFacts(AscendTables& tables, const QString& path, JobFacts& job)
 void readAscendDatabase(const QString& path, const ReadOptions& options, JobFacts& job,
                         const std::function<void(EventBatch&)>& merge)
 {
-    AscendTables tables(path, options, merge);
-    readDatabaseFacts(tables, path, job);
-    AscendTimelineReader reader(tables);
-    const std::vector<std::pair<const char*, std::function<void()>>> parts{
-        {"PYTORCH_API", [&] { reader.readFramework(); }},
-        {"CANN_API", [&] { reader.readCann(); }},
-        {"MSTX_EVENTS", [&] { reader.readMarks(); }},
-        {"GC_RECORD", [&] { reader.readHostRanges("GC_RECORD", AscendProcess::Gc, "Python GC", "GC"); }},
-        {"OSRT_API", [&] { reader.readHostRanges("OSRT_API", AscendProcess::System, "OS Runtime API", "osrt"); }},
-        {"TASK", [&] { reader.readTasks(); }},
-        {"COMMUNICATION_OP", [&] { reader.readCollectives(); }},
-        {tables.has("TASK") ? "COMMUNICATION_TASK_INFO" : "", [&] { reader.readPlanes(); }},
-        {tables.has("PYTORCH_API") ? "" : "STEP_TIME", [&] { reader.readSteps(); }},
-        {"STRING_IDS", [&] { readAscendCounters(tables); }}};
-    const std::int64_t share = QFileInfo(path).size() / std::ssize(parts);
-    for (const auto& [table, read] : parts) {
-        if (tables.has(table))
-            read();
-        options.advance(share);
-    }
-    tables.flush();
+    std::mutex mergeMutex;
+    const std::function<void(EventBatch&)> mergeInTurn = [&](EventBatch& batch) {
+        const std::lock_guard lock(mergeMutex);
+        merge(batch);
+    };
+    AscendTables shared(path, options, mergeInTurn);
+    readDatabaseFacts(shared, path, job);
+
+    // No lane is in two of these parts, so the order in which their batches arrive changes nothing.
+    enum Part : std::size_t { Framework, Device, Runtime, Communication, Counters, PartCount };
+    parallelFor(PartCount, options.threads, [&](std::size_t part) {
+        AscendTables tables = shared;
+        AscendTimelineReader reader(tables);
+        const auto reads = [&](Part owner, const char* table) { return part == owner && tables.has(table); };
+        if (reads(Framework, "PYTORCH_API"))
+            reader.readFramework();
+        else if (reads(Framework, "STEP_TIME"))
+            reader.readSteps();
+        if (reads(Device, "MSTX_EVENTS"))
+            reader.readMarks(); // first, since device marks take their names
+        if (reads(Device, "TASK"))
+            reader.readTasks();
+        if (reads(Runtime, "CANN_API"))
+            reader.readCann();
+        if (reads(Runtime, "GC_RECORD"))
+            reader.readHostRanges("GC_RECORD", AscendProcess::Gc, "Python GC", "GC");
+        if (reads(Runtime, "OSRT_API"))
+            reader.readHostRanges("OSRT_API", AscendProcess::System, "OS Runtime API", "osrt");
+        if (reads(Communication, "COMMUNICATION_OP"))
+            reader.readCollectives();
+        if (reads(Communication, "COMMUNICATION_TASK_INFO") && tables.has("TASK"))
+            reader.readPlanes();
+        if (part == Counters)
+            readAscendCounters(tables);
+        tables.flush();
+        options.advance(QFileInfo(path).size() / std::int64_t{PartCount});
+    });
 }
 
 } // namespace rankline

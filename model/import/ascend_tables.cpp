@@ -2,16 +2,34 @@
 
 #include "model/base/json.h"
 
+#include <charconv>
+
 namespace rankline {
+namespace {
+
+/// Takes the closing brace off a JSON object and begins another member.
+void reopenWithKey(std::string& object, std::string_view key)
+{
+    object.pop_back();
+    if (object.size() > 1)
+        object += ',';
+    object += '"';
+    object += key;
+    object += "\":";
+}
+
+} // namespace
 
 AscendTables::AscendTables(const QString& path, const ReadOptions& options,
                            const std::function<void(EventBatch&)>& merge)
-    : m_database(path), m_options(options), m_merge(merge)
+    : m_database(path), m_options(options), m_merge(merge),
+      m_strings(std::make_shared<std::unordered_map<std::int64_t, std::string>>())
 {
     if (!has("STRING_IDS"))
         throw Error(Text::tr("it is a database without the timeline tables of an Ascend profiler"));
     for (Statement row = prepare("select id, value from STRING_IDS"); row.next();)
-        m_strings[row.integer(0)] = isValidUtf8(row.bytes(1)) ? std::string(row.bytes(1)) : row.text(1).toStdString();
+        (*m_strings)[row.integer(0)] =
+            isValidUtf8(row.bytes(1)) ? std::string(row.bytes(1)) : row.text(1).toStdString();
 }
 
 std::string AscendTables::column(std::string_view qualified) const
@@ -35,15 +53,16 @@ Statement AscendTables::select(std::initializer_list<const char*> columns, std::
 
 std::string_view AscendTables::string(std::int64_t id) const
 {
-    const auto found = m_strings.find(id);
-    return found == m_strings.end() ? std::string_view() : found->second;
+    const auto found = m_strings->find(id);
+    return found == m_strings->end() ? std::string_view() : found->second;
 }
 
 std::string_view AscendTables::string(const Statement& row, int column) const
 {
-    if (row.isNull(column))
-        return {};
-    return row.isText(column) && isValidUtf8(row.bytes(column)) ? row.bytes(column) : string(row.integer(column));
+    const Statement::Type type = row.type(column);
+    if (type == Statement::Type::Integer)
+        return string(row.integer(column));
+    return type == Statement::Type::Text && isValidUtf8(row.bytes(column)) ? row.bytes(column) : std::string_view();
 }
 
 std::string_view AscendTables::enumName(const char* table, std::int64_t id)
@@ -61,14 +80,9 @@ void AscendTables::appendArgument(std::string& object, std::string_view key, std
 {
     if (text.empty() || text == "N/A")
         return;
-    object.back() = object.size() > 2 ? ',' : '"';
-    object.append(object.size() > 2 ? "\"" : "").append(key).append("\":\"");
-    for (const char c : text) {
-        if (static_cast<unsigned char>(c) < ' ')
-            object.append("\\u00").append(1, char('0' + c / 16)).append(1, "0123456789abcdef"[c % 16]);
-        else
-            object.append(c == '"' || c == '\\' ? 1 : 0, '\\').push_back(c);
-    }
+    reopenWithKey(object, key);
+    object += '"';
+    appendEscapedJson(object, text);
     object += "\"}";
 }
 
@@ -77,16 +91,21 @@ std::string& AscendTables::arguments(const Statement& row, std::span<const Field
     m_arguments = "{}";
     int column = row.columnCount() - int(fields.size()) - 1;
     for (const Field& field : fields) {
-        if (row.isNull(++column))
+        const Statement::Type type = row.type(++column);
+        if (type == Statement::Type::Null)
             continue;
         if (field.type == Field::Enum) {
             appendArgument(m_arguments, field.key, enumName(field.enumTable, row.integer(column)));
-        } else if (field.type == Field::StringId || row.isText(column)) {
+        } else if (field.type == Field::StringId || type == Statement::Type::Text) {
             appendArgument(m_arguments, field.key, string(row, column));
-        } else if (const std::string_view number = row.bytes(column); isJsonNumber(number)) {
-            m_arguments.pop_back();
-            m_arguments.append(m_arguments.size() > 1 ? ",\"" : "\"").append(field.key).append("\":").append(number) +=
+        } else if (type == Statement::Type::Integer) {
+            std::array<char, 24> digits{};
+            reopenWithKey(m_arguments, field.key);
+            m_arguments.append(digits.data(), std::to_chars(digits.data(), &digits.back(), row.integer(column)).ptr) +=
                 '}';
+        } else if (const std::string_view number = row.bytes(column); isJsonNumber(number)) {
+            reopenWithKey(m_arguments, field.key);
+            m_arguments.append(number) += '}';
         }
     }
     return m_arguments;
@@ -97,9 +116,8 @@ std::uint32_t AscendTables::namedThread(AscendProcess process, const char* name,
                                         const std::function<std::string()>& threadName)
 {
     // As in the JSON, Python keeps its own pid, and the other processes get one that is made up.
-    const std::size_t ordinal = m_processes.try_emplace({name, pid}, m_processes.size() + 1).first->second;
-    const std::string id =
-        std::to_string(process == AscendProcess::Python ? pid : (std::int64_t{1} << 32) + std::int64_t(ordinal));
+    const std::int64_t madeUp = ((keyOf(name, {}) & 0xffff) + 1) << 32 | (pid & 0xffffffff);
+    const std::string id = std::to_string(process == AscendProcess::Python ? pid : madeUp);
     const std::uint32_t thread = m_batch.thread(id, threadName ? std::to_string(tid) : std::string());
     m_batch.addMetadata(Metadata::Kind::ProcessName, thread, name);
     m_batch.addMetadata(Metadata::Kind::ProcessLabel, thread, label);

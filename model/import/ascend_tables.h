@@ -32,6 +32,7 @@ public:
         const char* enumTable = nullptr;
     };
 
+    /// Copy it before use to read on another thread: the copy shares the strings, and has its own connection.
     AscendTables(const QString& path, const ReadOptions& options, const std::function<void(EventBatch&)>& merge);
 
     bool has(std::string_view table) const { return m_database.has(table); }
@@ -68,10 +69,10 @@ private:
     SourceDatabase m_database;
     const ReadOptions& m_options;
     const std::function<void(EventBatch&)>& m_merge;
-    std::unordered_map<std::int64_t, std::string> m_strings;
+    std::shared_ptr<std::unordered_map<std::int64_t, std::string>> m_strings;
     std::map<std::string_view, std::map<std::int64_t, std::string>> m_enums;
     std::map<std::tuple<std::string_view, std::int64_t, std::int64_t>, std::uint32_t> m_threads;
-    std::map<std::pair<std::string_view, std::int64_t>, std::size_t> m_processes;
+
     EventBatch m_batch;
     std::string m_arguments;
 };

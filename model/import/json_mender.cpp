@@ -320,7 +320,7 @@ void JsonMender::appendMendedString(std::size_t first, std::size_t end)
             content += "\\\"";
         } else if (static_cast<unsigned char>(c) < ' ') {
             repairOnce(Finding::ControlByte, at);
-            content += "\\u00" + QByteArray(1, c).toHex().toStdString();
+            appendEscapedJson(content, m_text.substr(at, 1));
         } else {
             content += c;
         }

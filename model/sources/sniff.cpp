@@ -70,26 +70,27 @@ Sniffed sniff(const QString& path)
     }
 }
 
-struct SourceDatabase::Copy {
-    QTemporaryDir folder;
-};
-
-SourceDatabase::SourceDatabase(const QString& path)
+SourceDatabase::SourceDatabase(const QString& path) : m_path(path)
 {
-    const QString log = path + u"-wal"_s;
-    if (QFileInfo(log).size() == 0) {
-        m_database.emplace(path, Database::Access::Immutable);
-        return;
+    // A write-ahead log holds rows too, and SQLite cannot read it without writing an index beside it.
+    if (const QString log = path + u"-wal"_s; QFileInfo(log).size() > 0) {
+        m_copy = std::make_shared<QTemporaryDir>();
+        m_path = m_copy->filePath(u"copy.db"_s);
+        if (!m_copy->isValid() || !QFile::copy(path, m_path) || !QFile::copy(log, m_path + u"-wal"_s))
+            throw Error(Text::tr("it has a write-ahead log, and no temporary copy could be made to read it"));
     }
-    // The log holds rows too, and SQLite cannot read it without writing an index beside it.
-    m_copy = std::make_unique<Copy>();
-    const QString copy = m_copy->folder.filePath(u"copy.db"_s);
-    if (!m_copy->folder.isValid() || !QFile::copy(path, copy) || !QFile::copy(log, copy + u"-wal"_s))
-        throw Error(Text::tr("it has a write-ahead log, and no temporary copy could be made to read it"));
-    m_database.emplace(copy, Database::Access::ReadOnly);
+    connect();
 }
 
-SourceDatabase::~SourceDatabase() = default;
+SourceDatabase::SourceDatabase(const SourceDatabase& other) : m_path(other.m_path), m_copy(other.m_copy)
+{
+    connect();
+}
+
+void SourceDatabase::connect()
+{
+    m_database.emplace(m_path, m_copy ? Database::Access::ReadOnly : Database::Access::Immutable);
+}
 
 bool SourceDatabase::has(std::string_view table, std::string_view column) const
 {

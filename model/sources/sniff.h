@@ -4,6 +4,8 @@
 
 #include <optional>
 
+class QTemporaryDir;
+
 namespace rankline {
 
 enum class Content { Empty, Trace, OtherJson, Database, OtherDatabase, Unreadable, Other };
@@ -20,15 +22,18 @@ Sniffed sniff(const QString& path);
 class SourceDatabase {
 public:
     explicit SourceDatabase(const QString& path);
-    ~SourceDatabase();
-    Q_DISABLE_COPY_MOVE(SourceDatabase)
+    /// A connection of its own to the same data, for another thread.
+    SourceDatabase(const SourceDatabase& other);
+    SourceDatabase& operator=(const SourceDatabase&) = delete;
 
     bool has(std::string_view table, std::string_view column = {}) const;
     Statement prepare(std::string_view sql) const { return m_database->prepare(sql); }
 
 private:
-    struct Copy;
-    std::unique_ptr<Copy> m_copy;
+    void connect();
+
+    QString m_path;
+    std::shared_ptr<QTemporaryDir> m_copy;
     std::optional<Database> m_database;
 };
 

@@ -53,12 +53,12 @@ int authorizeReading(void* /*context*/, int action, const char* first, const cha
 
 QVariant cellOf(const Statement& row, int column)
 {
-    switch (sqlite3_column_type(row.handle(), column)) {
-    case SQLITE_NULL:
+    switch (row.type(column)) {
+    case Statement::Type::Null:
         return {};
-    case SQLITE_INTEGER:
+    case Statement::Type::Integer:
         return qlonglong(row.integer(column));
-    case SQLITE_FLOAT:
+    case Statement::Type::Real:
         return row.real(column);
     default:
         return row.text(column);

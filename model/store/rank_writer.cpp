@@ -130,21 +130,28 @@ Row writePyramid(RankWriter& writer, std::size_t count, const std::function<Reco
     }
     row.levels.push_back({0, records.finish()});
 
-    std::size_t stored = count;
+    using Joined = std::decay_t<decltype(Joiner().joined())>;
+    std::vector<Joined> finer; // each level is joined from the one before
     std::size_t remaining = count;
-    for (std::uint8_t bits = 0; bits < 62 && stored > shortRow; ++bits) {
+    for (std::uint8_t bits = 0; bits < 62 && joinsFromBits.size() > shortRow; ++bits) {
         remaining -= joinsAtBits[bits];
-        if (remaining > stored / levelRatio)
+        if (remaining > joinsFromBits.size() / levelRatio)
             continue;
-        SeriesWriter<std::decay_t<decltype(Joiner().joined())>> level(writer);
+        std::vector<Joined> coarser;
+        coarser.reserve(remaining);
+        SeriesWriter<Joined> level(writer);
         Joiner joiner;
-        for (std::size_t i = 0; i < count; ++i) {
-            joiner.add(recordAt(i));
-            if (i + 1 == count || joinsFromBits[i + 1] > bits)
-                level.add(std::exchange(joiner, {}).joined());
+        for (std::size_t i = 0; i < joinsFromBits.size(); ++i) {
+            if (finer.empty())
+                joiner.add(recordAt(i));
+            else
+                joiner.add(finer[i]);
+            if (i + 1 == joinsFromBits.size() || joinsFromBits[i + 1] > bits)
+                level.add(coarser.emplace_back(std::exchange(joiner, {}).joined()));
         }
         row.levels.push_back({bits, level.finish()});
-        stored = remaining;
+        std::erase_if(joinsFromBits, [&](std::uint8_t from) { return from <= bits; });
+        finer = std::move(coarser);
     }
     return row;
 }

@@ -57,7 +57,7 @@ struct Span {
     Time start = 0;
     Time duration = 0;
     Time busy = 0;
-    LabelId label = 0; ///< of the longest slice
+    LabelId label = 0; ///< of its busiest part
     std::uint32_t count = 0;
 
     using Columns = std::array<std::int64_t, 5>;

@@ -169,7 +169,7 @@ void Workspace::import(const ImportOptions& options)
         const SourceEntry& entry = sources[own[position]];
         const bool existed = QFile::exists(state.rankPath(entry));
         State::Outcome outcome = state.openStored(entry, verify);
-        std::int64_t reported = 0;
+        std::atomic<std::int64_t> reported = 0;
         if (!outcome.file && QFile::exists(entry.source.path())) {
             // Many sources take a thread each; few share the threads out.
             const ReadOptions read{.threads = (options.jobs - 1) / int(own.size()) + 1,
