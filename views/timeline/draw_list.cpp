@@ -31,13 +31,12 @@ public:
         const double right = std::min(to, size);
         if (span.count == 1 && to - from >= narrowestOwner) {
             m_owners.push_back(span);
-            for (int at = int(left + 0.5), end = int(right + 0.5); at < end; ++at)
+            for (int at = qRound(left), end = qRound(right); at < end; ++at)
                 touch(at).owner = int(m_owners.size());
             return;
         }
         const int first = std::min(int(left), columns() - 1);
-        const int last =
-            span.count == 1 && to - from < 1 ? first : std::clamp(int(right + 0.5) - 1, first, columns() - 1);
+        const int last = span.count == 1 && to - from < 1 ? first : std::clamp(qRound(right) - 1, first, columns() - 1);
         const double share = to > from ? std::max(right - left, 0.0) / (to - from) : 1;
         const auto busy = float(width(span.busy) * share / (last - first + 1));
         for (int at = first; at <= last; ++at) {

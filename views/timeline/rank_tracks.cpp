@@ -2,6 +2,9 @@
 
 #include "model/base/text.h"
 
+#include <numeric>
+#include <span>
+
 namespace rankline {
 namespace {
 
@@ -165,17 +168,18 @@ std::vector<Track> TrackMaker::laneTracks(const Rank& rank, const Process& proce
 void TrackMaker::gatherIdleCounters(std::vector<Track>& tracks, const Rank& rank) const
 {
     // An Ascend profile can hold a hundred of them.
-    const auto idle = std::ranges::stable_partition(tracks, [&](const Track& track) {
+    const auto firstIdle = std::stable_partition(tracks.begin(), tracks.end(), [&](const Track& track) {
         const Lane& lane = rank.file->lane(track.lanes.front());
         return lane.kind != LaneKind::Counter || lane.low != 0 || lane.high != 0;
     });
+    const std::span idle(firstIdle, tracks.end());
     if (idle.size() < 4 || !m_state.laneFilter.isEmpty())
         return;
     Track group{.name = fill(Text::tr("Always 0 (%1)"), idle.size()), .key = u"idle counters"_s};
     group.fold = foldOf(group.key, !m_options.folds || m_options.folds->value(everyProcessKey, true));
     for (const Track& track : idle)
         group.lanes.push_back(track.lanes.front());
-    const auto position = group.fold == Fold::Unfolded ? idle.begin() : tracks.erase(idle.begin(), idle.end());
+    const auto position = group.fold == Fold::Unfolded ? firstIdle : tracks.erase(firstIdle, tracks.end());
     tracks.insert(position, group);
 }
 
