@@ -5,3677 +5,3681 @@
     <name>Text</name>
     <message>
         <source>a block fails its checksum</source>
-        <translation type="unfinished"></translation>
+        <translation>数据块校验失败</translation>
     </message>
 </context>
 <context>
     <name>rankline::AlignmentPanel</name>
     <message>
         <source>Alignment</source>
-        <translation type="unfinished"></translation>
+        <translation>对齐</translation>
     </message>
     <message>
         <source>Reset</source>
-        <translation type="unfinished"></translation>
+        <translation>重置</translation>
     </message>
     <message>
         <source>Align Automatically</source>
-        <translation type="unfinished"></translation>
+        <translation>自动对齐</translation>
     </message>
     <message>
         <source>Choose Anchor…</source>
-        <translation type="unfinished"></translation>
+        <translation>选择锚点…</translation>
     </message>
     <message>
         <source>Go back to the recorded clocks</source>
-        <translation type="unfinished"></translation>
+        <translation>恢复为原始时钟</translation>
     </message>
     <message>
         <source>such as -1.5 ms</source>
-        <translation type="unfinished"></translation>
+        <translation>例如 -1.5 ms</translation>
     </message>
     <message>
         <source>Type an offset with its unit, and press Enter</source>
-        <translation type="unfinished"></translation>
+        <translation>输入带单位的偏移量，然后按 Enter</translation>
     </message>
     <message>
         <source>Open a profile to align its ranks.</source>
-        <translation type="unfinished"></translation>
+        <translation>打开性能数据以对齐各 Rank。</translation>
     </message>
     <message>
         <source>They disagree, so waits are measured on an automatic alignment.</source>
-        <translation type="unfinished"></translation>
+        <translation>各时钟不一致，因此等待时间按自动对齐的结果计算。</translation>
     </message>
     <message>
         <source>They agree within what can be measured.</source>
-        <translation type="unfinished"></translation>
+        <translation>各时钟在可测量的精度内一致。</translation>
     </message>
     <message>
         <source>Offset of a rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 的偏移量</translation>
     </message>
     <message>
         <source>Offset of rank %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 的偏移量</translation>
     </message>
 </context>
 <context>
     <name>rankline::AnchorDialog</name>
     <message>
         <source>Communication ops</source>
-        <translation type="unfinished"></translation>
+        <translation>通信算子</translation>
     </message>
     <message>
         <source>Align on a Collective</source>
-        <translation type="unfinished"></translation>
+        <translation>按集合通信对齐</translation>
     </message>
     <message>
         <source>Reference rank</source>
-        <translation type="unfinished"></translation>
+        <translation>基准 Rank</translation>
     </message>
     <message>
         <source>Rank %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1</translation>
     </message>
     <message>
         <source>Edge</source>
-        <translation type="unfinished"></translation>
+        <translation>对齐位置</translation>
     </message>
     <message>
         <source>Align the ends</source>
-        <translation type="unfinished"></translation>
+        <translation>对齐结束时间</translation>
     </message>
     <message>
         <source>Align the starts</source>
-        <translation type="unfinished"></translation>
+        <translation>对齐开始时间</translation>
     </message>
     <message>
         <source>This rank stays put, and the others move to it. The members of a collective start at different times but end together, so ends are the safer choice.</source>
-        <translation type="unfinished"></translation>
+        <translation>此 Rank 保持不动，其他 Rank 向它对齐。集合通信的各成员开始时间不同，但同时结束，因此对齐结束时间更可靠。</translation>
     </message>
     <message>
         <source>Align</source>
-        <translation type="unfinished"></translation>
+        <translation>对齐</translation>
     </message>
     <message>
         <source>This rank recorded no communication ops. Right-click any slice in the timeline to align on it.</source>
-        <translation type="unfinished"></translation>
+        <translation>此 Rank 未记录通信算子。可在时间线中右键单击任意切片，按它对齐。</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代</translation>
     </message>
     <message>
         <source>Group</source>
-        <translation type="unfinished"></translation>
+        <translation>通信域</translation>
     </message>
     <message>
         <source>Ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 数</translation>
     </message>
     <message>
         <source>How many ranks recorded this op</source>
-        <translation type="unfinished"></translation>
+        <translation>记录了此算子的 Rank 数</translation>
     </message>
     <message>
         <source>Start</source>
-        <translation type="unfinished"></translation>
+        <translation>开始时间</translation>
     </message>
     <message>
         <source>Duration</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时</translation>
     </message>
 </context>
 <context>
     <name>rankline::ArgumentTree</name>
     <message>
         <source>Arguments</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
     <message>
         <source>Argument</source>
-        <translation type="unfinished"></translation>
+        <translation>参数</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>值</translation>
     </message>
     <message>
         <source>Copy Value</source>
-        <translation type="unfinished"></translation>
+        <translation>复制值</translation>
     </message>
     <message>
         <source>Copy All as JSON</source>
-        <translation type="unfinished"></translation>
+        <translation>全部复制为 JSON</translation>
     </message>
     <message>
         <source>Copy the value to get the rest</source>
-        <translation type="unfinished"></translation>
+        <translation>复制该值可获取完整内容</translation>
     </message>
 </context>
 <context>
     <name>rankline::Banner</name>
     <message>
         <source>Close</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭</translation>
     </message>
 </context>
 <context>
     <name>rankline::BreakdownPanel</name>
     <message>
         <source>Breakdown</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时拆解</translation>
     </message>
     <message>
         <source>Breakdown chart</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时拆解图</translation>
     </message>
     <message>
         <source>Computing</source>
-        <translation type="unfinished"></translation>
+        <translation>计算</translation>
     </message>
     <message>
         <source>Not Overlapped</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖通信</translation>
     </message>
     <message>
         <source>Free</source>
-        <translation type="unfinished"></translation>
+        <translation>空闲</translation>
     </message>
     <message>
         <source>By rank</source>
-        <translation type="unfinished"></translation>
+        <translation>按 Rank</translation>
     </message>
     <message>
         <source>By rank and step</source>
-        <translation type="unfinished"></translation>
+        <translation>按 Rank 和迭代</translation>
     </message>
     <message>
         <source>Rows of the breakdown</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时拆解的行</translation>
     </message>
     <message>
         <source>Open a profile to see how its ranks spent their time.</source>
-        <translation type="unfinished"></translation>
+        <translation>打开性能数据以查看各 Rank 的耗时分布。</translation>
     </message>
     <message>
         <source>No steps were recorded.</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录迭代。</translation>
     </message>
     <message>
         <source>No computing or communication was recorded.</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录计算或通信。</translation>
     </message>
     <message>
         <source>Step %1</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代 %1</translation>
     </message>
     <message>
         <source>Whole capture</source>
-        <translation type="unfinished"></translation>
+        <translation>整次采集</translation>
     </message>
     <message>
         <source>Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
 </context>
 <context>
     <name>rankline::Chart</name>
     <message>
         <source>&amp;Copy Chart</source>
-        <translation type="unfinished"></translation>
+        <translation>复制图表(&amp;C)</translation>
     </message>
     <message>
         <source>&amp;Save Chart…</source>
-        <translation type="unfinished"></translation>
+        <translation>保存图表(&amp;S)…</translation>
     </message>
     <message>
         <source>&amp;Reset Zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>重置缩放(&amp;R)</translation>
     </message>
     <message>
         <source>Save Chart</source>
-        <translation type="unfinished"></translation>
+        <translation>保存图表</translation>
     </message>
     <message>
         <source>PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)</source>
-        <translation type="unfinished"></translation>
+        <translation>PNG 图像 (*.png);;SVG 图像 (*.svg);;PDF 文档 (*.pdf)</translation>
     </message>
     <message>
         <source>%1 must end in .png, .svg or .pdf.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 必须以 .png、.svg 或 .pdf 结尾。</translation>
     </message>
     <message>
         <source>%1 cannot be written: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 %1：%2。</translation>
     </message>
 </context>
 <context>
     <name>rankline::CollectivesPanel</name>
     <message>
         <source>Collectives</source>
-        <translation type="unfinished"></translation>
+        <translation>集合通信</translation>
     </message>
     <message>
         <source>Start</source>
-        <translation type="unfinished"></translation>
+        <translation>开始时间</translation>
     </message>
     <message>
         <source>When the first member arrived</source>
-        <translation type="unfinished"></translation>
+        <translation>第一个成员到达的时间</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>类型</translation>
     </message>
     <message>
         <source>Group</source>
-        <translation type="unfinished"></translation>
+        <translation>通信域</translation>
     </message>
     <message>
         <source>Ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 数</translation>
     </message>
     <message>
         <source>How many ranks recorded it</source>
-        <translation type="unfinished"></translation>
+        <translation>记录了它的 Rank 数</translation>
     </message>
     <message>
         <source>Elements</source>
-        <translation type="unfinished"></translation>
+        <translation>元素数</translation>
     </message>
     <message>
         <source>Longest wait</source>
-        <translation type="unfinished"></translation>
+        <translation>最长等待</translation>
     </message>
     <message>
         <source>Transfer</source>
-        <translation type="unfinished"></translation>
+        <translation>传输</translation>
     </message>
     <message>
         <source>From the last arrival to the end, on the median rank</source>
-        <translation type="unfinished"></translation>
+        <translation>从最后一个成员到达至结束的时间，取各 Rank 的中位数</translation>
     </message>
     <message>
         <source>Last rank</source>
-        <translation type="unfinished"></translation>
+        <translation>最晚 Rank</translation>
     </message>
     <message>
         <source>The rank that arrived last</source>
-        <translation type="unfinished"></translation>
+        <translation>最后到达的 Rank</translation>
     </message>
     <message>
         <source>Late by</source>
-        <translation type="unfinished"></translation>
+        <translation>晚到时长</translation>
     </message>
     <message>
         <source>How long after all the others it arrived</source>
-        <translation type="unfinished"></translation>
+        <translation>它比其他所有 Rank 晚到多久</translation>
     </message>
     <message>
         <source>Matched ops: %1. Groups: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>已匹配算子：%1。通信域：%2。</translation>
     </message>
 </context>
 <context>
     <name>rankline::ColorButton</name>
     <message>
         <source>Colour</source>
-        <translation type="unfinished"></translation>
+        <translation>颜色</translation>
     </message>
 </context>
 <context>
     <name>rankline::ColorRulesDialog</name>
     <message>
         <source>Colour Rules</source>
-        <translation type="unfinished"></translation>
+        <translation>颜色规则</translation>
     </message>
     <message>
         <source>Colour rules</source>
-        <translation type="unfinished"></translation>
+        <translation>颜色规则</translation>
     </message>
     <message>
         <source>Pattern</source>
-        <translation type="unfinished"></translation>
+        <translation>模式</translation>
     </message>
     <message>
         <source>Matches</source>
-        <translation type="unfinished"></translation>
+        <translation>匹配对象</translation>
     </message>
     <message>
         <source>Colour</source>
-        <translation type="unfinished"></translation>
+        <translation>颜色</translation>
     </message>
     <message>
         <source>&amp;Add</source>
-        <translation type="unfinished"></translation>
+        <translation>添加(&amp;A)</translation>
     </message>
     <message>
         <source>&amp;Remove</source>
-        <translation type="unfinished"></translation>
+        <translation>移除(&amp;R)</translation>
     </message>
     <message>
         <source>Move &amp;Up</source>
-        <translation type="unfinished"></translation>
+        <translation>上移(&amp;U)</translation>
     </message>
     <message>
         <source>Move &amp;Down</source>
-        <translation type="unfinished"></translation>
+        <translation>下移(&amp;D)</translation>
     </message>
     <message>
         <source>Re&amp;set</source>
-        <translation type="unfinished"></translation>
+        <translation>重置(&amp;S)</translation>
     </message>
     <message>
         <source>The first rule that matches colours a slice. In a pattern, * stands for any text and ? for one character. Slices that no rule matches keep their default colour.</source>
-        <translation type="unfinished"></translation>
+        <translation>切片的颜色由第一条匹配的规则决定。模式中 * 代表任意文本，? 代表一个字符。未匹配任何规则的切片保持默认颜色。</translation>
     </message>
     <message>
         <source>Edit Colour Rules</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑颜色规则</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Category</source>
-        <translation type="unfinished"></translation>
+        <translation>类别</translation>
     </message>
 </context>
 <context>
     <name>rankline::DataTable</name>
     <message>
         <source>Filter rows</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选行</translation>
     </message>
     <message>
         <source>Copy</source>
-        <translation type="unfinished"></translation>
+        <translation>复制</translation>
     </message>
     <message>
         <source>Copy the selected rows, or else all</source>
-        <translation type="unfinished"></translation>
+        <translation>复制所选行；未选择时复制全部</translation>
     </message>
     <message>
         <source>Save as CSV…</source>
-        <translation type="unfinished"></translation>
+        <translation>另存为 CSV…</translation>
     </message>
     <message>
         <source>CSV…</source>
-        <translation type="unfinished"></translation>
+        <translation>CSV…</translation>
     </message>
     <message>
         <source>No rows</source>
-        <translation type="unfinished"></translation>
+        <translation>无数据</translation>
     </message>
     <message>
         <source>Save as CSV</source>
-        <translation type="unfinished"></translation>
+        <translation>另存为 CSV</translation>
     </message>
     <message>
         <source>CSV files (*.csv)</source>
-        <translation type="unfinished"></translation>
+        <translation>CSV 文件 (*.csv)</translation>
     </message>
     <message>
         <source>%1 cannot be written: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 %1：%2</translation>
     </message>
     <message>
         <source>No row passes the filter.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有符合筛选条件的行。</translation>
     </message>
 </context>
 <context>
     <name>rankline::DetailsPanel</name>
     <message>
         <source>Slice</source>
-        <translation type="unfinished"></translation>
+        <translation>切片</translation>
     </message>
     <message>
         <source>Flow and call stack</source>
-        <translation type="unfinished"></translation>
+        <translation>连线和调用栈</translation>
     </message>
     <message>
         <source>Same op on other ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>其他 Rank 上的同一算子</translation>
     </message>
     <message>
         <source>Click a slice to see its arguments, its flow and the same op on the other ranks.</source>
-        <translation type="unfinished"></translation>
+        <translation>单击切片可查看其参数、连线以及其他 Rank 上的同一算子。</translation>
     </message>
     <message>
         <source>No other rank recorded this collective.</source>
-        <translation type="unfinished"></translation>
+        <translation>其他 Rank 均未记录此集合通信。</translation>
     </message>
     <message>
         <source>Matching the collectives…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在匹配集合通信…</translation>
     </message>
     <message>
         <source>Looking on the other ranks…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在其他 Rank 上查找…</translation>
     </message>
     <message>
         <source>No other rank has this op.</source>
-        <translation type="unfinished"></translation>
+        <translation>其他 Rank 均没有此算子。</translation>
     </message>
     <message>
         <source>Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
     <message>
         <source>Same op</source>
-        <translation type="unfinished"></translation>
+        <translation>同一算子</translation>
     </message>
     <message>
         <source>The duration of the same name and occurrence in the same lane</source>
-        <translation type="unfinished"></translation>
+        <translation>同一泳道中名称和出现次序都相同的切片的耗时</translation>
     </message>
     <message>
         <source>Difference</source>
-        <translation type="unfinished"></translation>
+        <translation>差值</translation>
     </message>
 </context>
 <context>
     <name>rankline::DiagnosticsPanel</name>
     <message>
         <source>Diagnostics</source>
-        <translation type="unfinished"></translation>
+        <translation>诊断</translation>
     </message>
     <message>
         <source>Explanation</source>
-        <translation type="unfinished"></translation>
+        <translation>说明</translation>
     </message>
     <message>
         <source>Nothing was repaired or set aside, and nothing is inconsistent.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有内容被修复或排除，也没有不一致之处。</translation>
     </message>
     <message>
         <source>Severity</source>
-        <translation type="unfinished"></translation>
+        <translation>级别</translation>
     </message>
     <message>
         <source>Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
     <message>
         <source>Code</source>
-        <translation type="unfinished"></translation>
+        <translation>代码</translation>
     </message>
     <message>
         <source>File</source>
-        <translation type="unfinished"></translation>
+        <translation>文件</translation>
     </message>
     <message>
         <source>Message</source>
-        <translation type="unfinished"></translation>
+        <translation>消息</translation>
     </message>
     <message>
         <source>Errors and warnings: %1 · Notes: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>错误和警告：%1 · 提示：%2</translation>
     </message>
     <message>
         <source>%1, first at byte %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，首次出现于第 %2 字节</translation>
     </message>
 </context>
 <context>
     <name>rankline::Document</name>
     <message>
         <source>Choose Ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>选择 Rank</translation>
     </message>
     <message>
         <source>Align Automatically</source>
-        <translation type="unfinished"></translation>
+        <translation>自动对齐</translation>
     </message>
     <message>
         <source>These ranks could not be aligned and stay put: %1. Rank %2: %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>以下 Rank 无法对齐，保持不动：%1。Rank %2：%3。</translation>
     </message>
     <message>
         <source>Align on Anchor</source>
-        <translation type="unfinished"></translation>
+        <translation>按锚点对齐</translation>
     </message>
     <message>
         <source>Reset Alignment</source>
-        <translation type="unfinished"></translation>
+        <translation>重置对齐</translation>
     </message>
     <message>
         <source>Set Offset</source>
-        <translation type="unfinished"></translation>
+        <translation>设置偏移量</translation>
     </message>
 </context>
 <context>
     <name>rankline::EventsPanel</name>
     <message>
         <source>Events</source>
-        <translation type="unfinished"></translation>
+        <translation>事件</translation>
     </message>
     <message>
         <source>Visible range only</source>
-        <translation type="unfinished"></translation>
+        <translation>仅可见范围</translation>
     </message>
     <message>
         <source>Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
     <message>
         <source>Lane</source>
-        <translation type="unfinished"></translation>
+        <translation>泳道</translation>
     </message>
     <message>
         <source>Rank %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1</translation>
     </message>
     <message>
         <source>There are no lanes to list.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可列出的泳道。</translation>
     </message>
     <message>
         <source>Reading the lane…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在读取泳道…</translation>
     </message>
     <message>
         <source>Time</source>
-        <translation type="unfinished"></translation>
+        <translation>时间</translation>
     </message>
     <message>
         <source>Value</source>
-        <translation type="unfinished"></translation>
+        <translation>值</translation>
     </message>
     <message>
         <source>Value (%1)</source>
-        <translation type="unfinished"></translation>
+        <translation>值（%1）</translation>
     </message>
     <message>
         <source>The first %1 of %2 events. Zoom in and list the visible range.</source>
-        <translation type="unfinished"></translation>
+        <translation>共 %2 个事件，仅列出前 %1 个。请放大后列出可见范围。</translation>
     </message>
     <message>
         <source>Events: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>事件：%1</translation>
     </message>
 </context>
 <context>
     <name>rankline::ExportDialog</name>
     <message>
         <source>Fold lanes as in the window</source>
-        <translation type="unfinished"></translation>
+        <translation>按窗口中的状态折叠泳道</translation>
     </message>
     <message>
         <source>Hide Python stacks</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏 Python 调用栈</translation>
     </message>
     <message>
         <source>Export Figure</source>
-        <translation type="unfinished"></translation>
+        <translation>导出图片</translation>
     </message>
     <message>
         <source>Preview</source>
-        <translation type="unfinished"></translation>
+        <translation>预览</translation>
     </message>
     <message>
         <source>Command that gives this figure</source>
-        <translation type="unfinished"></translation>
+        <translation>生成此图片的命令</translation>
     </message>
     <message>
         <source>Copy Co&amp;mmand</source>
-        <translation type="unfinished"></translation>
+        <translation>复制命令(&amp;M)</translation>
     </message>
     <message>
         <source>Copy &amp;Image</source>
-        <translation type="unfinished"></translation>
+        <translation>复制图像(&amp;I)</translation>
     </message>
     <message>
         <source>&amp;Save…</source>
-        <translation type="unfinished"></translation>
+        <translation>保存(&amp;S)…</translation>
     </message>
     <message>
         <source>The same figure from a terminal:</source>
-        <translation type="unfinished"></translation>
+        <translation>在终端中生成同一图片：</translation>
     </message>
     <message>
         <source>All, or such as 0,2-5</source>
-        <translation type="unfinished"></translation>
+        <translation>全部，或如 0,2-5</translation>
     </message>
     <message>
         <source>All, or a regular expression</source>
-        <translation type="unfinished"></translation>
+        <translation>全部，或正则表达式</translation>
     </message>
     <message>
         <source>By rank</source>
-        <translation type="unfinished"></translation>
+        <translation>按 Rank</translation>
     </message>
     <message>
         <source>By lane</source>
-        <translation type="unfinished"></translation>
+        <translation>按泳道</translation>
     </message>
     <message>
         <source>Light</source>
-        <translation type="unfinished"></translation>
+        <translation>浅色</translation>
     </message>
     <message>
         <source>Dark</source>
-        <translation type="unfinished"></translation>
+        <translation>深色</translation>
     </message>
     <message>
         <source>&amp;Title</source>
-        <translation type="unfinished"></translation>
+        <translation>标题(&amp;T)</translation>
     </message>
     <message>
         <source>Tim&amp;e</source>
-        <translation type="unfinished"></translation>
+        <translation>时间(&amp;E)</translation>
     </message>
     <message>
         <source>&amp;Ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank(&amp;R)</translation>
     </message>
     <message>
         <source>&amp;Lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>泳道(&amp;L)</translation>
     </message>
     <message>
         <source>&amp;Arrange</source>
-        <translation type="unfinished"></translation>
+        <translation>排列(&amp;A)</translation>
     </message>
     <message>
         <source>T&amp;heme</source>
-        <translation type="unfinished"></translation>
+        <translation>主题(&amp;H)</translation>
     </message>
     <message>
         <source>&amp;Format</source>
-        <translation type="unfinished"></translation>
+        <translation>格式(&amp;F)</translation>
     </message>
     <message>
         <source>&amp;Width</source>
-        <translation type="unfinished"></translation>
+        <translation>宽度(&amp;W)</translation>
     </message>
     <message>
         <source>S&amp;cale</source>
-        <translation type="unfinished"></translation>
+        <translation>倍率(&amp;C)</translation>
     </message>
     <message>
         <source>The view</source>
-        <translation type="unfinished"></translation>
+        <translation>当前视图</translation>
     </message>
     <message>
         <source>Everything</source>
-        <translation type="unfinished"></translation>
+        <translation>全部</translation>
     </message>
     <message>
         <source>The selection</source>
-        <translation type="unfinished"></translation>
+        <translation>选区</translation>
     </message>
     <message>
         <source>Step %1</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代 %1</translation>
     </message>
     <message>
         <source>%1 × %2 pixels. The preview shows the first lanes only.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 × %2 像素。预览仅显示前几条泳道。</translation>
     </message>
     <message>
         <source>%1 × %2 pixels</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 × %2 像素</translation>
     </message>
     <message>
         <source>Save Figure</source>
-        <translation type="unfinished"></translation>
+        <translation>保存图片</translation>
     </message>
     <message>
         <source>Saving…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在保存…</translation>
     </message>
     <message>
         <source>Saved the figure as %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>图片已保存为 %1。</translation>
     </message>
     <message>
         <source>The figure is on the clipboard.</source>
-        <translation type="unfinished"></translation>
+        <translation>图片已复制到剪贴板。</translation>
     </message>
 </context>
 <context>
     <name>rankline::FileExports</name>
     <message>
         <source>Export HTML Report</source>
-        <translation type="unfinished"></translation>
+        <translation>导出 HTML 报告</translation>
     </message>
     <message>
         <source>Web pages (*.html)</source>
-        <translation type="unfinished"></translation>
+        <translation>网页 (*.html)</translation>
     </message>
     <message>
         <source>The ranks are still being imported or analysed. Try again when that is done.</source>
-        <translation type="unfinished"></translation>
+        <translation>仍在导入或分析各 Rank，请完成后再试。</translation>
     </message>
     <message>
         <source>Export Merged Trace</source>
-        <translation type="unfinished"></translation>
+        <translation>导出合并的 Trace</translation>
     </message>
     <message>
         <source>Chrome traces (*.json *.json.gz *.json.zst)</source>
-        <translation type="unfinished"></translation>
+        <translation>Chrome Trace (*.json *.json.gz *.json.zst)</translation>
     </message>
     <message>
         <source>The name of a merged trace must end in .json, .json.gz or .json.zst.</source>
-        <translation type="unfinished"></translation>
+        <translation>合并的 Trace 的文件名必须以 .json、.json.gz 或 .json.zst 结尾。</translation>
     </message>
     <message>
         <source>Saved %1</source>
-        <translation type="unfinished"></translation>
+        <translation>已保存 %1</translation>
     </message>
     <message>
         <source>Writing the file…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在写入文件…</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
 </context>
 <context>
     <name>rankline::HistogramChart</name>
     <message>
         <source>Duration histogram</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时直方图</translation>
     </message>
     <message>
         <source>Slices</source>
-        <translation type="unfinished"></translation>
+        <translation>切片数</translation>
     </message>
     <message>
         <source>%1 (log scale)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（对数刻度）</translation>
     </message>
     <message>
         <source>Slices from %1 to %2: %3</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时 %1 至 %2 的切片：%3</translation>
     </message>
 </context>
 <context>
     <name>rankline::HitTable</name>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Start</source>
-        <translation type="unfinished"></translation>
+        <translation>开始时间</translation>
     </message>
     <message>
         <source>Duration</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时</translation>
     </message>
     <message>
         <source>Self</source>
-        <translation type="unfinished"></translation>
+        <translation>自身耗时</translation>
     </message>
     <message>
         <source>Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
     <message>
         <source>Lane</source>
-        <translation type="unfinished"></translation>
+        <translation>泳道</translation>
     </message>
 </context>
 <context>
     <name>rankline::ImportProgressBar</name>
     <message>
         <source>Import progress</source>
-        <translation type="unfinished"></translation>
+        <translation>导入进度</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
     <message>
         <source>Importing: %1 of %2 done</source>
-        <translation type="unfinished"></translation>
+        <translation>正在导入：已完成 %1/%2</translation>
     </message>
     <message>
         <source>Looking for traces…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在查找 Trace…</translation>
     </message>
 </context>
 <context>
     <name>rankline::KeysDialog</name>
     <message>
         <source>Keys and Gestures</source>
-        <translation type="unfinished"></translation>
+        <translation>快捷键和手势</translation>
     </message>
     <message>
         <source>In the timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>在时间线中</translation>
     </message>
 </context>
 <context>
     <name>rankline::LatenessMap</name>
     <message>
         <source>Lateness map</source>
-        <translation type="unfinished"></translation>
+        <translation>晚到热力图</translation>
     </message>
     <message>
         <source>Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
     <message>
         <source>Late by</source>
-        <translation type="unfinished"></translation>
+        <translation>晚到时长</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代</translation>
     </message>
     <message>
         <source>Collective</source>
-        <translation type="unfinished"></translation>
+        <translation>集合通信</translation>
     </message>
 </context>
 <context>
     <name>rankline::LatenessPanel</name>
     <message>
         <source>By collective</source>
-        <translation type="unfinished"></translation>
+        <translation>按集合通信</translation>
     </message>
     <message>
         <source>By step</source>
-        <translation type="unfinished"></translation>
+        <translation>按迭代</translation>
     </message>
     <message>
         <source>Columns of the lateness map</source>
-        <translation type="unfinished"></translation>
+        <translation>晚到热力图的列</translation>
     </message>
     <message>
         <source>How long after its peers each rank arrived. Click a cell to go there; scroll to zoom.</source>
-        <translation type="unfinished"></translation>
+        <translation>各 Rank 比同组其他 Rank 晚到多久。单击单元格可跳转，滚动可缩放。</translation>
     </message>
     <message>
         <source>Measuring the arrivals…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在计算到达时间…</translation>
     </message>
 </context>
 <context>
     <name>rankline::MainWindow</name>
     <message>
         <source>Open a Profile Folder</source>
-        <translation type="unfinished"></translation>
+        <translation>打开性能数据文件夹</translation>
     </message>
     <message>
         <source>Open Trace Files</source>
-        <translation type="unfinished"></translation>
+        <translation>打开 Trace 文件</translation>
     </message>
     <message>
         <source>Traces (*.json *.gz *.zst *.db);;All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>Trace 文件 (*.json *.gz *.zst *.db);;所有文件 (*)</translation>
     </message>
     <message>
         <source>The profile holds no events.</source>
-        <translation type="unfinished"></translation>
+        <translation>性能数据中没有事件。</translation>
     </message>
     <message>
         <source>Try Again</source>
-        <translation type="unfinished"></translation>
+        <translation>重试</translation>
     </message>
     <message>
         <source>The import was cancelled, so ranks may be missing.</source>
-        <translation type="unfinished"></translation>
+        <translation>导入已取消，可能缺少部分 Rank。</translation>
     </message>
     <message>
         <source>Resume</source>
-        <translation type="unfinished"></translation>
+        <translation>继续</translation>
     </message>
 </context>
 <context>
     <name>rankline::MarkersPanel</name>
     <message>
         <source>Markers</source>
-        <translation type="unfinished"></translation>
+        <translation>标记</translation>
     </message>
     <message>
         <source>Edit…</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑…</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>删除</translation>
     </message>
     <message>
         <source>Press M to mark the selection, or K to put a marker at the pointer.</source>
-        <translation type="unfinished"></translation>
+        <translation>按 M 标记选区，或按 K 在指针处添加标记。</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Start</source>
-        <translation type="unfinished"></translation>
+        <translation>开始时间</translation>
     </message>
     <message>
         <source>Length</source>
-        <translation type="unfinished"></translation>
+        <translation>时长</translation>
     </message>
     <message>
         <source>Colour</source>
-        <translation type="unfinished"></translation>
+        <translation>颜色</translation>
     </message>
 </context>
 <context>
     <name>rankline::PanelTabs</name>
     <message>
         <source>Panels</source>
-        <translation type="unfinished"></translation>
+        <translation>面板</translation>
     </message>
     <message>
         <source>Details</source>
-        <translation type="unfinished"></translation>
+        <translation>详情</translation>
     </message>
     <message>
         <source>Statistics</source>
-        <translation type="unfinished"></translation>
+        <translation>统计</translation>
     </message>
     <message>
         <source>Search</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索</translation>
     </message>
     <message>
         <source>Events</source>
-        <translation type="unfinished"></translation>
+        <translation>事件</translation>
     </message>
     <message>
         <source>Stragglers</source>
-        <translation type="unfinished"></translation>
+        <translation>慢卡</translation>
     </message>
     <message>
         <source>Lateness</source>
-        <translation type="unfinished"></translation>
+        <translation>晚到</translation>
     </message>
     <message>
         <source>Collectives</source>
-        <translation type="unfinished"></translation>
+        <translation>集合通信</translation>
     </message>
     <message>
         <source>Breakdown</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时拆解</translation>
     </message>
     <message>
         <source>Alignment</source>
-        <translation type="unfinished"></translation>
+        <translation>对齐</translation>
     </message>
     <message>
         <source>Markers</source>
-        <translation type="unfinished"></translation>
+        <translation>标记</translation>
     </message>
     <message>
         <source>SQL</source>
-        <translation type="unfinished"></translation>
+        <translation>SQL</translation>
     </message>
     <message>
         <source>Diagnostics</source>
-        <translation type="unfinished"></translation>
+        <translation>诊断</translation>
     </message>
     <message>
         <source>Errors and warnings</source>
-        <translation type="unfinished"></translation>
+        <translation>错误和警告</translation>
     </message>
     <message>
         <source>Notes</source>
-        <translation type="unfinished"></translation>
+        <translation>提示</translation>
     </message>
 </context>
 <context>
     <name>rankline::ProfilePage</name>
     <message>
         <source>Alignment banner</source>
-        <translation type="unfinished"></translation>
+        <translation>对齐提示栏</translation>
     </message>
     <message>
         <source>Notice</source>
-        <translation type="unfinished"></translation>
+        <translation>通知</translation>
     </message>
     <message>
         <source>Warning</source>
-        <translation type="unfinished"></translation>
+        <translation>警告</translation>
     </message>
     <message>
         <source>Rank List</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 列表</translation>
     </message>
     <message>
         <source>Bottom Panel</source>
-        <translation type="unfinished"></translation>
+        <translation>底部面板</translation>
     </message>
     <message>
         <source>The ranks&apos; clocks were up to %1 apart, and have been aligned.</source>
-        <translation type="unfinished"></translation>
+        <translation>各 Rank 的时钟最多相差 %1，现已对齐。</translation>
     </message>
     <message>
         <source>These ranks could not be placed: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>以下 Rank 无法对齐：%1。</translation>
     </message>
     <message>
         <source>Undo</source>
-        <translation type="unfinished"></translation>
+        <translation>撤销</translation>
     </message>
     <message>
         <source>Files that could not be read: %1. The other ranks are shown.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取的文件：%1。其他 Rank 已显示。</translation>
     </message>
     <message>
         <source>Show Why</source>
-        <translation type="unfinished"></translation>
+        <translation>查看原因</translation>
     </message>
 </context>
 <context>
     <name>rankline::RankList</name>
     <message>
         <source>Show Ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>显示 Rank</translation>
     </message>
     <message>
         <source>Ranks to show</source>
-        <translation type="unfinished"></translation>
+        <translation>要显示的 Rank</translation>
     </message>
     <message>
         <source>All, or 0,2-5</source>
-        <translation type="unfinished"></translation>
+        <translation>全部，或 0,2-5</translation>
     </message>
     <message>
         <source>Show the ranks of a host or group</source>
-        <translation type="unfinished"></translation>
+        <translation>显示某个主机或通信域的 Rank</translation>
     </message>
     <message>
         <source>Ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 列表</translation>
     </message>
     <message>
         <source>Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
     <message>
         <source>Host</source>
-        <translation type="unfinished"></translation>
+        <translation>主机</translation>
     </message>
     <message>
         <source>Offset</source>
-        <translation type="unfinished"></translation>
+        <translation>偏移量</translation>
     </message>
     <message>
         <source>Added to the recorded times. Double-click one to type it.</source>
-        <translation type="unfinished"></translation>
+        <translation>加到原始时间上的值。双击可输入。</translation>
     </message>
     <message>
         <source>Missing: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>缺失：%1</translation>
     </message>
     <message>
         <source>All</source>
-        <translation type="unfinished"></translation>
+        <translation>全部</translation>
     </message>
     <message>
         <source>Of a Host</source>
-        <translation type="unfinished"></translation>
+        <translation>按主机</translation>
     </message>
     <message>
         <source>Of a Communication Group</source>
-        <translation type="unfinished"></translation>
+        <translation>按通信域</translation>
     </message>
     <message>
         <source>Show Only This Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>仅显示此 Rank</translation>
     </message>
     <message>
         <source>Show All Ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>显示所有 Rank</translation>
     </message>
     <message>
         <source>Type Offset</source>
-        <translation type="unfinished"></translation>
+        <translation>输入偏移量</translation>
     </message>
 </context>
 <context>
     <name>rankline::SearchBox</name>
     <message>
         <source>Match Case</source>
-        <translation type="unfinished"></translation>
+        <translation>区分大小写</translation>
     </message>
     <message>
         <source>Whole Word</source>
-        <translation type="unfinished"></translation>
+        <translation>全字匹配</translation>
     </message>
     <message>
         <source>Regular Expression</source>
-        <translation type="unfinished"></translation>
+        <translation>正则表达式</translation>
     </message>
     <message>
         <source>Search</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索</translation>
     </message>
     <message>
         <source>Search slices</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索切片</translation>
     </message>
     <message>
         <source>Search status</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索状态</translation>
     </message>
     <message>
         <source>&amp;Find</source>
-        <translation type="unfinished"></translation>
+        <translation>查找(&amp;F)</translation>
     </message>
     <message>
         <source>Find &amp;Next</source>
-        <translation type="unfinished"></translation>
+        <translation>查找下一个(&amp;N)</translation>
     </message>
     <message>
         <source>Find &amp;Previous</source>
-        <translation type="unfinished"></translation>
+        <translation>查找上一个(&amp;P)</translation>
     </message>
 </context>
 <context>
     <name>rankline::SearchPanel</name>
     <message>
         <source>Search results</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索结果</translation>
     </message>
     <message>
         <source>Failed</source>
-        <translation type="unfinished"></translation>
+        <translation>失败</translation>
     </message>
     <message>
         <source>Searching…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在搜索…</translation>
     </message>
     <message>
         <source>Type in the search box above to find slices by name on all ranks.</source>
-        <translation type="unfinished"></translation>
+        <translation>在上方搜索框中输入名称，可在所有 Rank 中查找切片。</translation>
     </message>
     <message>
         <source>Invalid</source>
-        <translation type="unfinished"></translation>
+        <translation>无效</translation>
     </message>
     <message>
         <source>Counting…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在计数…</translation>
     </message>
     <message>
         <source>No slice is named like &quot;%1&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有名称匹配“%1”的切片。</translation>
     </message>
     <message>
         <source>Hits: %1. The first %2 are listed; Next and Previous reach them all.</source>
-        <translation type="unfinished"></translation>
+        <translation>匹配项：%1。仅列出前 %2 个；用“查找下一个”和“查找上一个”可遍历全部。</translation>
     </message>
     <message>
         <source>Hits: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>匹配项：%1</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1/%2</translation>
     </message>
     <message>
         <source>%1 found</source>
-        <translation type="unfinished"></translation>
+        <translation>找到 %1 个</translation>
     </message>
 </context>
 <context>
     <name>rankline::SqlPanel</name>
     <message>
         <source>Run</source>
-        <translation type="unfinished"></translation>
+        <translation>运行</translation>
     </message>
     <message>
         <source>Query result</source>
-        <translation type="unfinished"></translation>
+        <translation>查询结果</translation>
     </message>
     <message>
         <source>SQL query</source>
-        <translation type="unfinished"></translation>
+        <translation>SQL 查询</translation>
     </message>
     <message>
         <source>Ctrl+Enter</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+Enter</translation>
     </message>
     <message>
         <source>Examples</source>
-        <translation type="unfinished"></translation>
+        <translation>示例</translation>
     </message>
     <message>
         <source>Stop</source>
-        <translation type="unfinished"></translation>
+        <translation>停止</translation>
     </message>
     <message>
         <source>The tables are slices, lanes, instants, counters, flows and collectives.
 Select rank and id, and a click on a row goes to its slice.</source>
-        <translation type="unfinished"></translation>
+        <translation>可用的表有 slices、lanes、instants、counters、flows 和 collectives。
+查询 rank 和 id 列后，单击某行即可跳转到对应切片。</translation>
     </message>
     <message>
         <source>Running…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在运行…</translation>
     </message>
     <message>
         <source>The first %1 rows. The command &quot;rankline query&quot; gives them all.</source>
-        <translation type="unfinished"></translation>
+        <translation>仅显示前 %1 行。用“rankline query”命令可获取全部。</translation>
     </message>
     <message>
         <source>Rows: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>行数：%1</translation>
     </message>
 </context>
 <context>
     <name>rankline::StackedBars</name>
     <message>
         <source>%1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1：%2</translation>
     </message>
     <message>
         <source>In all: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>合计：%1</translation>
     </message>
 </context>
 <context>
     <name>rankline::StartPage</name>
     <message>
         <source>Recent profiles</source>
-        <translation type="unfinished"></translation>
+        <translation>最近打开的性能数据</translation>
     </message>
     <message>
         <source>Why there is no timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>没有时间线的原因</translation>
     </message>
     <message>
         <source>Open Folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开文件夹…</translation>
     </message>
     <message>
         <source>Open Files…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开文件…</translation>
     </message>
     <message>
         <source>Open the Sample</source>
-        <translation type="unfinished"></translation>
+        <translation>打开示例</translation>
     </message>
     <message>
         <source>Drop a profile folder or trace files here</source>
-        <translation type="unfinished"></translation>
+        <translation>将性能数据文件夹或 Trace 文件拖放到此处</translation>
     </message>
     <message>
         <source>Ascend folders and databases, PyTorch traces, or any Chrome trace; plain, .gz or .zst</source>
-        <translation type="unfinished"></translation>
+        <translation>昇腾文件夹和数据库、PyTorch Trace 或任意 Chrome Trace；未压缩、.gz 或 .zst 均可</translation>
     </message>
     <message>
         <source>Put all ranks on one clock, and see who kept the others waiting.</source>
-        <translation type="unfinished"></translation>
+        <translation>将所有 Rank 对齐到同一时钟，看清是谁让其他 Rank 等待。</translation>
     </message>
     <message>
         <source>Opening the profile</source>
-        <translation type="unfinished"></translation>
+        <translation>正在打开性能数据</translation>
     </message>
     <message>
         <source>There is no timeline to show</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可显示的时间线</translation>
     </message>
 </context>
 <context>
     <name>rankline::StatisticsPanel</name>
     <message>
         <source>Statistics</source>
-        <translation type="unfinished"></translation>
+        <translation>统计</translation>
     </message>
     <message>
         <source>Totals</source>
-        <translation type="unfinished"></translation>
+        <translation>汇总</translation>
     </message>
     <message>
         <source>Length: from the start of the range to its end.
 Covered: the time in which at least one slice runs.
 Sum: the durations of all slices added up.</source>
-        <translation type="unfinished"></translation>
+        <translation>时长：从范围开始到结束的时间。
+覆盖：至少有一个切片在运行的时间。
+总和：所有切片的耗时之和。</translation>
     </message>
     <message>
         <source>Drag over lanes in the timeline to measure the slices there.</source>
-        <translation type="unfinished"></translation>
+        <translation>在时间线的泳道上拖动，可统计其中的切片。</translation>
     </message>
     <message>
         <source>Measuring… Press Esc in the timeline to stop.</source>
-        <translation type="unfinished"></translation>
+        <translation>正在统计… 在时间线中按 Esc 可停止。</translation>
     </message>
     <message>
         <source>There are no slices in the selected area.</source>
-        <translation type="unfinished"></translation>
+        <translation>所选区域内没有切片。</translation>
     </message>
     <message>
         <source>Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>A click on a row goes to its longest slice</source>
-        <translation type="unfinished"></translation>
+        <translation>单击某行可跳转到其中最长的切片</translation>
     </message>
     <message>
         <source>Count</source>
-        <translation type="unfinished"></translation>
+        <translation>次数</translation>
     </message>
     <message>
         <source>Total</source>
-        <translation type="unfinished"></translation>
+        <translation>总耗时</translation>
     </message>
     <message>
         <source>Self</source>
-        <translation type="unfinished"></translation>
+        <translation>自身耗时</translation>
     </message>
     <message>
         <source>Without the time of the slices inside</source>
-        <translation type="unfinished"></translation>
+        <translation>不含内部切片的耗时</translation>
     </message>
     <message>
         <source>Mean</source>
-        <translation type="unfinished"></translation>
+        <translation>平均值</translation>
     </message>
     <message>
         <source>Min</source>
-        <translation type="unfinished"></translation>
+        <translation>最小值</translation>
     </message>
     <message>
         <source>Max</source>
-        <translation type="unfinished"></translation>
+        <translation>最大值</translation>
     </message>
     <message>
         <source>Rank %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1</translation>
     </message>
     <message>
         <source>The total on this rank</source>
-        <translation type="unfinished"></translation>
+        <translation>此 Rank 上的总耗时</translation>
     </message>
     <message>
         <source>Slices: %1, of which %2 cross an edge and count with their part inside</source>
-        <translation type="unfinished"></translation>
+        <translation>切片：%1，其中 %2 个跨越边界，只计入范围内的部分</translation>
     </message>
     <message>
         <source>Slices: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>切片：%1</translation>
     </message>
 </context>
 <context>
     <name>rankline::Text</name>
     <message>
         <source>--reset and --anchor exclude each other.</source>
-        <translation type="unfinished"></translation>
+        <translation>--reset 和 --anchor 不能同时使用。</translation>
     </message>
     <message>
         <source>Go back to the recorded clocks.</source>
-        <translation type="unfinished"></translation>
+        <translation>恢复为原始时钟。</translation>
     </message>
     <message>
         <source>Put the ranks on one clock, automatically or on an anchor, and save that</source>
-        <translation type="unfinished"></translation>
+        <translation>自动或按锚点将各 Rank 对齐到同一时钟，并保存结果</translation>
     </message>
     <message>
         <source>Align on this op of the reference rank: its name, or a part of it.</source>
-        <translation type="unfinished"></translation>
+        <translation>按基准 Rank 的此算子对齐：填写其名称或名称的一部分。</translation>
     </message>
     <message>
         <source>Which op of that name, counting from 1.</source>
-        <translation type="unfinished"></translation>
+        <translation>同名算子中的第几个，从 1 开始计数。</translation>
     </message>
     <message>
         <source>Bring the anchor&apos;s ends together (the default) or its starts.</source>
-        <translation type="unfinished"></translation>
+        <translation>对齐锚点的结束时间（默认）或开始时间。</translation>
     </message>
     <message>
         <source>The rank whose clock stays; by default the lowest.</source>
-        <translation type="unfinished"></translation>
+        <translation>时钟保持不动的 Rank；默认为编号最小的。</translation>
     </message>
     <message>
         <source>Name the op to align on with --anchor NAME.</source>
-        <translation type="unfinished"></translation>
+        <translation>请用 --anchor NAME 指定用于对齐的算子。</translation>
     </message>
     <message>
         <source>Not aligned: rank %1. %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>未对齐：Rank %1。%2。</translation>
     </message>
     <message>
         <source>--%1 takes a whole number of at least %2, not &quot;%3&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>--%1 需要不小于 %2 的整数，而不是“%3”。</translation>
     </message>
     <message>
         <source>--%1 takes a whole number from %2 to %3, not &quot;%4&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>--%1 需要 %2 到 %3 之间的整数，而不是“%4”。</translation>
     </message>
     <message>
         <source>--%1 takes one of %2, not &quot;%3&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>--%1 的值须为 %2 之一，而不是“%3”。</translation>
     </message>
     <message>
         <source>Importing: %1% of %2, %3 of %4 ranks done</source>
-        <translation type="unfinished"></translation>
+        <translation>正在导入：%2 中的 %1%，已完成 %3/%4 个 Rank</translation>
     </message>
     <message>
         <source>Further warnings: %1. &quot;rankline info&quot; lists them all.</source>
-        <translation type="unfinished"></translation>
+        <translation>其他警告：%1。用“rankline info”可全部列出。</translation>
     </message>
     <message>
         <source>No rank of the first capture could be read. Choose another with --capture.</source>
-        <translation type="unfinished"></translation>
+        <translation>第一次采集中没有可读取的 Rank。请用 --capture 选择其他采集。</translation>
     </message>
     <message>
         <source>Keep the workspace in this folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>将工作区保存在此文件夹中。</translation>
     </message>
     <message>
         <source>Which recording to use, where ranks were recorded several times. Counts from 0.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 被多次采集时，使用哪一次。从 0 开始计数。</translation>
     </message>
     <message>
         <source>Show this help.</source>
-        <translation type="unfinished"></translation>
+        <translation>显示此帮助。</translation>
     </message>
     <message>
         <source>Usage: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>用法：%1</translation>
     </message>
     <message>
         <source>Import on this many threads. The default is one for each core.</source>
-        <translation type="unfinished"></translation>
+        <translation>导入所用的线程数。默认每个核心一个线程。</translation>
     </message>
     <message>
         <source>Print the result as JSON.</source>
-        <translation type="unfinished"></translation>
+        <translation>以 JSON 格式输出结果。</translation>
     </message>
     <message>
         <source>Name a profile folder, trace files or a workspace.</source>
-        <translation type="unfinished"></translation>
+        <translation>请指定性能数据文件夹、Trace 文件或工作区。</translation>
     </message>
     <message>
         <source>Opens the window. A PATH is a profile folder, a trace file or a workspace.</source>
-        <translation type="unfinished"></translation>
+        <translation>打开窗口。PATH 可以是性能数据文件夹、Trace 文件或工作区。</translation>
     </message>
     <message>
         <source>Commands, which need no display and have a --help of their own:</source>
-        <translation type="unfinished"></translation>
+        <translation>命令（无需图形显示，各自带有 --help）：</translation>
     </message>
     <message>
         <source>Show the version.</source>
-        <translation type="unfinished"></translation>
+        <translation>显示版本。</translation>
     </message>
     <message>
         <source>%1 is neither a command nor a path that exists.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 既不是命令，也不是存在的路径。</translation>
     </message>
     <message>
         <source>There is no display for the window. The commands work without one: try &quot;rankline export PATH -o figure.png&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可用于窗口的图形显示。命令无需图形显示即可运行：请尝试“rankline export PATH -o figure.png”。</translation>
     </message>
     <message>
         <source>The output cannot be written.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入输出。</translation>
     </message>
     <message>
         <source>See &quot;%1&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>请参阅“%1”。</translation>
     </message>
     <message>
         <source>--color needs a pattern and a colour, as in &apos;Free=#dddddd&apos;, not &quot;%1&quot;</source>
-        <translation type="unfinished"></translation>
+        <translation>--color 需要模式和颜色，如 &apos;Free=#dddddd&apos;，而不是“%1”</translation>
     </message>
     <message>
         <source>Give either --step, or --from and --to</source>
-        <translation type="unfinished"></translation>
+        <translation>请指定 --step，或指定 --from 和 --to，二者只能选其一</translation>
     </message>
     <message>
         <source>--to must be later than --from</source>
-        <translation type="unfinished"></translation>
+        <translation>--to 必须晚于 --from</translation>
     </message>
     <message>
         <source>--scale needs a number from 0.1 to 50</source>
-        <translation type="unfinished"></translation>
+        <translation>--scale 需要 0.1 到 50 之间的数</translation>
     </message>
     <message>
         <source>Give -o a file that ends in .png, .svg, .pdf, .json, .json.gz or .json.zst</source>
-        <translation type="unfinished"></translation>
+        <translation>请为 -o 指定以 .png、.svg、.pdf、.json、.json.gz 或 .json.zst 结尾的文件</translation>
     </message>
     <message>
         <source>Give either --anchor or --align</source>
-        <translation type="unfinished"></translation>
+        <translation>--anchor 和 --align 只能指定其一</translation>
     </message>
     <message>
         <source>Wrote %1</source>
-        <translation type="unfinished"></translation>
+        <translation>已写入 %1</translation>
     </message>
     <message>
         <source>The file to write: .png, .svg, .pdf, .json, .json.gz or .json.zst.</source>
-        <translation type="unfinished"></translation>
+        <translation>要写入的文件：.png、.svg、.pdf、.json、.json.gz 或 .json.zst。</translation>
     </message>
     <message>
         <source>Align automatically, or keep the recorded clocks, in place of the saved alignment.</source>
-        <translation type="unfinished"></translation>
+        <translation>不使用已保存的对齐，改为自动对齐或保留原始时钟。</translation>
     </message>
     <message>
         <source>The ranks to show, such as 0,2-5.</source>
-        <translation type="unfinished"></translation>
+        <translation>要显示的 Rank，如 0,2-5。</translation>
     </message>
     <message>
         <source>Only lanes in whose &quot;process/thread&quot; this is found.</source>
-        <translation type="unfinished"></translation>
+        <translation>仅显示“进程/线程”与此匹配的泳道。</translation>
     </message>
     <message>
         <source>Only this step.</source>
-        <translation type="unfinished"></translation>
+        <translation>仅显示此迭代。</translation>
     </message>
     <message>
         <source>Begin at this time on the ruler, such as 1.5ms.</source>
-        <translation type="unfinished"></translation>
+        <translation>从标尺上的此时间开始，如 1.5ms。</translation>
     </message>
     <message>
         <source>End at this time on the ruler.</source>
-        <translation type="unfinished"></translation>
+        <translation>到标尺上的此时间结束。</translation>
     </message>
     <message>
         <source>Keep each rank&apos;s lanes together, or each lane&apos;s ranks.</source>
-        <translation type="unfinished"></translation>
+        <translation>将同一 Rank 的泳道排在一起，或将同一泳道的各 Rank 排在一起。</translation>
     </message>
     <message>
         <source>Leave out the Python stacks.</source>
-        <translation type="unfinished"></translation>
+        <translation>不包含 Python 调用栈。</translation>
     </message>
     <message>
         <source>Fold, hide and order the lanes as the window does.</source>
-        <translation type="unfinished"></translation>
+        <translation>按窗口中的方式折叠、隐藏和排列泳道。</translation>
     </message>
     <message>
         <source>Colour the slices whose name matches. May be repeated.</source>
-        <translation type="unfinished"></translation>
+        <translation>为名称匹配的切片着色。可重复指定。</translation>
     </message>
     <message>
         <source>The width of the figure (default 1600).</source>
-        <translation type="unfinished"></translation>
+        <translation>图片宽度（默认 1600）。</translation>
     </message>
     <message>
         <source>Enlarge a PNG by this factor, for print or sharp screens.</source>
-        <translation type="unfinished"></translation>
+        <translation>按此倍率放大 PNG，用于打印或高分辨率屏幕。</translation>
     </message>
     <message>
         <source>The colours of the figure (default light).</source>
-        <translation type="unfinished"></translation>
+        <translation>图片配色（默认 light）。</translation>
     </message>
     <message>
         <source>The title (default: the profile&apos;s name). May be empty.</source>
-        <translation type="unfinished"></translation>
+        <translation>标题（默认为性能数据的名称）。可以为空。</translation>
     </message>
     <message>
         <source>Save the timeline as a figure, or all ranks as one aligned trace.</source>
-        <translation type="unfinished"></translation>
+        <translation>将时间线保存为图片，或将所有 Rank 保存为一个已对齐的 Trace。</translation>
     </message>
     <message>
         <source>--shard takes I/N with I from 0 to N - 1, such as 0/8.</source>
-        <translation type="unfinished"></translation>
+        <translation>--shard 的格式为 I/N，I 取 0 到 N - 1，如 0/8。</translation>
     </message>
     <message>
         <source>Ranks: %1. Slices: %2. Workspace: %3</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 数：%1。切片数：%2。工作区：%3</translation>
     </message>
     <message>
         <source>Import a profile into its workspace, and check what is stored there.</source>
-        <translation type="unfinished"></translation>
+        <translation>将性能数据导入其工作区，并检查其中存储的内容。</translation>
     </message>
     <message>
         <source>Import only every Nth rank, from rank I on. Shards may run at the same time.</source>
-        <translation type="unfinished"></translation>
+        <translation>从 Rank I 起，每 N 个 Rank 只导入一个。各分片可同时运行。</translation>
     </message>
     <message>
         <source>Workspace: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区：%1</translation>
     </message>
     <message>
         <source>Captures: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>采集：%1</translation>
     </message>
     <message>
         <source>Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
     <message>
         <source>Host</source>
-        <translation type="unfinished"></translation>
+        <translation>主机</translation>
     </message>
     <message>
         <source>Slices</source>
-        <translation type="unfinished"></translation>
+        <translation>切片数</translation>
     </message>
     <message>
         <source>Collectives</source>
-        <translation type="unfinished"></translation>
+        <translation>集合通信</translation>
     </message>
     <message>
         <source>Length</source>
-        <translation type="unfinished"></translation>
+        <translation>时长</translation>
     </message>
     <message>
         <source>Source</source>
-        <translation type="unfinished"></translation>
+        <translation>来源</translation>
     </message>
     <message>
         <source>List the ranks, and what was repaired or is missing.</source>
-        <translation type="unfinished"></translation>
+        <translation>列出各 Rank，以及已修复或缺失的内容。</translation>
     </message>
     <message>
         <source>Give the statement with --sql.</source>
-        <translation type="unfinished"></translation>
+        <translation>请用 --sql 指定语句。</translation>
     </message>
     <message>
         <source>Choose either --csv or --json.</source>
-        <translation type="unfinished"></translation>
+        <translation>--csv 和 --json 只能选其一。</translation>
     </message>
     <message>
         <source>Run read-only SQL.
 The tables are lanes, slices, instants, counters, flows and collectives.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行只读 SQL。
+可用的表有 lanes、slices、instants、counters、flows 和 collectives。</translation>
     </message>
     <message>
         <source>The statement.</source>
-        <translation type="unfinished"></translation>
+        <translation>要运行的语句。</translation>
     </message>
     <message>
         <source>Print the result as CSV.</source>
-        <translation type="unfinished"></translation>
+        <translation>以 CSV 格式输出结果。</translation>
     </message>
     <message>
         <source>The report is a web page, so its name must end in .html.</source>
-        <translation type="unfinished"></translation>
+        <translation>报告是网页，因此文件名必须以 .html 结尾。</translation>
     </message>
     <message>
         <source>Say which rank kept the others waiting and why, and how each spent its time</source>
-        <translation type="unfinished"></translation>
+        <translation>指出哪个 Rank 让其他 Rank 等待及其原因，以及各 Rank 的耗时分布</translation>
     </message>
     <message>
         <source>Write the report as one self-contained web page.</source>
-        <translation type="unfinished"></translation>
+        <translation>将报告写成一个独立的网页。</translation>
     </message>
     <message>
         <source>Break each rank&apos;s time down by step.</source>
-        <translation type="unfinished"></translation>
+        <translation>按迭代拆解各 Rank 的耗时。</translation>
     </message>
     <message>
         <source>This command takes no path. To remove a workspace, give its folder with --remove.</source>
-        <translation type="unfinished"></translation>
+        <translation>此命令不接受路径。要移除工作区，请用 --remove 指定其文件夹。</translation>
     </message>
     <message>
         <source>Removed %1</source>
-        <translation type="unfinished"></translation>
+        <translation>已移除 %1</translation>
     </message>
     <message>
         <source>Size</source>
-        <translation type="unfinished"></translation>
+        <translation>大小</translation>
     </message>
     <message>
         <source>Changed</source>
-        <translation type="unfinished"></translation>
+        <translation>修改时间</translation>
     </message>
     <message>
         <source>Workspace</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区</translation>
     </message>
     <message>
         <source>Profile</source>
-        <translation type="unfinished"></translation>
+        <translation>性能数据</translation>
     </message>
     <message>
         <source>There are no workspaces in the data folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>数据文件夹中没有工作区。</translation>
     </message>
     <message>
         <source>List the workspaces with their sizes, or remove one.</source>
-        <translation type="unfinished"></translation>
+        <translation>列出工作区及其大小，或移除某个工作区。</translation>
     </message>
     <message>
         <source>Remove this workspace, and nothing else. May be repeated.</source>
-        <translation type="unfinished"></translation>
+        <translation>仅移除此工作区，不影响其他内容。可重复指定。</translation>
     </message>
     <message>
         <source>The sample cannot be copied to %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>无法将示例复制到 %1：%2</translation>
     </message>
     <message>
         <source>%1 and %2 more</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 及另外 %2 个</translation>
     </message>
     <message>
         <source>Recorded clock</source>
-        <translation type="unfinished"></translation>
+        <translation>原始时钟</translation>
     </message>
     <message>
         <source>Reference</source>
-        <translation type="unfinished"></translation>
+        <translation>基准</translation>
     </message>
     <message>
         <source>Fitted to matched ops</source>
-        <translation type="unfinished"></translation>
+        <translation>按已匹配算子拟合</translation>
     </message>
     <message>
         <source>On the anchor</source>
-        <translation type="unfinished"></translation>
+        <translation>按锚点对齐</translation>
     </message>
     <message>
         <source>Follows through shared groups</source>
-        <translation type="unfinished"></translation>
+        <translation>通过共同的通信域间接对齐</translation>
     </message>
     <message>
         <source>Set by hand</source>
-        <translation type="unfinished"></translation>
+        <translation>手动设置</translation>
     </message>
     <message>
         <source>There is no other rank to compare it with</source>
-        <translation type="unfinished"></translation>
+        <translation>没有其他 Rank 可供比较</translation>
     </message>
     <message>
         <source>It recorded no collectives</source>
-        <translation type="unfinished"></translation>
+        <translation>它未记录集合通信</translation>
     </message>
     <message>
         <source>None of its collectives has a counterpart</source>
-        <translation type="unfinished"></translation>
+        <translation>它的集合通信均没有对应项</translation>
     </message>
     <message>
         <source>No shared group leads to the reference rank</source>
-        <translation type="unfinished"></translation>
+        <translation>没有共同的通信域可关联到基准 Rank</translation>
     </message>
     <message>
         <source>It did not record the anchor op</source>
-        <translation type="unfinished"></translation>
+        <translation>它未记录锚点算子</translation>
     </message>
     <message>
         <source>%1 (occurrence %2)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（第 %2 次出现）</translation>
     </message>
     <message>
         <source>Aligned on the end of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>已按 %1 的结束时间对齐</translation>
     </message>
     <message>
         <source>Aligned on the start of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>已按 %1 的开始时间对齐</translation>
     </message>
     <message>
         <source>Aligned automatically to rank %1 on the ends of matched collectives</source>
-        <translation type="unfinished"></translation>
+        <translation>已按匹配的集合通信的结束时间自动对齐到 Rank %1</translation>
     </message>
     <message>
         <source>Aligned by hand</source>
-        <translation type="unfinished"></translation>
+        <translation>已手动对齐</translation>
     </message>
     <message>
         <source>Clocks as recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>使用原始时钟</translation>
     </message>
     <message>
         <source>Rank %1 has no occurrence %2 of &quot;%3&quot;; the last is number %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 上“%3”没有第 %2 次出现；最后一次是第 %4 次。</translation>
     </message>
     <message>
         <source>Its first collective is &quot;%1&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的第一个集合通信是“%1”。</translation>
     </message>
     <message>
         <source>Rank %1 has no op whose name contains &quot;%2&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 没有名称包含“%2”的算子。</translation>
     </message>
     <message>
         <source>Only a slice can be an anchor.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有切片才能作为锚点。</translation>
     </message>
     <message>
         <source>unnamed</source>
-        <translation type="unfinished"></translation>
+        <translation>未命名</translation>
     </message>
     <message>
         <source>group %1, %2 apart</source>
-        <translation type="unfinished"></translation>
+        <translation>通信域 %1，相差 %2</translation>
     </message>
     <message>
         <source>%1 against rank %2 in group %3</source>
-        <translation type="unfinished"></translation>
+        <translation>在通信域 %3 中相对 Rank %2 偏移 %1</translation>
     </message>
     <message>
         <source>the first is %1</source>
-        <translation type="unfinished"></translation>
+        <translation>第一个是 %1</translation>
     </message>
     <message>
         <source>the first is %1 with Seq %2</source>
-        <translation type="unfinished"></translation>
+        <translation>第一个是 %1，Seq 为 %2</translation>
     </message>
     <message>
         <source>idle time</source>
-        <translation type="unfinished"></translation>
+        <translation>空闲时间</translation>
     </message>
     <message>
         <source>step %1</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代 %1</translation>
     </message>
     <message>
         <source>Rank %1, %2: %3 late</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1，%2：晚到 %3</translation>
     </message>
     <message>
         <source>Rank %1, %2: on time</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1，%2：准时</translation>
     </message>
     <message>
         <source>Host range</source>
-        <translation type="unfinished"></translation>
+        <translation>Host 区间</translation>
     </message>
     <message>
         <source>Host op</source>
-        <translation type="unfinished"></translation>
+        <translation>Host 算子</translation>
     </message>
     <message>
         <source>Python frame</source>
-        <translation type="unfinished"></translation>
+        <translation>Python 栈帧</translation>
     </message>
     <message>
         <source>Kernel</source>
-        <translation type="unfinished"></translation>
+        <translation>Kernel</translation>
     </message>
     <message>
         <source>Idle</source>
-        <translation type="unfinished"></translation>
+        <translation>空闲</translation>
     </message>
     <message>
         <source>Rank %1 delayed the others by %2 over %3 steps</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 在 %3 个迭代中使其他 Rank 延迟了 %2</translation>
     </message>
     <message>
         <source>Rank %1 delayed the others by %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 使其他 Rank 延迟了 %2</translation>
     </message>
     <message>
         <source>%1.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1。</translation>
     </message>
     <message>
         <source>%1, mostly in %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，主要耗在 %2。</translation>
     </message>
     <message>
         <source>%1, partly in %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，部分耗在 %2。</translation>
     </message>
     <message>
         <source>There is only one rank, so who waited for whom cannot be known.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有一个 Rank，因此无法判断谁在等谁。</translation>
     </message>
     <message>
         <source>No collectives were recorded, so the clocks cannot be compared and who waited for whom cannot be known.</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录集合通信，因此无法比较时钟，也无法判断谁在等谁。</translation>
     </message>
     <message>
         <source>No collective was recorded on more than one rank, so who waited for whom cannot be known.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有任何集合通信被多个 Rank 记录，因此无法判断谁在等谁。</translation>
     </message>
     <message>
         <source>No rank stands out as keeping the others waiting.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有哪个 Rank 明显让其他 Rank 等待。</translation>
     </message>
     <message>
         <source>%1 Another %2 ranks were late too.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1另有 %2 个 Rank 也晚到。</translation>
     </message>
     <message>
         <source>%1 Rank %2 was late too.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1Rank %2 也晚到。</translation>
     </message>
     <message>
         <source>%1 Ranks %2 were late too.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1Rank %2 也晚到。</translation>
     </message>
     <message>
         <source>Offset</source>
-        <translation type="unfinished"></translation>
+        <translation>偏移量</translation>
     </message>
     <message>
         <source>What is added to the rank&apos;s recorded times</source>
-        <translation type="unfinished"></translation>
+        <translation>加到该 Rank 原始时间上的值</translation>
     </message>
     <message>
         <source>Drift (ppm)</source>
-        <translation type="unfinished"></translation>
+        <translation>漂移（ppm）</translation>
     </message>
     <message>
         <source>Microseconds added per second; 0 unless the data clearly shows a drift</source>
-        <translation type="unfinished"></translation>
+        <translation>每秒增加的微秒数；除非数据明确显示存在漂移，否则为 0</translation>
     </message>
     <message>
         <source>Matches</source>
-        <translation type="unfinished"></translation>
+        <translation>匹配对象</translation>
     </message>
     <message>
         <source>Ops that it shares with other aligned ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>它与其他已对齐 Rank 共有的算子</translation>
     </message>
     <message>
         <source>Remaining error</source>
-        <translation type="unfinished"></translation>
+        <translation>残余误差</translation>
     </message>
     <message>
         <source>The median distance between its ends of these ops and those of the other ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>这些算子在该 Rank 与其他 Rank 上结束时间之差的中位数</translation>
     </message>
     <message>
         <source>Status</source>
-        <translation type="unfinished"></translation>
+        <translation>状态</translation>
     </message>
     <message>
         <source>Not aligned. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>未对齐。%1</translation>
     </message>
     <message>
         <source>Delay caused</source>
-        <translation type="unfinished"></translation>
+        <translation>造成的延迟</translation>
     </message>
     <message>
         <source>Its own extra time, as far as that kept others waiting. A delay passed on does not count.</source>
-        <translation type="unfinished"></translation>
+        <translation>它自身的额外耗时中让其他 Rank 等待的部分。由别处传递来的延迟不计入。</translation>
     </message>
     <message>
         <source>Waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>等待</translation>
     </message>
     <message>
         <source>Time in collectives before the last member arrived</source>
-        <translation type="unfinished"></translation>
+        <translation>集合通信中最后一个成员到达之前的时间</translation>
     </message>
     <message>
         <source>Transfer</source>
-        <translation type="unfinished"></translation>
+        <translation>传输</translation>
     </message>
     <message>
         <source>The rest of its time in collectives</source>
-        <translation type="unfinished"></translation>
+        <translation>它在集合通信中的其余时间</translation>
     </message>
     <message>
         <source>Verdict</source>
-        <translation type="unfinished"></translation>
+        <translation>结论</translation>
     </message>
     <message>
         <source>Straggler</source>
-        <translation type="unfinished"></translation>
+        <translation>慢卡</translation>
     </message>
     <message>
         <source>Cause</source>
-        <translation type="unfinished"></translation>
+        <translation>原因</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>类型</translation>
     </message>
     <message>
         <source>Extra time</source>
-        <translation type="unfinished"></translation>
+        <translation>额外耗时</translation>
     </message>
     <message>
         <source>More than a typical rank spent on it, estimated from the worst arrivals</source>
-        <translation type="unfinished"></translation>
+        <translation>比典型 Rank 多花的时间，根据晚到最严重的几次估算</translation>
     </message>
     <message>
         <source>Share</source>
-        <translation type="unfinished"></translation>
+        <translation>占比</translation>
     </message>
     <message>
         <source>Of the delay. Causes can contain each other, so shares need not add up.</source>
-        <translation type="unfinished"></translation>
+        <translation>占延迟的比例。原因之间可能相互包含，因此占比之和不一定为 100%。</translation>
     </message>
     <message>
         <source>Computing</source>
-        <translation type="unfinished"></translation>
+        <translation>计算</translation>
     </message>
     <message>
         <source>Communication</source>
-        <translation type="unfinished"></translation>
+        <translation>通信</translation>
     </message>
     <message>
         <source>Whether or not computing overlaps it</source>
-        <translation type="unfinished"></translation>
+        <translation>无论是否被计算掩盖</translation>
     </message>
     <message>
         <source>Not Overlapped</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖通信</translation>
     </message>
     <message>
         <source>Communication that no computing hides</source>
-        <translation type="unfinished"></translation>
+        <translation>未被计算掩盖的通信</translation>
     </message>
     <message>
         <source>Free</source>
-        <translation type="unfinished"></translation>
+        <translation>空闲</translation>
     </message>
     <message>
         <source>Neither computing nor communication</source>
-        <translation type="unfinished"></translation>
+        <translation>既无计算也无通信</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代</translation>
     </message>
     <message>
         <source>This source cannot be read: {detail}. It was left out.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取此数据源：{detail}。已将其略过。</translation>
     </message>
     <message>
         <source>The file is empty and was left out. Its job probably ended before the profiler wrote it; see that rank&apos;s log.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件为空，已略过。作业可能在 Profiler 写入之前就已结束；请查看该 Rank 的日志。</translation>
     </message>
     <message>
         <source>This file holds no trace events and was skipped. Files like it: {count}.</source>
-        <translation type="unfinished"></translation>
+        <translation>此文件不含 Trace 事件，已跳过。同类文件：{count}。</translation>
     </message>
     <message>
         <source>This is the trace of a serving front end, not of a rank, and was skipped. Open the file by itself to see it.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是推理服务前端的 Trace，不属于某个 Rank，已跳过。单独打开此文件即可查看。</translation>
     </message>
     <message>
         <source>The folder holds raw profiler data that was never parsed, so it has no timeline. Parse it on a machine with CANN, then open it again: {detail}</source>
-        <translation type="unfinished"></translation>
+        <translation>文件夹中是未经解析的 Profiler 原始数据，因此没有时间线。请在装有 CANN 的机器上解析后重新打开：{detail}</translation>
     </message>
     <message>
         <source>There is no timeline file, so only the collectives and kernels of the summaries are shown. Add trace_view.json or the profiler&apos;s database to see the host.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有时间线文件，因此仅显示汇总文件中的集合通信和 Kernel。添加 trace_view.json 或 Profiler 的数据库即可查看 Host 侧。</translation>
     </message>
     <message>
         <source>This file could not be read in full ({detail}), so facts from it may be missing. Copy it again from the job.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法完整读取此文件（{detail}），其中的信息可能缺失。请从作业中重新复制。</translation>
     </message>
     <message>
         <source>The workspace has no usable file for this source ({detail}), and the source is gone. Import it again where the profile is.</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区中没有此数据源的可用文件（{detail}），且数据源已不存在。请在性能数据所在位置重新导入。</translation>
     </message>
     <message>
         <source>The file is cut short. Every whole event before the cut was kept. The job may have crashed, or the copy is incomplete.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件被截断。截断处之前的完整事件均已保留。可能是作业崩溃，或复制不完整。</translation>
     </message>
     <message>
         <source>The event list has no closing bracket, which the format allows. If device lanes are missing, the export stopped early; run it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>事件列表缺少右方括号，这是格式所允许的。如果缺少 Device 泳道，说明导出提前中止；请重新导出。</translation>
     </message>
     <message>
         <source>The compressed data is cut or damaged. What could be unpacked was read. Copy the file again if you can.</source>
-        <translation type="unfinished"></translation>
+        <translation>压缩数据被截断或已损坏。已读取能够解压的部分。如有可能，请重新复制文件。</translation>
     </message>
     <message>
         <source>Stray commas: {count}. They were ignored and nothing was lost.</source>
-        <translation type="unfinished"></translation>
+        <translation>多余的逗号：{count}。已忽略，没有数据丢失。</translation>
     </message>
     <message>
         <source>Missing commas: {count}. They were put in and nothing was lost.</source>
-        <translation type="unfinished"></translation>
+        <translation>缺失的逗号：{count}。已补上，没有数据丢失。</translation>
     </message>
     <message>
         <source>Strings with unescaped quotes: {count}. The quotes were kept as text. A newer profiler escapes them.</source>
-        <translation type="unfinished"></translation>
+        <translation>含未转义引号的字符串：{count}。引号已作为文本保留。新版 Profiler 会对其转义。</translation>
     </message>
     <message>
         <source>Strings with unescaped backslashes: {count}. The backslashes were kept as text. A newer profiler escapes them.</source>
-        <translation type="unfinished"></translation>
+        <translation>含未转义反斜杠的字符串：{count}。反斜杠已作为文本保留。新版 Profiler 会对其转义。</translation>
     </message>
     <message>
         <source>Strings with raw line feeds or control bytes: {count}. They were kept and are shown as symbols.</source>
-        <translation type="unfinished"></translation>
+        <translation>含原始换行符或控制字节的字符串：{count}。已保留并显示为符号。</translation>
     </message>
     <message>
         <source>Strings that are not valid UTF-8: {count}. The bad bytes became replacement characters. If the file has another encoding, save it as UTF-8.</source>
-        <translation type="unfinished"></translation>
+        <translation>不是有效 UTF-8 的字符串：{count}。无效字节已改为替换字符。如果文件使用其他编码，请另存为 UTF-8。</translation>
     </message>
     <message>
         <source>Values that are not JSON, such as inf or N/A: {count}. They were kept as text.</source>
-        <translation type="unfinished"></translation>
+        <translation>不符合 JSON 的值（如 inf 或 N/A）：{count}。已作为文本保留。</translation>
     </message>
     <message>
         <source>Keys without a value: {count}. They were given null and the rest of each event was kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有值的键：{count}。已赋为 null，事件的其余部分均已保留。</translation>
     </message>
     <message>
         <source>Keys with a missing quote: {count}. The quotes were put in and nothing was lost.</source>
-        <translation type="unfinished"></translation>
+        <translation>缺少引号的键：{count}。已补上引号，没有数据丢失。</translation>
     </message>
     <message>
         <source>Stretches that are no whole event: {count}. Reading resumed at the next whole event. Two processes may have written this file; give each its own.</source>
-        <translation type="unfinished"></translation>
+        <translation>不构成完整事件的片段：{count}。已从下一个完整事件继续读取。可能有两个进程写入了此文件；请让每个进程写入各自的文件。</translation>
     </message>
     <message>
         <source>Text before or after the event list is damaged and was skipped. Check the rank number and the clock, which are recorded there.</source>
-        <translation type="unfinished"></translation>
+        <translation>事件列表之前或之后的文本已损坏，已跳过。Rank 编号和时钟记录在该处，请核对。</translation>
     </message>
     <message>
         <source>There is more text after the end of the trace, and it was ignored. The file was probably written over a longer one.</source>
-        <translation type="unfinished"></translation>
+        <translation>Trace 结束后还有多余文本，已忽略。此文件可能覆盖写入了一个更长的文件。</translation>
     </message>
     <message>
         <source>Events with a missing or impossible time: {count} ({detail}). They were set aside, so the time range is the real one.</source>
-        <translation type="unfinished"></translation>
+        <translation>时间缺失或不合理的事件：{count}（{detail}）。已将其排除，以保证时间范围真实。</translation>
     </message>
     <message>
         <source>Slices with a negative or missing duration: {count} ({detail}). They are shown at their start with no length.</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时为负或缺失的切片：{count}（{detail}）。它们显示在开始位置，长度为零。</translation>
     </message>
     <message>
         <source>Slices that begin and never end: {count} ({detail}). They are drawn to the end of the trace, so their real length is unknown.</source>
-        <translation type="unfinished"></translation>
+        <translation>有开始但没有结束的切片：{count}（{detail}）。它们绘制到 Trace 末尾，实际长度未知。</translation>
     </message>
     <message>
         <source>End events without a begin: {count}. They were set aside; their slices probably began before the recording.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有对应开始的结束事件：{count}。已将其排除；这些切片可能在采集之前就已开始。</translation>
     </message>
     <message>
         <source>Events of a kind that has no place on a timeline: {count} (phase {detail}). They were skipped.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法在时间线上显示的事件：{count}（phase 为 {detail}）。已跳过。</translation>
     </message>
     <message>
         <source>Counter values that are no finite number: {count} ({detail}). They were set aside to keep the scale.</source>
-        <translation type="unfinished"></translation>
+        <translation>不是有限数值的计数器值：{count}（{detail}）。已将其排除，以免影响刻度。</translation>
     </message>
     <message>
         <source>Slices that overlap another without nesting in it: {count} ({detail}). Each moved down a row with its recorded times.</source>
-        <translation type="unfinished"></translation>
+        <translation>与其他切片重叠但不嵌套的切片：{count}（{detail}）。它们各自下移一行，原始时间不变。</translation>
     </message>
     <message>
         <source>Kernels that cover several later ones on their stream: {count} ({detail}). They are shown as recorded, but their end may have been stamped late.</source>
-        <translation type="unfinished"></translation>
+        <translation>覆盖了同一 Stream 上多个后续 Kernel 的 Kernel：{count}（{detail}）。已按原样显示，但其结束时间戳可能偏晚。</translation>
     </message>
     <message>
         <source>Arrows that end before they start: {count}. They were kept; host and device clocks differ by at least {detail}.</source>
-        <translation type="unfinished"></translation>
+        <translation>结束早于开始的连线：{count}。已保留；Host 与 Device 的时钟至少相差 {detail}。</translation>
     </message>
     <message>
         <source>The trace holds no slices. Check that the profiler&apos;s schedule reached its active steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>Trace 中没有切片。请检查 Profiler 的 schedule 是否运行到了 active 迭代。</translation>
     </message>
     <message>
         <source>No device work was recorded (steps: {detail}). If you expected kernels, enable the NPU or CUDA activity and record steps that run the model.</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录 Device 任务（迭代：{detail}）。如果预期有 Kernel，请启用 NPU 或 CUDA activity，并采集实际运行模型的迭代。</translation>
     </message>
     <message>
         <source>No collectives were recorded (steps: {detail}), so this rank cannot be aligned automatically. Record steps that communicate, such as an optimizer step.</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录集合通信（迭代：{detail}），因此无法自动对齐此 Rank。请采集包含通信的迭代，例如有优化器更新的迭代。</translation>
     </message>
     <message>
         <source>This file names another device than the events do ({detail}). Old releases write 0 or the rank there. Lanes and metrics follow the events.</source>
-        <translation type="unfinished"></translation>
+        <translation>此文件中的 Device 与事件中的不一致（{detail}）。旧版本会在该处写入 0 或 Rank 编号。泳道和指标以事件为准。</translation>
     </message>
     <message>
         <source>Ops whose duration differs between the timeline and this file by over 1% and 10 µs: {count} ({detail}). Every view uses the timeline.</source>
-        <translation type="unfinished"></translation>
+        <translation>时间线与此文件中耗时相差超过 1% 且超过 10 µs 的算子：{count}（{detail}）。所有视图均以时间线为准。</translation>
     </message>
     <message>
         <source>Ranks of the job that are not here: {detail}. The others are shown, but the slow one may be among the missing. Add their files, or see their logs.</source>
-        <translation type="unfinished"></translation>
+        <translation>作业中缺失的 Rank：{detail}。其他 Rank 已显示，但慢卡可能就在缺失的 Rank 中。请添加它们的文件，或查看其日志。</translation>
     </message>
     <message>
         <source>This is one rank of a larger job. Open the folder that also holds ranks {detail} to compare them.</source>
-        <translation type="unfinished"></translation>
+        <translation>这只是一个更大作业中的一个 Rank。请打开同时包含 Rank {detail} 的文件夹以进行比较。</translation>
     </message>
     <message>
         <source>This rank&apos;s recording ends well before that of most others ({detail}). It may have crashed or timed out; see its log.</source>
-        <translation type="unfinished"></translation>
+        <translation>此 Rank 的采集比其他多数 Rank 结束得早很多（{detail}）。它可能已崩溃或超时；请查看其日志。</translation>
     </message>
     <message>
         <source>The ranks were recorded {count} times. One capture is shown; choose another in the toolbar or with --capture.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些 Rank 被采集了 {count} 次。当前显示其中一次；可在工具栏中或用 --capture 选择其他采集。</translation>
     </message>
     <message>
         <source>The counter in this rank&apos;s op names is shifted against its peers ({detail}), as unequal warm-up does. Ops were matched by content and timing instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>此 Rank 算子名称中的序号相对同组其他 Rank 有偏移（{detail}），预热次数不同时会出现这种情况。已改为按内容和时间匹配算子。</translation>
     </message>
     <message>
         <source>Two ways to match this rank&apos;s collectives fit equally well ({detail}), so its clock may be off by that much. Record step markers, or type its offset.</source>
-        <translation type="unfinished"></translation>
+        <translation>此 Rank 的集合通信有两种同样吻合的匹配方式（{detail}），因此其时钟可能有相应的偏差。请采集迭代标记，或手动输入偏移量。</translation>
     </message>
     <message>
         <source>Collectives without a counterpart on another rank: {count} ({detail}). They play no part in alignment or blame. The ranks probably recorded different steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>在其他 Rank 上没有对应项的集合通信：{count}（{detail}）。它们不参与对齐和慢卡定界。各 Rank 可能采集了不同的迭代。</translation>
     </message>
     <message>
         <source>none</source>
-        <translation type="unfinished"></translation>
+        <translation>无</translation>
     </message>
     <message>
         <source>First at byte %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>首次出现于第 %1 字节。</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not a list of ranks such as 0,2-5</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是有效的 Rank 列表（如 0,2-5）</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not a time such as 1.5ms, 40us or 2s</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是有效的时间（如 1.5ms、40us 或 2s）</translation>
     </message>
     <message>
         <source>No launch: this task was replayed from a graph that was recorded before profiling began. Start the profiler before the graph is captured to see who made it.</source>
-        <translation type="unfinished"></translation>
+        <translation>无下发记录：此任务重放自采集开始前捕获的图。在捕获图之前启动 Profiler，即可看到它的来源。</translation>
     </message>
     <message>
         <source>No launch: this profile holds no host activity. Record it with CPU activity switched on.</source>
-        <translation type="unfinished"></translation>
+        <translation>无下发记录：此性能数据不含 Host 侧活动。请启用 CPU activity 后重新采集。</translation>
     </message>
     <message>
         <source>No launch: the profiler links no host call to this task. Events and the parts of a collective often have none; select the collective itself.</source>
-        <translation type="unfinished"></translation>
+        <translation>无下发记录：Profiler 未将任何 Host 调用关联到此任务。Event 和集合通信的子任务通常没有关联；请选择集合通信本身。</translation>
     </message>
     <message>
         <source>No launch: no recorded host call shares an id with this slice. It was launched before profiling began, or replayed from a graph recorded earlier.</source>
-        <translation type="unfinished"></translation>
+        <translation>无下发记录：没有与此切片 id 相同的 Host 调用。它在采集开始前就已下发，或重放自更早捕获的图。</translation>
     </message>
     <message>
         <source>This is no regular expression: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>不是有效的正则表达式：%1</translation>
     </message>
     <message>
         <source>%1 (on the device)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（Device 侧）</translation>
     </message>
     <message>
         <source>Rank %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1：%2</translation>
     </message>
     <message>
         <source>compression failed</source>
-        <translation type="unfinished"></translation>
+        <translation>压缩失败</translation>
     </message>
     <message>
         <source>%1 cannot be written: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 %1：%2。</translation>
     </message>
     <message>
         <source>%1 has no time</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有时间</translation>
     </message>
     <message>
         <source>it is a database without the timeline tables of an Ascend profiler</source>
-        <translation type="unfinished"></translation>
+        <translation>该数据库不含昇腾 Profiler 的时间线表</translation>
     </message>
     <message>
         <source>its compressed data is cut or damaged before the first event</source>
-        <translation type="unfinished"></translation>
+        <translation>其压缩数据在第一个事件之前就被截断或已损坏</translation>
     </message>
     <message>
         <source>it holds no trace events, so it is not a Chrome or Kineto trace, or is cut before the first one</source>
-        <translation type="unfinished"></translation>
+        <translation>其中没有 Trace 事件，因此不是 Chrome 或 Kineto Trace，或在第一个事件之前就被截断</translation>
     </message>
     <message>
         <source>its JSON is nested more than %1 levels deep</source>
-        <translation type="unfinished"></translation>
+        <translation>其 JSON 嵌套超过 %1 层</translation>
     </message>
     <message>
         <source>it has more than %1 lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>其泳道超过 %1 条</translation>
     </message>
     <message>
         <source>more than %1 slices overlap in one lane</source>
-        <translation type="unfinished"></translation>
+        <translation>一条泳道中有超过 %1 个切片重叠</translation>
     </message>
     <message>
         <source>it has more than %1 events</source>
-        <translation type="unfinished"></translation>
+        <translation>其事件超过 %1 个</translation>
     </message>
     <message>
         <source>the value at byte %1 is larger than the limit of %2 MiB</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 字节处的值超过了 %2 MiB 的上限</translation>
     </message>
     <message>
         <source>it is saved as UTF-16; save it as UTF-8</source>
-        <translation type="unfinished"></translation>
+        <translation>其编码为 UTF-16；请另存为 UTF-8</translation>
     </message>
     <message>
         <source>no permission to list the folder</source>
-        <translation type="unfinished"></translation>
+        <translation>没有列出该文件夹内容的权限</translation>
     </message>
     <message>
         <source>it is damaged, so another form of this rank&apos;s timeline is shown</source>
-        <translation type="unfinished"></translation>
+        <translation>它已损坏，因此改为显示此 Rank 另一种格式的时间线</translation>
     </message>
     <message>
         <source>the profiler made this folder but wrote no timeline into it</source>
-        <translation type="unfinished"></translation>
+        <translation>Profiler 创建了此文件夹，但未写入时间线</translation>
     </message>
     <message>
         <source>it has a write-ahead log, and no temporary copy could be made to read it</source>
-        <translation type="unfinished"></translation>
+        <translation>它带有预写日志，且无法创建用于读取的临时副本</translation>
     </message>
     <message>
         <source>only a statement that reads, such as select, is allowed</source>
-        <translation type="unfinished"></translation>
+        <translation>只允许 select 等只读语句</translation>
     </message>
     <message>
         <source>only one statement is allowed</source>
-        <translation type="unfinished"></translation>
+        <translation>只允许一条语句</translation>
     </message>
     <message>
         <source>The query failed: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>查询失败：%1</translation>
     </message>
     <message>
         <source>it fails its checksum</source>
-        <translation type="unfinished"></translation>
+        <translation>校验失败</translation>
     </message>
     <message>
         <source>The workspace file %1 cannot be read: %2. Open the profile again.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取工作区文件 %1：%2。请重新打开性能数据。</translation>
     </message>
     <message>
         <source>The workspace file %1 is damaged: %2. Run &quot;rankline import&quot; on the profile to replace it.</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区文件 %1 已损坏：%2。请对性能数据运行“rankline import”以替换它。</translation>
     </message>
     <message>
         <source>its tables contradict each other</source>
-        <translation type="unfinished"></translation>
+        <translation>其中的表相互矛盾</translation>
     </message>
     <message>
         <source>it was not written by Rankline</source>
-        <translation type="unfinished"></translation>
+        <translation>它不是由 Rankline 写入的</translation>
     </message>
     <message>
         <source>%1 has workspace format %2, and this Rankline reads formats up to %3. It was left untouched; open it with a newer Rankline.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的工作区格式为 %2，而此版本的 Rankline 最高支持格式 %3。未对其做任何改动；请用更新版本的 Rankline 打开。</translation>
     </message>
     <message>
         <source>Cannot write to the workspace in %1: %2. Check its free space and permissions, or choose another workspace with -w.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 %1 中的工作区：%2。请检查可用空间和权限，或用 -w 选择其他工作区。</translation>
     </message>
     <message>
         <source>There is no rank %1. The ranks are %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有 Rank %1。现有 Rank 为 %2。</translation>
     </message>
     <message>
         <source>at step %1, not %2</source>
-        <translation type="unfinished"></translation>
+        <translation>止于迭代 %1，而非 %2</translation>
     </message>
     <message>
         <source>after %1, not %2</source>
-        <translation type="unfinished"></translation>
+        <translation>历时 %1，而非 %2</translation>
     </message>
     <message>
         <source>The workspace file %1 cannot be read: %2. Move it away to start afresh.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取工作区文件 %1：%2。将其移走即可重新开始。</translation>
     </message>
     <message>
         <source>the folder cannot be created</source>
-        <translation type="unfinished"></translation>
+        <translation>无法创建文件夹</translation>
     </message>
     <message>
         <source>No timeline was found in %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 %1 中未找到时间线。</translation>
     </message>
     <message>
         <source>Further findings: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>其他发现：%1。</translation>
     </message>
     <message>
         <source>Log files found: %1. The job may have ended before the profiler wrote anything; the logs should say why.</source>
-        <translation type="unfinished"></translation>
+        <translation>找到的日志文件：%1。作业可能在 Profiler 写入任何内容之前就已结束；日志中应有原因。</translation>
     </message>
     <message>
         <source>Files looked at: %1. Rankline opens Ascend profiler folders, and Kineto and Chrome traces, plain or compressed.</source>
-        <translation type="unfinished"></translation>
+        <translation>已检查的文件：%1。Rankline 可打开昇腾 Profiler 文件夹，以及压缩或未压缩的 Kineto 和 Chrome Trace。</translation>
     </message>
     <message>
         <source>%1 does not exist.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不存在。</translation>
     </message>
     <message>
         <source>%1 is a workspace, which opens only by itself.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是工作区，只能单独打开。</translation>
     </message>
     <message>
         <source>The workspace %1 would lie inside the profile, which is never written to. Choose another folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区 %1 将位于性能数据目录内，而该目录绝不会被写入。请选择其他文件夹。</translation>
     </message>
     <message>
         <source>The workspace %1 belongs to another profile (%2). Choose another folder, or remove it first.</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区 %1 属于另一份性能数据（%2）。请选择其他文件夹，或先将其移除。</translation>
     </message>
     <message>
         <source>it was never imported</source>
-        <translation type="unfinished"></translation>
+        <translation>从未导入</translation>
     </message>
     <message>
         <source>%1 is damaged: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已损坏：%2</translation>
     </message>
     <message>
         <source>There is no capture %1. The captures are numbered 0 to %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有采集 %1。采集的编号为 0 到 %2。</translation>
     </message>
     <message>
         <source>%1 is part of the profile or its workspace and is never overwritten. Choose another name.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 属于性能数据或其工作区，不会被覆盖。请选择其他名称。</translation>
     </message>
     <message>
         <source>%1 is not a workspace.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是工作区。</translation>
     </message>
     <message>
         <source>%1 cannot be removed: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>无法移除 %1：%2</translation>
     </message>
     <message>
         <source>The figure would be %1 by %2 pixels, which is too large for %3. Choose fewer ranks or lanes (--ranks, --lanes, --hide-python, --folded) or a smaller size, or save it as PDF, which is paged.</source>
-        <translation type="unfinished"></translation>
+        <translation>图片将达到 %1 × %2 像素，对 %3 而言过大。请减少 Rank 或泳道（--ranks、--lanes、--hide-python、--folded）、缩小尺寸，或保存为可分页的 PDF。</translation>
     </message>
     <message>
         <source>Timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>时间线</translation>
     </message>
     <message>
         <source>The PDF could not be made.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法生成 PDF。</translation>
     </message>
     <message>
         <source>%1 does not end in .png, .svg or .pdf.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不以 .png、.svg 或 .pdf 结尾。</translation>
     </message>
     <message>
         <source>Cannot write %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 %1：%2</translation>
     </message>
     <message>
         <source>The chosen ranks recorded no steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>所选 Rank 未记录迭代。</translation>
     </message>
     <message>
         <source>There is no step %1. The steps are %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有迭代 %1。现有迭代为 %2。</translation>
     </message>
     <message>
         <source>Communication, not overlapped</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖通信</translation>
     </message>
     <message>
         <source>%1 shown, from %2 to %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>显示 %1，从 %2 到 %3。</translation>
     </message>
     <message>
         <source>Offsets:</source>
-        <translation type="unfinished"></translation>
+        <translation>偏移量：</translation>
     </message>
     <message>
         <source>not aligned</source>
-        <translation type="unfinished"></translation>
+        <translation>未对齐</translation>
     </message>
     <message>
         <source>rank %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1：%2</translation>
     </message>
     <message>
         <source>There is nothing to draw: no lane of the chosen ranks matches.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可绘制的内容：所选 Rank 中没有匹配的泳道。</translation>
     </message>
     <message>
         <source>There is nothing to draw at that time. The chosen ranks end at %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>该时间没有可绘制的内容。所选 Rank 结束于 %1。</translation>
     </message>
     <message>
         <source>Open a profile to see who waited for whom.</source>
-        <translation type="unfinished"></translation>
+        <translation>打开性能数据以查看谁在等谁。</translation>
     </message>
     <message>
         <source>Matching the collectives of all ranks…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在匹配所有 Rank 的集合通信…</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>提示</translation>
     </message>
     <message>
         <source>Warning</source>
-        <translation type="unfinished"></translation>
+        <translation>警告</translation>
     </message>
     <message>
         <source>Error</source>
-        <translation type="unfinished"></translation>
+        <translation>错误</translation>
     </message>
     <message>
         <source>What ended the gap</source>
-        <translation type="unfinished"></translation>
+        <translation>结束此空隙的任务</translation>
     </message>
     <message>
         <source>launch</source>
-        <translation type="unfinished"></translation>
+        <translation>下发</translation>
     </message>
     <message>
         <source>No device work starts where this gap ends.</source>
-        <translation type="unfinished"></translation>
+        <translation>此空隙结束处没有 Device 任务开始。</translation>
     </message>
     <message>
         <source>On the host meanwhile, by self time</source>
-        <translation type="unfinished"></translation>
+        <translation>同期 Host 侧活动（按自身耗时）</translation>
     </message>
     <message>
         <source>No host thread recorded anything. Record Python stacks to see what ran.</source>
-        <translation type="unfinished"></translation>
+        <translation>Host 线程均无记录。采集 Python 调用栈即可查看运行了什么。</translation>
     </message>
     <message>
         <source>Flow</source>
-        <translation type="unfinished"></translation>
+        <translation>连线</translation>
     </message>
     <message>
         <source>%1 (inferred from ids)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（根据 id 推断）</translation>
     </message>
     <message>
         <source>It launched more than is listed. Select a slice inside it.</source>
-        <translation type="unfinished"></translation>
+        <translation>它下发的任务未全部列出。请选择其内部的切片。</translation>
     </message>
     <message>
         <source>Duration</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时</translation>
     </message>
     <message>
         <source>Self time</source>
-        <translation type="unfinished"></translation>
+        <translation>自身耗时</translation>
     </message>
     <message>
         <source>Start</source>
-        <translation type="unfinished"></translation>
+        <translation>开始时间</translation>
     </message>
     <message>
         <source>Lane</source>
-        <translation type="unfinished"></translation>
+        <translation>泳道</translation>
     </message>
     <message>
         <source>Category</source>
-        <translation type="unfinished"></translation>
+        <translation>类别</translation>
     </message>
     <message>
         <source>Group</source>
-        <translation type="unfinished"></translation>
+        <translation>通信域</translation>
     </message>
     <message>
         <source>Recorded at</source>
-        <translation type="unfinished"></translation>
+        <translation>原始时间</translation>
     </message>
     <message>
         <source>Full name</source>
-        <translation type="unfinished"></translation>
+        <translation>完整名称</translation>
     </message>
     <message>
         <source>Call stack, innermost first</source>
-        <translation type="unfinished"></translation>
+        <translation>调用栈（由内向外）</translation>
     </message>
     <message>
         <source>Nothing encloses this slice, and no flow leads to or from it.</source>
-        <translation type="unfinished"></translation>
+        <translation>此切片没有外层切片，也没有与之相连的连线。</translation>
     </message>
     <message>
         <source>Longest slices</source>
-        <translation type="unfinished"></translation>
+        <translation>最长的切片</translation>
     </message>
     <message>
         <source>Time by name</source>
-        <translation type="unfinished"></translation>
+        <translation>按名称统计耗时</translation>
     </message>
     <message>
         <source>Step durations</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代耗时</translation>
     </message>
     <message>
         <source>Longest waits in collectives</source>
-        <translation type="unfinished"></translation>
+        <translation>集合通信中最长的等待</translation>
     </message>
     <message>
         <source>Delay from launch to start</source>
-        <translation type="unfinished"></translation>
+        <translation>从下发到开始的延迟</translation>
     </message>
     <message>
         <source>Slices with an argument</source>
-        <translation type="unfinished"></translation>
+        <translation>带有某个参数的切片</translation>
     </message>
     <message>
         <source>Counter peaks</source>
-        <translation type="unfinished"></translation>
+        <translation>计数器峰值</translation>
     </message>
     <message>
         <source>Lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>泳道</translation>
     </message>
     <message>
         <source>Length &lt;b&gt;%1&lt;/b&gt; · Covered &lt;b&gt;%2&lt;/b&gt; · Sum &lt;b&gt;%3&lt;/b&gt;</source>
-        <translation type="unfinished"></translation>
+        <translation>时长 &lt;b&gt;%1&lt;/b&gt; · 覆盖 &lt;b&gt;%2&lt;/b&gt; · 总和 &lt;b&gt;%3&lt;/b&gt;</translation>
     </message>
     <message>
         <source>The sum is larger than the covered time because slices nest or run in parallel.</source>
-        <translation type="unfinished"></translation>
+        <translation>由于切片嵌套或并行，总和大于覆盖时间。</translation>
     </message>
     <message>
         <source>No slice runs for %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 没有切片运行。</translation>
     </message>
     <message>
         <source>Rank %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1</translation>
     </message>
     <message>
         <source>Collectives, in order</source>
-        <translation type="unfinished"></translation>
+        <translation>集合通信（按顺序）</translation>
     </message>
     <message>
         <source>On time</source>
-        <translation type="unfinished"></translation>
+        <translation>准时</translation>
     </message>
     <message>
         <source>%1 late</source>
-        <translation type="unfinished"></translation>
+        <translation>晚到 %1</translation>
     </message>
     <message>
         <source>Lateness map</source>
-        <translation type="unfinished"></translation>
+        <translation>晚到热力图</translation>
     </message>
     <message>
         <source>%1 in step %2</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代 %2 中的 %1</translation>
     </message>
     <message>
         <source>On its way to this %2, rank %1 took %3 longer than rank %4, a typical one.</source>
-        <translation type="unfinished"></translation>
+        <translation>在到达 %2 之前，Rank %1 比典型的 Rank %4 多用了 %3。</translation>
     </message>
     <message>
         <source>The worst instance</source>
-        <translation type="unfinished"></translation>
+        <translation>最严重的一次</translation>
     </message>
     <message>
         <source>Why</source>
-        <translation type="unfinished"></translation>
+        <translation>原因</translation>
     </message>
     <message>
         <source>What took longer than on a typical rank, before the worst arrivals. Causes can contain each other, so their shares need not add up.</source>
-        <translation type="unfinished"></translation>
+        <translation>在最严重的几次晚到之前，比典型 Rank 耗时更长的部分。原因之间可能相互包含，因此占比之和不一定为 100%。</translation>
     </message>
     <message>
         <source>Lateness</source>
-        <translation type="unfinished"></translation>
+        <translation>晚到</translation>
     </message>
     <message>
         <source>How long after its peers each rank arrived at each collective.</source>
-        <translation type="unfinished"></translation>
+        <translation>每次集合通信中，各 Rank 比同组其他 Rank 晚到多久。</translation>
     </message>
     <message>
         <source>Delays and waits</source>
-        <translation type="unfinished"></translation>
+        <translation>延迟和等待</translation>
     </message>
     <message>
         <source>A rank that is late only because it waited elsewhere causes no delay.</source>
-        <translation type="unfinished"></translation>
+        <translation>仅因在别处等待而晚到的 Rank 不算造成延迟。</translation>
     </message>
     <message>
         <source>By step</source>
-        <translation type="unfinished"></translation>
+        <translation>按迭代</translation>
     </message>
     <message>
         <source>Where the time went</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时分布</translation>
     </message>
     <message>
         <source>Diagnostics</source>
-        <translation type="unfinished"></translation>
+        <translation>诊断</translation>
     </message>
     <message>
         <source>No warnings or errors.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有警告或错误。</translation>
     </message>
     <message>
         <source>Notes: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>提示：%1</translation>
     </message>
     <message>
         <source>Rankline report · ranks %1 · %2 · matched ops: %3</source>
-        <translation type="unfinished"></translation>
+        <translation>Rankline 报告 · Rank %1 · %2 · 已匹配算子：%3</translation>
     </message>
     <message>
         <source>Clocks</source>
-        <translation type="unfinished"></translation>
+        <translation>时钟</translation>
     </message>
     <message>
         <source>Add Marker</source>
-        <translation type="unfinished"></translation>
+        <translation>添加标记</translation>
     </message>
     <message>
         <source>Marker %1</source>
-        <translation type="unfinished"></translation>
+        <translation>标记 %1</translation>
     </message>
     <message>
         <source>Delete Marker</source>
-        <translation type="unfinished"></translation>
+        <translation>删除标记</translation>
     </message>
     <message>
         <source>Marker</source>
-        <translation type="unfinished"></translation>
+        <translation>标记</translation>
     </message>
     <message>
         <source>Delete</source>
-        <translation type="unfinished"></translation>
+        <translation>删除</translation>
     </message>
     <message>
         <source>&amp;Name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称(&amp;N)</translation>
     </message>
     <message>
         <source>&amp;Colour</source>
-        <translation type="unfinished"></translation>
+        <translation>颜色(&amp;C)</translation>
     </message>
     <message>
         <source>Edit Marker</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑标记</translation>
     </message>
     <message>
         <source>%1, drift %2 ppm</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，漂移 %2 ppm</translation>
     </message>
     <message>
         <source>Other</source>
-        <translation type="unfinished"></translation>
+        <translation>其他</translation>
     </message>
     <message>
         <source>Python stack</source>
-        <translation type="unfinished"></translation>
+        <translation>Python 调用栈</translation>
     </message>
     <message>
         <source>Stack of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的调用栈</translation>
     </message>
     <message>
         <source>%1 +%2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 +%2</translation>
     </message>
     <message>
         <source>Always 0 (%1)</source>
-        <translation type="unfinished"></translation>
+        <translation>恒为 0（%1）</translation>
     </message>
     <message>
         <source>%1 lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 条泳道</translation>
     </message>
     <message>
         <source>Breakdown</source>
-        <translation type="unfinished"></translation>
+        <translation>耗时拆解</translation>
     </message>
     <message>
         <source>%1 groups</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个通信域</translation>
     </message>
     <message>
         <source>Compute</source>
-        <translation type="unfinished"></translation>
+        <translation>计算</translation>
     </message>
     <message>
         <source>Main thread</source>
-        <translation type="unfinished"></translation>
+        <translation>主线程</translation>
     </message>
     <message>
         <source>Anchor: end of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>锚点：%1 的结束</translation>
     </message>
     <message>
         <source>Anchor: start of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>锚点：%1 的开始</translation>
     </message>
     <message>
         <source>%1 to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 至 %2</translation>
     </message>
     <message>
         <source>Recolour</source>
-        <translation type="unfinished"></translation>
+        <translation>更改颜色</translation>
     </message>
     <message>
         <source>and %1 more</source>
-        <translation type="unfinished"></translation>
+        <translation>及另外 %1 个</translation>
     </message>
     <message>
         <source>Folded. Click to see every lane.</source>
-        <translation type="unfinished"></translation>
+        <translation>已折叠。单击可查看所有泳道。</translation>
     </message>
     <message>
         <source>Here from %1 to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>此处取值 %1 至 %2</translation>
     </message>
     <message>
         <source>Double-click to edit.</source>
-        <translation type="unfinished"></translation>
+        <translation>双击可编辑。</translation>
     </message>
     <message>
         <source>One of %1 slices in %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 内的 %1 个切片之一</translation>
     </message>
     <message>
         <source>Zoom in to tell the slices apart.</source>
-        <translation type="unfinished"></translation>
+        <translation>放大以区分各切片。</translation>
     </message>
     <message>
         <source>At %1</source>
-        <translation type="unfinished"></translation>
+        <translation>位于 %1</translation>
     </message>
     <message>
         <source>%1, from %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，始于 %2</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not a regular expression: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是有效的正则表达式：%2</translation>
     </message>
     <message>
         <source>Resize Lane</source>
-        <translation type="unfinished"></translation>
+        <translation>调整泳道高度</translation>
     </message>
     <message>
         <source>Move Lane</source>
-        <translation type="unfinished"></translation>
+        <translation>移动泳道</translation>
     </message>
     <message>
         <source>Hide Lane</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏泳道</translation>
     </message>
     <message>
         <source>Show All Lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>显示所有泳道</translation>
     </message>
 </context>
 <context>
     <name>rankline::TimelineActions</name>
     <message>
         <source>Show All Flows</source>
-        <translation type="unfinished"></translation>
+        <translation>显示所有连线</translation>
     </message>
     <message>
         <source>Go to Step</source>
-        <translation type="unfinished"></translation>
+        <translation>转到迭代</translation>
     </message>
     <message>
         <source>Go to Marker</source>
-        <translation type="unfinished"></translation>
+        <translation>转到标记</translation>
     </message>
     <message>
         <source>Zoom In</source>
-        <translation type="unfinished"></translation>
+        <translation>放大</translation>
     </message>
     <message>
         <source>Zoom Out</source>
-        <translation type="unfinished"></translation>
+        <translation>缩小</translation>
     </message>
     <message>
         <source>Pan Left</source>
-        <translation type="unfinished"></translation>
+        <translation>向左平移</translation>
     </message>
     <message>
         <source>Pan Right</source>
-        <translation type="unfinished"></translation>
+        <translation>向右平移</translation>
     </message>
     <message>
         <source>Zoom to Selection</source>
-        <translation type="unfinished"></translation>
+        <translation>缩放到选区</translation>
     </message>
     <message>
         <source>Previous Zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个缩放</translation>
     </message>
     <message>
         <source>Next Zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个缩放</translation>
     </message>
     <message>
         <source>Reset Zoom</source>
-        <translation type="unfinished"></translation>
+        <translation>重置缩放</translation>
     </message>
     <message>
         <source>Previous Slice</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个切片</translation>
     </message>
     <message>
         <source>Next Slice</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个切片</translation>
     </message>
     <message>
         <source>Follow Flow Back</source>
-        <translation type="unfinished"></translation>
+        <translation>沿连线回溯</translation>
     </message>
     <message>
         <source>Follow Flow</source>
-        <translation type="unfinished"></translation>
+        <translation>沿连线前进</translation>
     </message>
     <message>
         <source>Select All</source>
-        <translation type="unfinished"></translation>
+        <translation>全选</translation>
     </message>
     <message>
         <source>Clear Selection</source>
-        <translation type="unfinished"></translation>
+        <translation>清除选择</translation>
     </message>
     <message>
         <source>Mark Selection</source>
-        <translation type="unfinished"></translation>
+        <translation>标记选区</translation>
     </message>
     <message>
         <source>Add Marker</source>
-        <translation type="unfinished"></translation>
+        <translation>添加标记</translation>
     </message>
     <message>
         <source>Delete All Markers</source>
-        <translation type="unfinished"></translation>
+        <translation>删除所有标记</translation>
     </message>
     <message>
         <source>Align Ranks on Its End</source>
-        <translation type="unfinished"></translation>
+        <translation>按其结束时间对齐各 Rank</translation>
     </message>
     <message>
         <source>Align Ranks on Its Start</source>
-        <translation type="unfinished"></translation>
+        <translation>按其开始时间对齐各 Rank</translation>
     </message>
     <message>
         <source>Set as Base Slice</source>
-        <translation type="unfinished"></translation>
+        <translation>设为基准切片</translation>
     </message>
     <message>
         <source>Align Its Start to the Base Slice</source>
-        <translation type="unfinished"></translation>
+        <translation>将其开始时间对齐到基准切片</translation>
     </message>
     <message>
         <source>Align Its End to the Base Slice</source>
-        <translation type="unfinished"></translation>
+        <translation>将其结束时间对齐到基准切片</translation>
     </message>
     <message>
         <source>By Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>按 Rank</translation>
     </message>
     <message>
         <source>By Lane</source>
-        <translation type="unfinished"></translation>
+        <translation>按泳道</translation>
     </message>
     <message>
         <source>Hide Python Stacks</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏 Python 调用栈</translation>
     </message>
     <message>
         <source>Pack Streams</source>
-        <translation type="unfinished"></translation>
+        <translation>紧凑排列 Stream</translation>
     </message>
     <message>
         <source>Fold All</source>
-        <translation type="unfinished"></translation>
+        <translation>全部折叠</translation>
     </message>
     <message>
         <source>Unfold All</source>
-        <translation type="unfinished"></translation>
+        <translation>全部展开</translation>
     </message>
     <message>
         <source>Filter Lanes…</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选泳道…</translation>
     </message>
     <message>
         <source>Show All Lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>显示所有泳道</translation>
     </message>
     <message>
         <source>Unpin All</source>
-        <translation type="unfinished"></translation>
+        <translation>全部取消置顶</translation>
     </message>
     <message>
         <source>Reset Lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>重置泳道</translation>
     </message>
     <message>
         <source>Select a slice on another rank than the base slice&apos;s.</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择与基准切片不在同一 Rank 的切片。</translation>
     </message>
     <message>
         <source>Align to Base Slice</source>
-        <translation type="unfinished"></translation>
+        <translation>对齐到基准切片</translation>
     </message>
     <message>
         <source>Filter Lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选泳道</translation>
     </message>
     <message>
         <source>Show the lanes whose process/thread matches this regular expression:</source>
-        <translation type="unfinished"></translation>
+        <translation>显示进程/线程与此正则表达式匹配的泳道：</translation>
     </message>
     <message>
         <source>Without a category</source>
-        <translation type="unfinished"></translation>
+        <translation>无类别</translation>
     </message>
     <message>
         <source>Show Flows</source>
-        <translation type="unfinished"></translation>
+        <translation>显示连线</translation>
     </message>
     <message>
         <source>No flows were recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录连线</translation>
     </message>
     <message>
         <source>Step %1</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代 %1</translation>
     </message>
     <message>
         <source>Steps %1 to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代 %1 至 %2</translation>
     </message>
     <message>
         <source>No steps were recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录迭代</translation>
     </message>
     <message>
         <source>No markers yet</source>
-        <translation type="unfinished"></translation>
+        <translation>暂无标记</translation>
     </message>
 </context>
 <context>
     <name>rankline::TimelineCanvas</name>
     <message>
         <source>The ranks appear here as they are read.</source>
-        <translation type="unfinished"></translation>
+        <translation>各 Rank 读取后将显示在此处。</translation>
     </message>
     <message>
         <source>No rank is shown. Choose some in the list of ranks.</source>
-        <translation type="unfinished"></translation>
+        <translation>未显示任何 Rank。请在 Rank 列表中选择。</translation>
     </message>
     <message>
         <source>Every lane is hidden.</source>
-        <translation type="unfinished"></translation>
+        <translation>所有泳道均已隐藏。</translation>
     </message>
 </context>
 <context>
     <name>rankline::TimelineMenu</name>
     <message>
         <source>Edit Marker…</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑标记…</translation>
     </message>
     <message>
         <source>Delete Marker</source>
-        <translation type="unfinished"></translation>
+        <translation>删除标记</translation>
     </message>
     <message>
         <source>Add Marker Here</source>
-        <translation type="unfinished"></translation>
+        <translation>在此处添加标记</translation>
     </message>
     <message>
         <source>Colour of &quot;%1&quot;</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”的颜色</translation>
     </message>
     <message>
         <source>Colour of Category &quot;%1&quot;</source>
-        <translation type="unfinished"></translation>
+        <translation>类别“%1”的颜色</translation>
     </message>
     <message>
         <source>Red</source>
-        <translation type="unfinished"></translation>
+        <translation>红色</translation>
     </message>
     <message>
         <source>Orange</source>
-        <translation type="unfinished"></translation>
+        <translation>橙色</translation>
     </message>
     <message>
         <source>Yellow</source>
-        <translation type="unfinished"></translation>
+        <translation>黄色</translation>
     </message>
     <message>
         <source>Green</source>
-        <translation type="unfinished"></translation>
+        <translation>绿色</translation>
     </message>
     <message>
         <source>Blue</source>
-        <translation type="unfinished"></translation>
+        <translation>蓝色</translation>
     </message>
     <message>
         <source>Purple</source>
-        <translation type="unfinished"></translation>
+        <translation>紫色</translation>
     </message>
     <message>
         <source>Pink</source>
-        <translation type="unfinished"></translation>
+        <translation>粉色</translation>
     </message>
     <message>
         <source>Grey</source>
-        <translation type="unfinished"></translation>
+        <translation>灰色</translation>
     </message>
     <message>
         <source>Other…</source>
-        <translation type="unfinished"></translation>
+        <translation>其他…</translation>
     </message>
     <message>
         <source>Default</source>
-        <translation type="unfinished"></translation>
+        <translation>默认</translation>
     </message>
     <message>
         <source>All Rules…</source>
-        <translation type="unfinished"></translation>
+        <translation>所有规则…</translation>
     </message>
     <message>
         <source>Set Offset…</source>
-        <translation type="unfinished"></translation>
+        <translation>设置偏移量…</translation>
     </message>
     <message>
         <source>Hide This Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏此 Rank</translation>
     </message>
     <message>
         <source>Show Only This Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>仅显示此 Rank</translation>
     </message>
     <message>
         <source>Show All Ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>显示所有 Rank</translation>
     </message>
     <message>
         <source>Fold Every Rank to One Row</source>
-        <translation type="unfinished"></translation>
+        <translation>将每个 Rank 折叠为一行</translation>
     </message>
     <message>
         <source>Set Offset</source>
-        <translation type="unfinished"></translation>
+        <translation>设置偏移量</translation>
     </message>
     <message>
         <source>Time to add to the clock of rank %1, such as -1.5 ms:</source>
-        <translation type="unfinished"></translation>
+        <translation>加到 Rank %1 时钟上的时间，例如 -1.5 ms：</translation>
     </message>
     <message>
         <source>Show in Event List</source>
-        <translation type="unfinished"></translation>
+        <translation>在事件列表中显示</translation>
     </message>
     <message>
         <source>Unpin</source>
-        <translation type="unfinished"></translation>
+        <translation>取消置顶</translation>
     </message>
     <message>
         <source>Pin This Lane</source>
-        <translation type="unfinished"></translation>
+        <translation>置顶此泳道</translation>
     </message>
     <message>
         <source>Pin This Lane of All Ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>置顶所有 Rank 的此泳道</translation>
     </message>
     <message>
         <source>Show This Thread&apos;s Python Stack</source>
-        <translation type="unfinished"></translation>
+        <translation>显示此线程的 Python 调用栈</translation>
     </message>
     <message>
         <source>Hide This Thread&apos;s Python Stack</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏此线程的 Python 调用栈</translation>
     </message>
     <message>
         <source>Hide %1</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏 %1</translation>
     </message>
     <message>
         <source>Hide This Lane</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏此泳道</translation>
     </message>
     <message>
         <source>Move and Resize</source>
-        <translation type="unfinished"></translation>
+        <translation>移动和调整高度</translation>
     </message>
     <message>
         <source>Move Up</source>
-        <translation type="unfinished"></translation>
+        <translation>上移</translation>
     </message>
     <message>
         <source>Move Down</source>
-        <translation type="unfinished"></translation>
+        <translation>下移</translation>
     </message>
     <message>
         <source>Thin Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>较小行高</translation>
     </message>
     <message>
         <source>Default Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>默认行高</translation>
     </message>
     <message>
         <source>Tall Rows</source>
-        <translation type="unfinished"></translation>
+        <translation>较大行高</translation>
     </message>
 </context>
 <context>
     <name>rankline::TimelineOverlay</name>
     <message>
         <source>Rank %1 beside rank %2 · Show all</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 与 Rank %2 对比 · 显示全部</translation>
     </message>
     <message>
         <source>Lanes are hidden · Show all</source>
-        <translation type="unfinished"></translation>
+        <translation>部分泳道已隐藏 · 显示全部</translation>
     </message>
     <message>
         <source>Some of the flows. Zoom in to see all.</source>
-        <translation type="unfinished"></translation>
+        <translation>仅显示部分连线。放大可查看全部。</translation>
     </message>
     <message>
         <source>All %1</source>
-        <translation type="unfinished"></translation>
+        <translation>全部 %1</translation>
     </message>
     <message>
         <source>%1 of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1/%2</translation>
     </message>
 </context>
 <context>
     <name>rankline::TimelineView</name>
     <message>
         <source>Show Lane</source>
-        <translation type="unfinished"></translation>
+        <translation>显示泳道</translation>
     </message>
 </context>
 <context>
     <name>rankline::TimelineWidget</name>
     <message>
         <source>Timeline</source>
-        <translation type="unfinished"></translation>
+        <translation>时间线</translation>
     </message>
     <message>
         <source>Ctrl+wheel, pinch</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+滚轮、双指捏合</translation>
     </message>
     <message>
         <source>Zoom at the pointer</source>
-        <translation type="unfinished"></translation>
+        <translation>以指针为中心缩放</translation>
     </message>
     <message>
         <source>Wheel, Up, Down</source>
-        <translation type="unfinished"></translation>
+        <translation>滚轮、Up、Down</translation>
     </message>
     <message>
         <source>Scroll the lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>滚动泳道</translation>
     </message>
     <message>
         <source>Shift+wheel, Left, Right</source>
-        <translation type="unfinished"></translation>
+        <translation>Shift+滚轮、Left、Right</translation>
     </message>
     <message>
         <source>Pan</source>
-        <translation type="unfinished"></translation>
+        <translation>平移</translation>
     </message>
     <message>
         <source>Ctrl+drag, Shift+drag, middle button</source>
-        <translation type="unfinished"></translation>
+        <translation>Ctrl+拖动、Shift+拖动、鼠标中键</translation>
     </message>
     <message>
         <source>Pan and scroll</source>
-        <translation type="unfinished"></translation>
+        <translation>平移和滚动</translation>
     </message>
     <message>
         <source>Drag</source>
-        <translation type="unfinished"></translation>
+        <translation>拖动</translation>
     </message>
     <message>
         <source>Select and measure; snaps to slices</source>
-        <translation type="unfinished"></translation>
+        <translation>选择并测量；自动吸附到切片</translation>
     </message>
     <message>
         <source>Drag on the ruler</source>
-        <translation type="unfinished"></translation>
+        <translation>在标尺上拖动</translation>
     </message>
     <message>
         <source>Select that time in all lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>在所有泳道中选择该时间段</translation>
     </message>
     <message>
         <source>Alt+drag</source>
-        <translation type="unfinished"></translation>
+        <translation>Alt+拖动</translation>
     </message>
     <message>
         <source>Zoom into a range</source>
-        <translation type="unfinished"></translation>
+        <translation>放大到某个范围</translation>
     </message>
     <message>
         <source>Double-click</source>
-        <translation type="unfinished"></translation>
+        <translation>双击</translation>
     </message>
     <message>
         <source>Zoom to a slice, or edit a marker</source>
-        <translation type="unfinished"></translation>
+        <translation>缩放到切片，或编辑标记</translation>
     </message>
     <message>
         <source>Click a label</source>
-        <translation type="unfinished"></translation>
+        <translation>单击标签</translation>
     </message>
     <message>
         <source>Fold or unfold</source>
-        <translation type="unfinished"></translation>
+        <translation>折叠或展开</translation>
     </message>
     <message>
         <source>Drag a label or its lower edge</source>
-        <translation type="unfinished"></translation>
+        <translation>拖动标签或其下边缘</translation>
     </message>
     <message>
         <source>Move or resize the lane</source>
-        <translation type="unfinished"></translation>
+        <translation>移动泳道或调整其高度</translation>
     </message>
 </context>
 <context>
     <name>rankline::VerdictBar</name>
     <message>
         <source>Show Me</source>
-        <translation type="unfinished"></translation>
+        <translation>查看</translation>
     </message>
     <message>
         <source>Details</source>
-        <translation type="unfinished"></translation>
+        <translation>详情</translation>
     </message>
     <message>
         <source>Show the worst instance beside a typical rank</source>
-        <translation type="unfinished"></translation>
+        <translation>将最严重的一次与典型 Rank 对比显示</translation>
     </message>
 </context>
 <context>
     <name>rankline::VerdictPanel</name>
     <message>
         <source>Delays and waits</source>
-        <translation type="unfinished"></translation>
+        <translation>延迟和等待</translation>
     </message>
     <message>
         <source>Causes</source>
-        <translation type="unfinished"></translation>
+        <translation>原因</translation>
     </message>
     <message>
         <source>Who waited, and for whom</source>
-        <translation type="unfinished"></translation>
+        <translation>谁在等待，在等谁</translation>
     </message>
     <message>
         <source>Rank %1 does not stand out as keeping the others waiting.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 没有明显让其他 Rank 等待。</translation>
     </message>
     <message>
         <source>What took longer on rank %1 than on a typical rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 上比典型 Rank 耗时更长的部分</translation>
     </message>
 </context>
 <context>
     <name>rankline::WaitChart</name>
     <message>
         <source>Wait chart</source>
-        <translation type="unfinished"></translation>
+        <translation>等待图</translation>
     </message>
     <message>
         <source>Transfer</source>
-        <translation type="unfinished"></translation>
+        <translation>传输</translation>
     </message>
     <message>
         <source>Waiting</source>
-        <translation type="unfinished"></translation>
+        <translation>等待</translation>
     </message>
     <message>
         <source>Select a collective to see how long each rank waited in it.</source>
-        <translation type="unfinished"></translation>
+        <translation>选择一个集合通信，查看各 Rank 在其中等待了多久。</translation>
     </message>
     <message>
         <source>Matching the collectives…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在匹配集合通信…</translation>
     </message>
     <message>
         <source>No other rank recorded this collective, so its wait cannot be known.</source>
-        <translation type="unfinished"></translation>
+        <translation>其他 Rank 均未记录此集合通信，因此无法得知其等待时间。</translation>
     </message>
     <message>
         <source>Rank %1 arrived last</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 最后到达</translation>
     </message>
     <message>
         <source>Rank</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank</translation>
     </message>
 </context>
 <context>
     <name>rankline::WindowMenus</name>
     <message>
         <source>&amp;File</source>
-        <translation type="unfinished"></translation>
+        <translation>文件(&amp;F)</translation>
     </message>
     <message>
         <source>&amp;Open Folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开文件夹(&amp;O)…</translation>
     </message>
     <message>
         <source>Open &amp;Files…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开文件(&amp;F)…</translation>
     </message>
     <message>
         <source>Open &amp;Recent</source>
-        <translation type="unfinished"></translation>
+        <translation>最近打开(&amp;R)</translation>
     </message>
     <message>
         <source>Open the &amp;Sample</source>
-        <translation type="unfinished"></translation>
+        <translation>打开示例(&amp;S)</translation>
     </message>
     <message>
         <source>Re&amp;load</source>
-        <translation type="unfinished"></translation>
+        <translation>重新加载(&amp;L)</translation>
     </message>
     <message>
         <source>&amp;Export Figure…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出图片(&amp;E)…</translation>
     </message>
     <message>
         <source>Export &amp;HTML Report…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出 HTML 报告(&amp;H)…</translation>
     </message>
     <message>
         <source>Export &amp;Merged Trace…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出合并的 Trace(&amp;M)…</translation>
     </message>
     <message>
         <source>&amp;Workspaces…</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区(&amp;W)…</translation>
     </message>
     <message>
         <source>&amp;New Window</source>
-        <translation type="unfinished"></translation>
+        <translation>新建窗口(&amp;N)</translation>
     </message>
     <message>
         <source>&amp;Close Profile</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭性能数据(&amp;C)</translation>
     </message>
     <message>
         <source>&amp;Quit</source>
-        <translation type="unfinished"></translation>
+        <translation>退出(&amp;Q)</translation>
     </message>
     <message>
         <source>Clear List</source>
-        <translation type="unfinished"></translation>
+        <translation>清空列表</translation>
     </message>
     <message>
         <source>&amp;Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑(&amp;E)</translation>
     </message>
     <message>
         <source>Undo</source>
-        <translation type="unfinished"></translation>
+        <translation>撤销</translation>
     </message>
     <message>
         <source>Redo</source>
-        <translation type="unfinished"></translation>
+        <translation>重做</translation>
     </message>
     <message>
         <source>&amp;Colour Rules…</source>
-        <translation type="unfinished"></translation>
+        <translation>颜色规则(&amp;C)…</translation>
     </message>
     <message>
         <source>&amp;View</source>
-        <translation type="unfinished"></translation>
+        <translation>视图(&amp;V)</translation>
     </message>
     <message>
         <source>&amp;Panels</source>
-        <translation type="unfinished"></translation>
+        <translation>面板(&amp;P)</translation>
     </message>
     <message>
         <source>&amp;Theme</source>
-        <translation type="unfinished"></translation>
+        <translation>主题(&amp;T)</translation>
     </message>
     <message>
         <source>Follow the System</source>
-        <translation type="unfinished"></translation>
+        <translation>跟随系统</translation>
     </message>
     <message>
         <source>Light</source>
-        <translation type="unfinished"></translation>
+        <translation>浅色</translation>
     </message>
     <message>
         <source>Dark</source>
-        <translation type="unfinished"></translation>
+        <translation>深色</translation>
     </message>
     <message>
         <source>&amp;Language</source>
-        <translation type="unfinished"></translation>
+        <translation>语言(&amp;L)</translation>
     </message>
     <message>
         <source>&amp;Go</source>
-        <translation type="unfinished"></translation>
+        <translation>转到(&amp;G)</translation>
     </message>
     <message>
         <source>&amp;Align</source>
-        <translation type="unfinished"></translation>
+        <translation>对齐(&amp;A)</translation>
     </message>
     <message>
         <source>Align &amp;Automatically</source>
-        <translation type="unfinished"></translation>
+        <translation>自动对齐(&amp;A)</translation>
     </message>
     <message>
         <source>Align on a &amp;Collective…</source>
-        <translation type="unfinished"></translation>
+        <translation>按集合通信对齐(&amp;C)…</translation>
     </message>
     <message>
         <source>&amp;Reset to Recorded Clocks</source>
-        <translation type="unfinished"></translation>
+        <translation>重置为原始时钟(&amp;R)</translation>
     </message>
     <message>
         <source>&amp;Help</source>
-        <translation type="unfinished"></translation>
+        <translation>帮助(&amp;H)</translation>
     </message>
     <message>
         <source>&amp;Keys and Gestures</source>
-        <translation type="unfinished"></translation>
+        <translation>快捷键和手势(&amp;K)</translation>
     </message>
     <message>
         <source>&amp;About Rankline</source>
-        <translation type="unfinished"></translation>
+        <translation>关于 Rankline(&amp;A)</translation>
     </message>
     <message>
         <source>About Rankline</source>
-        <translation type="unfinished"></translation>
+        <translation>关于 Rankline</translation>
     </message>
     <message>
         <source>&lt;h3&gt;Rankline %1&lt;/h3&gt;&lt;p&gt;A viewer for profiles of distributed training and inference jobs.&lt;/p&gt;&lt;p&gt;Free software under the GNU General Public License, version 3 or later, without any warranty. It uses Qt %2, QCustomPlot, SQLite, simdjson, zstd and ISA-L.&lt;/p&gt;&lt;p&gt;The Chinese translation is model-written.&lt;/p&gt;</source>
-        <translation type="unfinished"></translation>
+        <translation>&lt;h3&gt;Rankline %1&lt;/h3&gt;&lt;p&gt;分布式训练和推理作业的性能数据查看器。&lt;/p&gt;&lt;p&gt;本软件是自由软件，依据 GNU 通用公共许可证第 3 版或更高版本发布，不提供任何担保。它使用了 Qt %2、QCustomPlot、SQLite、simdjson、zstd 和 ISA-L。&lt;/p&gt;&lt;p&gt;中文翻译由模型生成。&lt;/p&gt;</translation>
     </message>
 </context>
 <context>
     <name>rankline::WindowToolBar</name>
     <message>
         <source>Toolbar</source>
-        <translation type="unfinished"></translation>
+        <translation>工具栏</translation>
     </message>
     <message>
         <source>Capture</source>
-        <translation type="unfinished"></translation>
+        <translation>采集</translation>
     </message>
     <message>
         <source>This profile holds several recordings of the job</source>
-        <translation type="unfinished"></translation>
+        <translation>此性能数据包含该作业的多次采集</translation>
     </message>
     <message>
         <source>Lane filter</source>
-        <translation type="unfinished"></translation>
+        <translation>泳道筛选</translation>
     </message>
     <message>
         <source>Filter lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选泳道</translation>
     </message>
     <message>
         <source>Shows the lanes whose process or thread matches this regular expression</source>
-        <translation type="unfinished"></translation>
+        <translation>显示进程或线程与此正则表达式匹配的泳道</translation>
     </message>
     <message>
         <source>By rank</source>
-        <translation type="unfinished"></translation>
+        <translation>按 Rank</translation>
     </message>
     <message>
         <source>By lane</source>
-        <translation type="unfinished"></translation>
+        <translation>按泳道</translation>
     </message>
     <message>
         <source>Hide stacks</source>
-        <translation type="unfinished"></translation>
+        <translation>隐藏调用栈</translation>
     </message>
     <message>
         <source>Align</source>
-        <translation type="unfinished"></translation>
+        <translation>对齐</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代</translation>
     </message>
     <message>
         <source>Filter Lanes</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选泳道</translation>
     </message>
 </context>
 <context>
     <name>rankline::WorkspacesDialog</name>
     <message>
         <source>Workspaces</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区</translation>
     </message>
     <message>
         <source>A workspace holds the imported ranks of a profile, and your alignment, colours and markers. Removing it leaves the profile untouched.</source>
-        <translation type="unfinished"></translation>
+        <translation>工作区保存从性能数据导入的各 Rank，以及您的对齐、颜色和标记。移除工作区不会影响性能数据。</translation>
     </message>
     <message>
         <source>Open</source>
-        <translation type="unfinished"></translation>
+        <translation>打开</translation>
     </message>
     <message>
         <source>Remove…</source>
-        <translation type="unfinished"></translation>
+        <translation>移除…</translation>
     </message>
     <message>
         <source>Reading the list…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在读取列表…</translation>
     </message>
     <message>
         <source>There are no workspaces. Opening a profile makes one.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有工作区。打开性能数据时会自动创建。</translation>
     </message>
     <message>
         <source>Profile</source>
-        <translation type="unfinished"></translation>
+        <translation>性能数据</translation>
     </message>
     <message>
         <source>Size (MB)</source>
-        <translation type="unfinished"></translation>
+        <translation>大小（MB）</translation>
     </message>
     <message>
         <source>Changed</source>
-        <translation type="unfinished"></translation>
+        <translation>修改时间</translation>
     </message>
     <message>
         <source>%1 in all</source>
-        <translation type="unfinished"></translation>
+        <translation>共 %1</translation>
     </message>
     <message>
         <source>Remove Workspace</source>
-        <translation type="unfinished"></translation>
+        <translation>移除工作区</translation>
     </message>
     <message>
         <source>Remove the workspace of %1, with its alignment, colours and markers?</source>
-        <translation type="unfinished"></translation>
+        <translation>要移除 %1 的工作区及其对齐、颜色和标记吗？</translation>
     </message>
 </context>
 </TS>
