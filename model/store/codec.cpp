@@ -8,6 +8,14 @@
 #include <memory>
 
 namespace rankline {
+namespace {
+
+[[noreturn]] void rejectDamagedBlock()
+{
+    throw Error(Text::tr("a block fails its checksum"));
+}
+
+} // namespace
 
 QByteArray compress(std::string_view bytes)
 {
@@ -31,7 +39,7 @@ std::string decompress(std::string_view frame)
     std::string bytes(size <= largestBlock ? size : 0, '\0');
     if (ZSTD_decompressDCtx(context.get(), bytes.data(), bytes.size(), frame.data(), frame.size()) != size ||
         size > largestBlock)
-        throw Error(Text::tr("a block fails its checksum"));
+        rejectDamagedBlock();
     return bytes;
 }
 
