@@ -2,6 +2,8 @@
 #include "model/import/importer.h"
 #include "tests/support/inspection.h"
 
+#include <QStringEncoder>
+
 #include <random>
 
 using namespace rankline;
