@@ -2,13 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
-    <name>Text</name>
-    <message>
-        <source>a block fails its checksum</source>
-        <translation>数据块校验失败</translation>
-    </message>
-</context>
-<context>
     <name>rankline::AlignmentPanel</name>
     <message>
         <source>Alignment</source>
@@ -1415,6 +1408,10 @@ Sum: the durations of all slices added up.</source>
 </context>
 <context>
     <name>rankline::Text</name>
+    <message>
+        <source>a block fails its checksum</source>
+        <translation>数据块校验失败</translation>
+    </message>
     <message>
         <source>--reset and --anchor exclude each other.</source>
         <translation>--reset 和 --anchor 不能同时使用。</translation>
