@@ -57,7 +57,7 @@ public:
                 m_driftOf[rank] = isOwn ? rankCount() + rank : m_driftOf[parent];
                 m_solution[rankCount() + rank] = isOwn ? drift : 0;
             }
-            for (int round = 0; round < 6; ++round) {
+            for (int round = 0; round < 4; ++round) {
                 reweigh();
                 solve();
             }
@@ -215,6 +215,7 @@ private:
         Unknowns residual = -gradient(m_solution, true);
         Unknowns direction = residual / diagonal;
         double size = (residual * direction).sum();
+        // Strict, since stages that only messages connect add little to the sum however far off they are.
         const double goal = std::max(size * 1e-8, 1e-9);
         for (int iteration = 0; iteration < 300 && size > goal; ++iteration) {
             m_cancel.check();

@@ -226,8 +226,10 @@ std::vector<Blame> assignBlame(const Matching& matching, const Alignment& alignm
         const bool isRare = blame.delay / 6 > others.quantileWithout(blame.delay, 0.7);
         const double chance = std::max(3 * account.noise(), 4 * usualNoise * std::sqrt(account.excessByStep.size()));
         const bool isMeasurable = double(blame.delay) > chance && blame.delay / 2 > median(account.endErrors);
-        blame.standsOut =
-            share > 0.015 && isMeasurable && !account.worst.empty() && (isRare || (share > 0.05 && account.isSteady()));
+        // With one or two steps, nothing tells how much they vary by chance.
+        const double leastShare = account.excessByStep.size() < 3 ? 0.05 : 0.015;
+        blame.standsOut = share > leastShare && isMeasurable && !account.worst.empty() &&
+                          (isRare || (share > 0.05 && account.isSteady()));
         if (blame.standsOut) {
             blame.lateSteps = account.lateSteps();
             blame.instances = account.worst;

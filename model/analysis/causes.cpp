@@ -74,7 +74,7 @@ std::unordered_map<LabelId, TimeUse> timeByLabel(const RankFile& file, const Lan
                     uses[parent.label].time -= inside;
             }
             const auto kind = causeKindOf((*labels)[slice.label].role, lane);
-            const bool surroundsRange = slice.start < range.start && slice.range().end > range.end;
+            const bool surroundsRange = slice.range().end > range.end && inside > range.length() / 20 * 19;
             if (!kind || surroundsRange)
                 return true;
             const bool isCut = inside < slice.duration;

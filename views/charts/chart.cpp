@@ -192,6 +192,10 @@ bool Chart::eventFilter(QObject* watched, QEvent* event)
 {
     if (event->type() == QEvent::Resize)
         m_plot->replot(QCustomPlot::rpQueuedReplot);
+    if (event->type() == QEvent::ContextMenu) { // QCustomPlot would keep it from its parent
+        showMenu(static_cast<QContextMenuEvent*>(event)->globalPos());
+        return true;
+    }
     if (const auto* mouse = dynamic_cast<QMouseEvent*>(event)) {
         const auto point = coordinatesAt(mouse->position());
         const bool isLeft = mouse->button() == Qt::LeftButton;
@@ -212,10 +216,8 @@ bool Chart::eventFilter(QObject* watched, QEvent* event)
     return QWidget::eventFilter(watched, event);
 }
 
-void Chart::contextMenuEvent(QContextMenuEvent* event)
+void Chart::showMenu(QPoint globalPosition)
 {
-    if (m_plot->isHidden())
-        return;
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("&Copy Chart"), this,
@@ -223,7 +225,7 @@ void Chart::contextMenuEvent(QContextMenuEvent* event)
     menu->addAction(tr("&Save Chart…"), this, &Chart::saveAs);
     if (!m_itemCounts.isEmpty())
         menu->addAction(tr("&Reset Zoom"), this, &Chart::resetZoom);
-    menu->popup(event->globalPos());
+    menu->popup(globalPosition);
 }
 
 void Chart::saveAs()
@@ -262,13 +264,17 @@ void Chart::save(const QString& path)
     if (isWritten && format == u"png") {
         isWritten = m_plot->toPixmap(size.width(), size.height(), chartImageScale).save(&file, "png");
     } else if (isWritten && format == u"svg") {
+        QBuffer markup;
         QSvgGenerator svg;
-        svg.setOutputDevice(&file);
+        svg.setOutputDevice(&markup);
         svg.setTitle(accessibleName());
         svg.setResolution(logicalDpiX());
         svg.setSize(size);
         svg.setViewBox(QRect({}, size));
         paintOn(&svg);
+        // Qt names the system's font alone, and a browser that lacks it would fall back to a serif one.
+        const QByteArray family = "font-family=\"" + font().family().toUtf8();
+        isWritten = file.write(markup.buffer().replace(family, family + ", sans-serif")) >= 0;
     } else if (isWritten) {
         QPdfWriter pdf(&file);
         pdf.setTitle(accessibleName());

@@ -49,13 +49,14 @@ protected:
     virtual void activateAt(QPointF) {}
 
     void changeEvent(QEvent* event) override;
-    void contextMenuEvent(QContextMenuEvent* event) override;
+
     bool eventFilter(QObject* watched, QEvent* event) override;
 
     Document& m_document;
 
 private:
     std::optional<QPointF> coordinatesAt(QPointF pixel) const;
+    void showMenu(QPoint globalPosition);
     void saveAs();
     void resetZoom();
 

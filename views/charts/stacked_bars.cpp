@@ -16,7 +16,7 @@ StackedBars::StackedBars(Document& document, const QString& name, QList<Series> 
         layer->setName(one.name);
         layer->setPen(Qt::NoPen);
         layer->setStackingGap(0);
-        layer->setAntialiasedFill(false);
+
         if (!m_layers.isEmpty())
             layer->moveAbove(m_layers.last());
         m_layers << layer;
@@ -88,8 +88,10 @@ void StackedBars::highlight(int index)
 void StackedBars::fitToWidth()
 {
     const double pitch = plot().axisRect()->width() / plot().xAxis->range().size();
-    for (QCPBars* layer : std::as_const(m_layers))
+    for (QCPBars* layer : std::as_const(m_layers)) {
         layer->setWidth(pitch < 4 ? 1 : std::min(0.75, 64 / pitch));
+        layer->setAntialiased(pitch < 1); // or a bar thinner than a pixel could vanish
+    }
     m_title->setText(QFontMetrics(m_title->font()).elidedText(m_titleText, Qt::ElideRight, m_title->rect().width()));
 }
 

@@ -83,6 +83,14 @@ private slots:
         QCOMPARE(job.matching.find(straggler.worst.late), job.matching.find(straggler.worst.typical));
     }
 
+    void oneSlightlyLateArrivalMakesNoStraggler()
+    {
+        REQUIRE_SHARED_DATA();
+        const AnalysedProfile job(sharedData(u"ascend/json-level2"_s));
+        QCOMPARE_GT(job.report.ranks.at(1).delay, millisecond);
+        QCOMPARE(job.report.outcome, Report::Outcome::Healthy);
+    }
+
     void aSlowClockDoesNotHideTheLateRank()
     {
         REQUIRE_SHARED_DATA();

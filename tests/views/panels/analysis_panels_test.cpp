@@ -180,11 +180,19 @@ private slots:
         Shown<BreakdownPanel> shown(sampleProfile());
         QVERIFY(shown.isReady);
         auto& chart = shown.child<StackedBars>();
+        QContextMenuEvent rightClick(QContextMenuEvent::Mouse, {50, 50}, chart.plot().mapToGlobal(QPoint(50, 50)));
+        QCoreApplication::sendEvent(&chart.plot(), &rightClick);
+        auto* menu = chart.findChild<QMenu*>();
+        QVERIFY(menu);
+        QTest::keyClick(menu, Qt::Key_C);
+        QCOMPARE(QGuiApplication::clipboard()->pixmap().width(), 2 * chart.plot().width());
+
         const QTemporaryDir folder;
         for (const char* name : {"a.png", "a.svg", "a.pdf"})
             chart.save(folder.filePath(toText(name)));
         QCOMPARE(QImage(folder.filePath(u"a.png"_s)).width(), 2 * chart.plot().width());
         QVERIFY(readFile(folder.filePath(u"a.svg"_s)).contains(">Not Overlapped<"));
+        QVERIFY(readFile(folder.filePath(u"a.svg"_s)).contains(", sans-serif"));
         QVERIFY(readFile(folder.filePath(u"a.pdf"_s)).startsWith("%PDF"));
         QVERIFY_THROWS_EXCEPTION(Error, chart.save(folder.filePath(u"absent/a.png"_s)));
         QVERIFY_THROWS_EXCEPTION(Error, chart.save(folder.filePath(u"a.txt"_s)));
