@@ -310,7 +310,7 @@ private:
         }
     }
 
-    void addGroup(const Bucket& bucket, const QString& name, MembersByPosition positions, const QList<int>& ranks)
+    void addGroup(const Bucket& bucket, const QString& name, MembersByPosition&& positions, const QList<int>& ranks)
     {
         const std::size_t before = m_result.ops.size();
         for (auto& [position, members] : positions) {

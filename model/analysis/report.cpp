@@ -130,7 +130,7 @@ QString Report::verdict() const
     for (std::size_t n = 1; n < stragglers.size(); ++n)
         others << stragglers[n].rank;
     std::sort(others.begin(), others.end());
-    const QString worst = stragglers.front().sentence();
+    QString worst = stragglers.front().sentence();
     if (others.isEmpty())
         return worst;
     if (others.size() > 8)
