@@ -59,7 +59,8 @@ Cycles splitByTime(Takes takes)
         std::size_t cycle = 0;
         for (std::size_t i = 0; i < own.size(); ++i) {
             // A rank that lacks a cycle goes with the nearest in time.
-            const auto distance = [&](std::size_t to) { return std::abs(complete[to].stamp - own[i].stamp); };
+            const double stamp = own[i].stamp;
+            const auto distance = [&](std::size_t to) { return std::abs(complete[to].stamp - stamp); };
             while (cycle + own.size() - i < complete.size() && distance(cycle + 1) < distance(cycle))
                 ++cycle;
             cycles[cycle++].push_back(own[i]);

@@ -209,18 +209,15 @@ private:
         const Sniffed sniffed = sniff(path);
         const Form form = formOf(file.fileName(), sniffed.content);
         const bool isTimeline = sniffed.content == Content::Trace || sniffed.content == Content::Database;
+        const bool shouldBeTimeline = file.fileName().contains(traceName) && sniffed.content != Content::OtherDatabase;
         if (isTimeline && file.fileName().contains(u"async_llm"_s))
             report(Finding::FrontEndTrace, path);
-        else if (isTimeline)
-            found.push_back(candidateFor(path, sniffed, form));
         else if (sniffed.content == Content::OtherJson && form == Form::Independent)
             reportOtherJson(path);
-        else if (!file.fileName().contains(traceName) || sniffed.content == Content::OtherDatabase)
-            return;
-        else if (sniffed.content == Content::Empty)
+        else if (shouldBeTimeline && sniffed.content == Content::Empty)
             report(Finding::EmptyFile, path);
-        else
-            found.push_back(candidateFor(path, sniffed, form)); // its import will name the cause
+        else if (isTimeline || shouldBeTimeline) // if it is none, its import will name the cause
+            found.push_back(candidateFor(path, sniffed, form));
     }
 
     static Candidate candidateFor(const QString& path, const Sniffed& sniffed, Form form)

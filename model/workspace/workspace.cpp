@@ -18,6 +18,8 @@ struct Workspace::State {
         std::optional<Diagnostic> failure;
     };
 
+    explicit State(WorkspacePlan plan) : folder(std::move(plan.folder)), manifest(std::move(plan.manifest)) {}
+
     QString folder;
     Manifest manifest;
     WorkspaceDatabase database{folder};
@@ -116,10 +118,8 @@ struct Workspace::State {
 };
 
 Workspace::Workspace(const QStringList& paths, const QString& folder)
+    : m_state(std::make_unique<State>(planWorkspace(paths, folder)))
 {
-    WorkspacePlan plan = planWorkspace(paths, folder);
-    m_state.reset(
-        new State{std::move(plan.folder), std::move(plan.manifest)}); // NOLINT(modernize-make-unique): an aggregate
 }
 
 Workspace::~Workspace() = default;
