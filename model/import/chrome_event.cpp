@@ -65,7 +65,8 @@ public:
         const char phase = m_event.phase.size() == 1 ? m_event.phase.front() : '?';
         if (phase == 'M')
             return addMetadata();
-        if (m_event.phase.empty() && m_event.name.empty() && m_event.ts.empty())
+        if (m_event.phase.empty() && m_event.name.empty() && m_event.ts.empty() && m_event.pid.empty() &&
+            m_event.argumentsText.empty())
             return; // XLA closes its list with an empty object
         if (std::string_view("XBEbeSFniIRTpCstf").find(phase) == std::string_view::npos)
             return m_batch.report(Finding::UnsupportedEvent, m_event.phase.empty() ? "?" : m_event.phase);

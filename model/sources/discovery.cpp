@@ -116,6 +116,8 @@ public:
             settle(harvest, m_root);
         } else if (sniffed.content == Content::Empty) {
             report(Finding::EmptyFile, path);
+        } else if (sniffed.content == Content::OtherJson) {
+            reportOtherJson(path);
         } else {
             add(candidateFor(path, sniffed, Form::Independent).source);
         }

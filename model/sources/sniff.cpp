@@ -22,7 +22,7 @@ bool mentionsEventsLater(ByteStream& stream, QByteArray window)
         if (more.isEmpty())
             return false;
         window = window.right(key.size()) + more;
-        if (window.contains(key))
+        if (window.contains(key) || window.contains("\"ph\":"))
             return true;
     }
     return false;

@@ -132,6 +132,7 @@ private slots:
         QCOMPARE(capturesOf(folder.path()), u"0:a"_s);
         QCOMPARE(diagnosticOf(*OpenedProfile(folder.path()).capture, u"not-a-trace"_s).severity(), Severity::Note);
         QVERIFY(errorOf([&] { const OpenedProfile profile(dump); }).contains(u"dump_rank1.json"_s));
+        QVERIFY(errorOf([&] { const OpenedText list("[{\"loss\": 0.5}]"); }).contains(u"no trace events"_s));
     }
 };
 
