@@ -142,6 +142,11 @@ void startPainting()
 {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QT_SCALE_FACTOR", "1");
+    // Qt complains of a missing desktop session, which a command does not need.
+    qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& message) {
+        if (!message.startsWith(u"QStandardPaths:"))
+            printMessage(message);
+    });
     startApplication<QApplication>();
 }
 

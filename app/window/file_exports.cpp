@@ -19,10 +19,10 @@ void FileExports::exportReport()
     if (path.isEmpty())
         return;
     write(path, [matching = m_document.matching(), report = m_document.report(), state = m_document.state(),
-                 title = m_document.workspace()->name(), path](const CancelToken&) {
+                 title = m_document.workspace()->name(), path](const CancelToken& cancel) {
         if (!matching || !report)
             throw Error(tr("The ranks are still being imported or analysed. Try again when that is done."));
-        writeHtmlReport(path, title, *matching, *report, state);
+        writeHtmlReport(path, title, *matching, *report, state, cancel);
     });
 }
 

@@ -163,12 +163,14 @@ bool TraceFramer::readMember(JsonMender& json)
         enterEvents(valueStart + 1);
         return true;
     }
+    constexpr std::string_view eventsKey = "\"traceEvents\"";
     const auto end = hasKey ? json.mend(valueStart) : std::nullopt;
+    if (end && !m_foundEvents)
+        json.peek(*end + eventsKey.size()); // the key may begin in the value and end after it
     if (lacksInput(json))
         return false;
     // A missing quote or brace makes a value swallow the events.
-    const bool hidesEvents =
-        !m_foundEvents && m_pending.find("\"traceEvents\"", valueStart) < end.value_or(m_pending.size());
+    const bool hidesEvents = !m_foundEvents && m_pending.find(eventsKey, valueStart) < end.value_or(m_pending.size());
     if (!end || hidesEvents) {
         const bool isCut = json.isStarved() && !hidesEvents;
         report(isCut ? Finding::CutFile : Finding::DamagedHeader, m_at++);

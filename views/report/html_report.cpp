@@ -197,10 +197,11 @@ QString htmlReport(const QString& title, const Matching& matching, const Report&
 }
 
 void writeHtmlReport(const QString& path, const QString& title, const Matching& matching, const Report& report,
-                     const UserState& state)
+                     const UserState& state, const CancelToken& cancel)
 {
     PackedFile file(path);
     file.write(htmlReport(title, matching, report, state).toStdString());
+    cancel.check();
     file.commit();
 }
 

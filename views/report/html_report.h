@@ -12,6 +12,6 @@ QString htmlReport(const QString& title, const Matching& matching, const Report&
 
 /// The target is replaced only by a whole page. Call Workspace::checkExportTarget() first.
 void writeHtmlReport(const QString& path, const QString& title, const Matching& matching, const Report& report,
-                     const UserState& state = {});
+                     const UserState& state = {}, const CancelToken& cancel = {});
 
 } // namespace rankline

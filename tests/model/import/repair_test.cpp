@@ -141,6 +141,9 @@ void RepairTest::damageAroundTheEventsLosesNeitherThemNorTheClock()
 
 void RepairTest::anyBatchBoundaryGivesTheSameEvents()
 {
+    const QByteArray swallowedKey = R"({"name": "cut{"traceEvents": [)" + completeEvent("a", 1, 1) + "]}";
+    for (std::size_t batchBytes = 1; batchBytes < 30; ++batchBytes)
+        QCOMPARE(importedWith(swallowedKey, batchBytes, 1), importedWith(swallowedKey, 1 << 20, 1));
     const QByteArrayList damage{"\"", "\\", ",", "\n", "{", "}", "]", "\xff", "nan", completeEvent("intruder", 7, 1)};
     for (unsigned seed = 0; seed < 40; ++seed) {
         std::mt19937 random(seed);
