@@ -46,6 +46,7 @@ std::vector<BuiltLane> buildLanes(const std::vector<LanePlan>& plans, const Lane
 {
     constexpr std::size_t hugeLane = 2'000'000;
     std::vector<std::pair<std::size_t, std::size_t>> bySize;
+    bySize.reserve(plans.size());
     for (const LanePlan& plan : plans)
         bySize.emplace_back(plan.size(), bySize.size());
     std::sort(bySize.rbegin(), bySize.rend());

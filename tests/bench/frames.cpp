@@ -1,12 +1,16 @@
 // Usage: bench_frames PATH [WORKSPACE]
-// Opens a profile in a timeline of 1920 by 1080 pixels, moves through it, and prints the frame times as JSON.
-// As in the window, ranks appear while they are imported or opened: the first frame is the first with a rank in it.
+// Opens a profile in a window of 1920 by 1080 pixels, visits each panel, moves through the timeline, and prints the
+// frame times as JSON. The first frame is the first with a rank in it. The workspace keeps the view, as after any use.
 
+#include "app/window/appearance.h"
+#include "app/window/main_window.h"
+#include "app/window/panel_tabs.h"
+#include "app/window/profile_page.h"
 #include "views/timeline/timeline_view.h"
 #include "views/timeline/timeline_widget.h"
 
+#include <QAction>
 #include <QApplication>
-#include <QDeadlineTimer>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTextStream>
@@ -99,50 +103,53 @@ void tour(TimelineView& view, FrameClock& clock)
         clock.frame(u"zoom"_s, [&] { view.zoom(1 / factor, x); });
 }
 
-void startOpening(Job& job, Document& document, const QString& path, const QString& folder)
+void visitPanels(PanelTabs& panels, FrameClock& clock)
 {
-    job.start(
-        [&job, &document, path, folder](const CancelToken& cancel) {
-            Workspace workspace({path}, folder);
-            QDeadlineTimer nextArrival(0);
-            const auto showRanks = [&](const ImportProgress& progress) {
-                if (progress.sourcesDone == 0 || !nextArrival.hasExpired())
-                    return;
-                nextArrival.setRemainingTime(250);
-                job.post(cancel, [&document, capture = workspace.capture(0)] { document.setCapture(capture, false); });
-            };
-            workspace.import({.cancel = cancel, .progress = showRanks});
-            return workspace.capture(0);
-        },
-        [&document](const std::shared_ptr<const Capture>& capture) { document.setCapture(capture); });
+    constexpr int framesPerPanel = 20;
+    for (int index = 0; index < panels.count(); ++index) {
+        for (int i = 0; i < framesPerPanel; ++i)
+            clock.frame(u"panels"_s, [&] { panels.setCurrentIndex(index); });
+    }
+    panels.showPanel(Panel::Stragglers);
 }
 
 QJsonObject measureFrames(const QString& path, const QString& folder)
 {
     QElapsedTimer sinceStart;
     sinceStart.start();
-    // The document gets no workspace, so that the tour neither uses nor changes the user's saved view.
-    Document document;
-    TimelineWidget widget(document);
-    widget.resize(1920, 1080);
-    widget.show();
+    applyAppearance();
+    MainWindow window;
+    window.setWindowState(Qt::WindowNoState);
+    window.resize(1920, 1080);
     QString failure;
-    Job job;
-    QObject::connect(&job, &Job::failed, [&](const QString& message) { failure = message; });
-    startOpening(job, document, path, folder);
+    QObject::connect(&window.loader(), &ProfileLoader::failed, [&](const QString& message) { failure = message; });
+    window.open({{path}, folder});
+    window.show();
 
+    Document& document = window.document();
+    ProfilePage& page = window.profilePage();
+    TimelineWidget& widget = page.timeline();
     FrameClock clock(widget);
-    while (job.isRunning() && document.capture()->ranks.empty())
+    while (window.loader().isLoading() && document.capture()->ranks.empty())
         clock.idle();
-    widget.viewport()->repaint();
+    window.repaint();
     const double firstFrame = millisecondsOf(sinceStart);
-    while (job.isRunning() || widget.isLoading())
+    while (window.loader().isLoading() || widget.isLoading())
         clock.idle();
     if (!failure.isEmpty())
         throw Error(failure);
     const double completeFrame = millisecondsOf(sinceStart);
+    while (document.isAnalysing())
+        clock.idle();
+    visitPanels(page.panels(), clock);
     tour(widget.view(), clock);
-    clock.frame(u"unfold"_s, [&] { widget.view().setFolds({{everyProcessKey, false}}); });
+
+    // The hardest frame: every lane unfolded, over the whole window.
+    clock.frame(u"unfold"_s, [&] {
+        page.panelsToggle()->setChecked(false);
+        page.rankListToggle()->setChecked(false);
+        widget.view().setFolds({{everyProcessKey, false}});
+    });
     if (const Pane pane = widget.view().lanes(); pane.layout->height() <= pane.height) {
         // Taller rows, so that there is something to scroll.
         document.edit({}, [&](UserState& state) {
@@ -168,7 +175,7 @@ int main(int argc, char** argv)
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
-    QCoreApplication::setApplicationName(QStringLiteral("rankline"));
+    QCoreApplication::setApplicationName(QStringLiteral("rankline-bench")); // keeps apart from the user's settings
     const QStringList arguments = QCoreApplication::arguments();
     if (arguments.size() < 2) {
         QTextStream(stderr) << "Usage: bench_frames PATH [WORKSPACE]\n";
