@@ -10,10 +10,11 @@ namespace rankline {
 TimelineWidget::TimelineWidget(Document& document, QWidget* parent)
     : QAbstractScrollArea(parent), m_view(std::make_unique<TimelineView>(document)),
       m_canvas(std::make_unique<TimelineCanvas>(*m_view)),
-      m_overlay(std::make_unique<TimelineOverlay>(*m_view, *m_canvas)),
-      m_actions(std::make_unique<TimelineActions>(*this, *m_view, *m_overlay)),
-      m_input(std::make_unique<TimelineInput>(*viewport(), *m_view, *m_canvas, *m_overlay))
+      m_overlay(std::make_unique<TimelineOverlay>(*m_view, *m_canvas))
 {
+    // Children that come and go send this widget events, and event() reads m_input. So no initialiser makes any.
+    m_actions = std::make_unique<TimelineActions>(*this, *m_view, *m_overlay);
+    m_input = std::make_unique<TimelineInput>(*viewport(), *m_view, *m_canvas, *m_overlay);
     setAccessibleName(tr("Timeline"));
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::StrongFocus);
@@ -35,7 +36,11 @@ TimelineWidget::TimelineWidget(Document& document, QWidget* parent)
     });
 }
 
-TimelineWidget::~TimelineWidget() = default;
+TimelineWidget::~TimelineWidget()
+{
+    m_input.reset();
+    m_actions.reset();
+}
 
 QAction* TimelineWidget::action(TimelineAction which) const
 {
