@@ -13,18 +13,36 @@ bool holdsNanoseconds(CellType type)
     return type == CellType::Duration || type == CellType::Offset || type == CellType::Instant;
 }
 
-/// Empty cells, then numbers, then text.
-bool cellLess(const QVariant& a, const QVariant& b)
+struct CellOrder {
+    enum class Kind { Empty, Number, Text } kind = Kind::Empty;
+    double value = 0;
+    qlonglong exact = 0; ///< tells apart the stamps that round to one double
+    auto operator<=>(const CellOrder&) const = default;
+};
+
+/// Long names repeat thousands of times in a column, so only the distinct ones are compared.
+std::vector<CellOrder> orderOfCells(const std::vector<QVariant>& cells)
 {
-    if (a.isNull() || b.isNull())
-        return a.isNull() && !b.isNull();
-    const bool aIsText = a.typeId() == QMetaType::QString;
-    const bool bIsText = b.typeId() == QMetaType::QString;
-    if (aIsText || bIsText)
-        return aIsText && bIsText ? naturalCompare(a.toString(), b.toString()) < 0 : bIsText;
-    if (a.typeId() == QMetaType::Double || b.typeId() == QMetaType::Double)
-        return a.toDouble() < b.toDouble();
-    return a.toLongLong() < b.toLongLong();
+    std::vector<CellOrder> orders(cells.size());
+    QHash<QString, std::vector<std::size_t>> rowsOfText;
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+        const QVariant& cell = cells[row];
+        if (cell.typeId() == QMetaType::QString)
+            rowsOfText[cell.toString()].push_back(row);
+        else if (!cell.isNull())
+            orders[row] = {CellOrder::Kind::Number, cell.toDouble(),
+                           cell.typeId() == QMetaType::Double ? 0 : cell.toLongLong()};
+    }
+    QStringList texts = rowsOfText.keys();
+    std::sort(texts.begin(), texts.end(), [](const QString& a, const QString& b) {
+        const int order = naturalCompare(a, b);
+        return order == 0 ? a < b : order < 0;
+    });
+    for (qsizetype place = 0; place < texts.size(); ++place) {
+        for (const std::size_t row : rowsOfText[texts[place]])
+            orders[row] = {CellOrder::Kind::Text, double(place)};
+    }
+    return orders;
 }
 
 } // namespace
@@ -72,11 +90,12 @@ void DataTableModel::arrange()
     }
     if (m_sortColumn < 0)
         return;
-    std::vector<QVariant> keys(std::size_t(m_rowCount), QVariant{});
+    std::vector<QVariant> cells(std::size_t(m_rowCount), QVariant{});
     for (const int row : m_shown)
-        keys[row] = m_cell(row, m_sortColumn);
+        cells[row] = m_cell(row, m_sortColumn);
+    const std::vector<CellOrder> orders = orderOfCells(cells);
     std::stable_sort(m_shown.begin(), m_shown.end(), [&](int a, int b) {
-        return m_sortOrder == Qt::AscendingOrder ? cellLess(keys[a], keys[b]) : cellLess(keys[b], keys[a]);
+        return m_sortOrder == Qt::AscendingOrder ? orders[a] < orders[b] : orders[b] < orders[a];
     });
 }
 

@@ -7,6 +7,7 @@
 
 #include <QEvent>
 #include <QLabel>
+#include <QScrollBar>
 #include <QSplitter>
 #include <QTextBrowser>
 
@@ -37,6 +38,7 @@ DetailsPanel::DetailsPanel(Document& document, QWidget* parent)
     m_message->setForegroundRole(QPalette::PlaceholderText);
     m_message->setBackgroundRole(QPalette::Base);
     m_message->setAutoFillBackground(true);
+    m_context->installEventFilter(this);
     m_otherRanks->hideBar();
     m_comparison->addWidget(m_otherRanks);
     m_comparison->addWidget(m_waitChart);
@@ -77,6 +79,13 @@ void DetailsPanel::showEvent(QShowEvent* event)
     QStackedWidget::showEvent(event);
 }
 
+bool DetailsPanel::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == m_context && event->type() == QEvent::Resize)
+        showStory();
+    return QStackedWidget::eventFilter(watched, event);
+}
+
 void DetailsPanel::readSelection()
 {
     m_story.reset();
@@ -104,7 +113,9 @@ void DetailsPanel::showStory()
         return;
     const Theme theme = Theme::of(palette());
     m_facts->setHtml(sliceFactsHtml(*m_story, m_document, theme));
-    m_context->setHtml(sliceContextHtml(*m_story, theme));
+    const int width = m_context->width() - m_context->verticalScrollBar()->sizeHint().width() -
+                      2 * int(m_context->document()->documentMargin());
+    m_context->setHtml(sliceContextHtml(*m_story, theme, m_context->font(), width));
 }
 
 void DetailsPanel::compareRanks()

@@ -2,6 +2,8 @@
 
 #include "model/explore/call_stack.h"
 
+#include <QFontMetrics>
+
 namespace rankline {
 namespace {
 
@@ -13,7 +15,10 @@ QString shortenedName(const QString& name, qsizetype length)
 /// Writes sections of rows, each a slice with a remark and a time.
 class StoryWriter {
 public:
-    StoryWriter(const SliceStory& story, const Theme& theme) : m_story(story), m_muted(theme.mutedText.name()) {}
+    StoryWriter(const SliceStory& story, const Theme& theme, const QFont& font, int width)
+        : m_story(story), m_muted(theme.mutedText.name()), m_font(font), m_width(width)
+    {
+    }
 
     QString html() const { return m_html; }
 
@@ -29,12 +34,21 @@ public:
 
     void row(SliceId id, const QString& name, const QString& remark, Time time)
     {
-        const QString pattern = id == m_story.selected.ref.id ? u"<b id='%1'>%2</b>"_s
-                                                              : u"<a href='%1' style='text-decoration:none'>%2</a>"_s;
-        m_rows +=
-            fill(u"<tr><td>%1 <span style='color:%2'>%3</span></td>"
-                 "<td align='right' style='white-space:pre; padding-left:8px'>%4</td></tr>"_s,
-                 fill(pattern, id, shortenedName(name, 64)), m_muted, shortenedName(remark, 48), formatDuration(time));
+        const bool isSelected = id == m_story.selected.ref.id;
+        QFont nameFont = m_font;
+        nameFont.setBold(isSelected);
+        const QFontMetrics nameMetrics(nameFont);
+        const QFontMetrics metrics(m_font);
+        const int room = m_width - metrics.horizontalAdvance(u"   000.0 ms   "_s);
+        const int nameRoom = room - std::min(metrics.horizontalAdvance(remark), room / 3);
+        const QString shownName = nameMetrics.elidedText(printable(name.left(m_width)), Qt::ElideRight, nameRoom);
+        const QString shownRemark =
+            metrics.elidedText(printable(remark), Qt::ElideMiddle, room - nameMetrics.horizontalAdvance(shownName));
+        const QString pattern =
+            isSelected ? u"<b id='%1'>%2</b>"_s : u"<a href='%1' style='text-decoration:none'>%2</a>"_s;
+        m_rows += fill(u"<tr><td>%1 <span style='color:%2'>%3</span></td>"
+                       "<td align='right' style='white-space:pre; padding-left:8px'>%4</td></tr>"_s,
+                       fill(pattern, id, htmlText(shownName)), m_muted, htmlText(shownRemark), formatDuration(time));
     }
 
     void row(const PlacedSlice& placed, const QString& remark = {})
@@ -47,6 +61,8 @@ public:
 private:
     const SliceStory& m_story;
     QString m_muted;
+    QFont m_font;
+    int m_width;
     QString m_html;
     QString m_rows;
 };
@@ -142,9 +158,9 @@ QString sliceFactsHtml(const SliceStory& story, const Document& document, const 
                 shortenedName(label.name, longestTitle), rows);
 }
 
-QString sliceContextHtml(const SliceStory& story, const Theme& theme)
+QString sliceContextHtml(const SliceStory& story, const Theme& theme, const QFont& font, int width)
 {
-    StoryWriter writer(story, theme);
+    StoryWriter writer(story, theme, font, width);
     if (story.gap) {
         writeGap(writer, story);
         return writer.html();

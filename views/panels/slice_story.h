@@ -25,6 +25,7 @@ SliceStory readSliceStory(const std::shared_ptr<const Capture>& capture, const S
 /// Rich text: name, place and times.
 QString sliceFactsHtml(const SliceStory& story, const Document& document, const Theme& theme);
 /// Rich text: the gap's cause, the flow chain and the call stack. A link's address is a slice id of the same rank.
-QString sliceContextHtml(const SliceStory& story, const Theme& theme);
+/// Names are shortened so that each row takes one line of `width` pixels in `font`.
+QString sliceContextHtml(const SliceStory& story, const Theme& theme, const QFont& font, int width);
 
 } // namespace rankline

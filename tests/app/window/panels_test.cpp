@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QTabBar>
+#include <QTextBlock>
 #include <QTextBrowser>
 #include <QTreeWidget>
 
@@ -59,6 +60,18 @@ private slots:
         QTRY_COMPARE(user().selectedName(), u"cudaLaunchKernel"_s);
         user().pressInTimeline(Qt::Key_BracketRight);
         QTRY_COMPARE(user().selectedName(), u"ncclDevKernel_AllReduce"_s);
+    }
+
+    void flowRowsKeepToOneLineInANarrowPanel()
+    {
+        user().clickSlice(user().sliceNamed(u"ncclDevKernel_AllReduce"_s));
+        QTRY_VERIFY(textOf(u"Flow and call stack"_s).contains(u"ncclDevKernel_AllReduce"));
+        auto& browser = user().find<QTextBrowser>(u"Flow and call stack"_s);
+        browser.setFixedWidth(220);
+        QTRY_VERIFY(!browser.toPlainText().contains(u"ncclDevKernel_AllReduce"));
+        QVERIFY(browser.document()->size().width() <= 220);
+        for (QTextBlock block = browser.document()->begin(); block.isValid(); block = block.next())
+            QVERIFY2(block.layout()->lineCount() <= 1, qPrintable(block.text()));
     }
 
     void problem15_aFreeGapShowsTheHostAndTheLaunchThatEndedIt()

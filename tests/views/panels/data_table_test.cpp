@@ -1,0 +1,66 @@
+#include "tests/support/profiles.h"
+#include "views/panels/data_table.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QTableView>
+#include <QTimer>
+#include <QToolButton>
+
+namespace rankline::test {
+
+class DataTableTest : public QObject {
+    Q_OBJECT
+
+    static void showColumn(DataTable& table, const QVariantList& cells)
+    {
+        std::vector<QVariantList> rows;
+        for (const QVariant& cell : cells)
+            rows.push_back({cell});
+        table.setContents({{u"Value"_s, TableColumn::Type::Text}}, std::move(rows));
+        table.resize(600, 400);
+        table.show();
+    }
+
+private slots:
+    void aHeaderClickSortsEmptyCellsThenNumbersThenText()
+    {
+        constexpr qlonglong stamp = 1736414119678212551;
+        DataTable table(u"Table"_s);
+        showColumn(table, {u"op10"_s, stamp + 1, u"op9"_s, 2.5, {}, stamp, u"op10"_s, -3, 2});
+        QWidget* header = table.findChild<QTableView*>()->horizontalHeader()->viewport();
+        QStringList lines{{},       u"-3"_s,   u"2"_s,   u"2.5"_s, toText(stamp), toText(stamp + 1),
+                          u"op9"_s, u"op10"_s, u"op10"_s};
+        for (int click = 0; click < 2; ++click) {
+            QTest::mouseClick(header, Qt::LeftButton, {}, {20, 8});
+            QCOMPARE(table.csv(), u"Value\n"_s + lines.join(u'\n') + u'\n');
+            std::reverse(lines.begin(), lines.end());
+        }
+    }
+
+    void savesAsCsvInWhichTraceTextStaysText()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath(u"saved.csv"_s);
+        DataTable table(u"Table"_s);
+        showColumn(table, {u"=1+1"_s, u"a,\"b\""_s, u"通信"_s});
+        QTimer::singleShot(0, this, [&] {
+            auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>(u"fileNameEdit"_s);
+            name->setText(path);
+            QTest::keyClick(name, Qt::Key_Return);
+        });
+        for (QToolButton* button : table.findChildren<QToolButton*>()) {
+            if (button->text() == u"CSV…")
+                QTest::mouseClick(button, Qt::LeftButton);
+        }
+        QCOMPARE(readFile(path), u"\uFEFFValue\n'=1+1\n\"a,\"\"b\"\"\"\n通信\n"_s.toUtf8());
+    }
+};
+
+RANKLINE_TEST(DataTableTest)
+
+} // namespace rankline::test
+
+#include "data_table_test.moc"
