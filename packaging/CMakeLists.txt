@@ -12,7 +12,10 @@ if(GZIP)
     execute_process(COMMAND ${GZIP} -9nc ${CMAKE_CURRENT_SOURCE_DIR}/rankline.1
         OUTPUT_FILE ${CMAKE_CURRENT_BINARY_DIR}/rankline.1.gz)
     install(FILES ${changelog}.gz DESTINATION ${data}/doc/rankline)
-    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/rankline.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    foreach(program rankline rankline-slurm)
+        install(FILES ${CMAKE_CURRENT_BINARY_DIR}/rankline.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1
+            RENAME ${program}.1.gz)
+    endforeach()
 endif()
 
 install(TARGETS rankline)
