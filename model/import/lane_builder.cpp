@@ -103,7 +103,8 @@ private:
                 m_ids[row[i]] = m_nextId + static_cast<SliceId>(i);
             m_nextId += static_cast<SliceId>(row.size());
         }
-        report(Finding::CrossingSlices, layout, layout.crossing());
+        if (m_plan.lane.kind != LaneKind::Async) // where overlapping is the point
+            report(Finding::CrossingSlices, layout, layout.crossing());
         report(Finding::SuspectDuration, layout, layout.suspect());
         if (needsIds)
             survey(layout);

@@ -69,6 +69,7 @@ void EventsTest::asyncSlicesPairByCategoryAndId()
                                         flowEvent("e", 9, 2, R"("cat": "net", "id2": {"global": 0})")}));
     QCOMPARE(trace.rows(u"select name, dur, kind from slices s join lanes l on l.id = s.lane order by ts"_s),
              (QStringList{u"read|4000|async"_s, u"send|7000|async"_s}));
+    QCOMPARE(std::ranges::count(trace.profile.capture->diagnostics, Finding::CrossingSlices, &Diagnostic::finding), 0);
 }
 
 void EventsTest::instantsAndCountersAreStored()
