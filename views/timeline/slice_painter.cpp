@@ -88,8 +88,11 @@ private:
             if (box.right - box.left < narrowest * m_request.pixelRatio || box.count != 1 || !strip.labels ||
                 box.label >= strip.labels->size())
                 continue;
-            const QString& name = (*strip.labels)[box.label].name;
+            const Label& label = (*strip.labels)[box.label];
             const QRectF room = rectOf(box.left, box.right).adjusted(3, 0, -2, 0);
+            // The number is all that tells steps apart.
+            const bool isNarrowStep = label.role == Role::Step && m_style.text.width(label.name) > room.width();
+            const QString name = isNarrowStep ? label.name.mid(label.name.lastIndexOf(u'#')) : label.name;
             // In a breakdown the colour tells more than the beginning of a name.
             if (strip.track->content != Track::Content::Overlap || m_style.text.width(name) <= room.width())
                 m_style.text.draw(m_painter, room, name, m_style.colors.style(strip.labels, box.label).text);

@@ -58,6 +58,16 @@ private slots:
         QVERIFY(text.contains(u"</text><script>&amp;") && text.contains(u"bell\u2407") && text.contains(u"矩阵乘"));
     }
 
+    void aNarrowStepKeepsItsNumber()
+    {
+        const QTemporaryDir folder;
+        TraceText trace;
+        trace.slice("ProfilerStep#16", second, 940).slice("ProfilerStep#17", second + 940, 60);
+        const OpenedProfile profile(trace.write(folder.filePath(u"t.json"_s)));
+        const QStringList texts = svgTexts(Figure(profile.capture, {}, {.width = 1200}).toSvg());
+        QVERIFY2(texts.contains(u"ProfilerStep#16") && texts.contains(u"#17"), qPrintable(texts.join(u'|')));
+    }
+
     void scaleMultipliesThePixels()
     {
         const OpenedProfile profile(sampleProfile());
