@@ -5,8 +5,8 @@
 #include "views/panels/argument_tree.h"
 #include "views/panels/data_table.h"
 
-#include <QEvent>
 #include <QLabel>
+#include <QResizeEvent>
 #include <QScrollBar>
 #include <QSplitter>
 #include <QTextBrowser>
@@ -81,8 +81,11 @@ void DetailsPanel::showEvent(QShowEvent* event)
 
 bool DetailsPanel::eventFilter(QObject* watched, QEvent* event)
 {
-    if (watched == m_context && event->type() == QEvent::Resize)
-        showStory();
+    if (event->type() == QEvent::Resize) {
+        const auto& resize = static_cast<QResizeEvent&>(*event);
+        if (resize.size().width() != resize.oldSize().width())
+            showContext();
+    }
     return QStackedWidget::eventFilter(watched, event);
 }
 
@@ -111,11 +114,17 @@ void DetailsPanel::showStory()
 {
     if (!m_story)
         return;
-    const Theme theme = Theme::of(palette());
-    m_facts->setHtml(sliceFactsHtml(*m_story, m_document, theme));
+    m_facts->setHtml(sliceFactsHtml(*m_story, m_document, Theme::of(palette())));
+    showContext();
+}
+
+void DetailsPanel::showContext()
+{
+    if (!m_story)
+        return;
     const int width = m_context->width() - m_context->verticalScrollBar()->sizeHint().width() -
                       2 * int(m_context->document()->documentMargin());
-    m_context->setHtml(sliceContextHtml(*m_story, theme, m_context->font(), width));
+    m_context->setHtml(sliceContextHtml(*m_story, Theme::of(palette()), m_context->font(), width));
 }
 
 void DetailsPanel::compareRanks()

@@ -28,6 +28,7 @@ protected:
 private:
     void readSelection();
     void showStory();
+    void showContext();
     void compareRanks();
     void showOtherRanks(const std::vector<RankSlice>& slices);
 
