@@ -1,3 +1,4 @@
+#include "model/base/text.h"
 #include "tests/support/profiles.h"
 #include "views/panels/data_table.h"
 
@@ -8,6 +9,8 @@
 #include <QTableView>
 #include <QTimer>
 #include <QToolButton>
+
+#include <random>
 
 namespace rankline::test {
 
@@ -38,6 +41,26 @@ private slots:
             QCOMPARE(table.csv(), u"Value\n"_s + lines.join(u'\n') + u'\n');
             std::reverse(lines.begin(), lines.end());
         }
+    }
+
+    void sortingDistinctNamesAgreesWithAPlainSort()
+    {
+        std::mt19937 random(1);
+        std::vector<QVariantList> rows;
+        rows.reserve(2000);
+        for (int row = 0; row < 2000; ++row)
+            rows.push_back({fill(u"%1%2"_s, random() % 2 == 0 ? "op" : "kernel_", random() % 120), row});
+        DataTable table(u"Table"_s);
+        table.setContents({{u"Name"_s, TableColumn::Type::Text}, {u"Row"_s, TableColumn::Type::Number}}, rows);
+        table.sortBy(0, Qt::AscendingOrder);
+
+        std::stable_sort(rows.begin(), rows.end(), [](const QVariantList& a, const QVariantList& b) {
+            return naturalCompare(a[0].toString(), b[0].toString()) < 0;
+        });
+        QString expected = u"Name,Row\n"_s;
+        for (const QVariantList& row : rows)
+            expected += csvLine({row[0].toString(), row[1].toString()});
+        QCOMPARE(table.csv(), expected);
     }
 
     void savesAsCsvInWhichTraceTextStaysText()
