@@ -28,6 +28,7 @@ ArgumentTree::ArgumentTree(QWidget* parent) : QTreeWidget(parent)
     setAlternatingRowColors(true);
     setUniformRowHeights(true);
     setIndentation(14);
+    setColumnWidth(1, 40); // the least; it stretches
     setContextMenuPolicy(Qt::ActionsContextMenu);
     addAction(tr("Copy Value"), QKeySequence::Copy, this, [this] {
         if (currentItem())
@@ -47,8 +48,19 @@ void ArgumentTree::setJson(const std::string& json)
     clear();
     addMembers(invisibleRootItem(), json);
     setVisible(topLevelItemCount() > 0);
-    resizeColumnToContents(0);
-    setColumnWidth(0, std::clamp(columnWidth(0) + 8, 90, 190));
+    fitNames();
+}
+
+void ArgumentTree::resizeEvent(QResizeEvent* event)
+{
+    QTreeWidget::resizeEvent(event);
+    fitNames();
+}
+
+/// In a narrow panel the names give way, so that the values stay in view.
+void ArgumentTree::fitNames()
+{
+    setColumnWidth(0, std::min(std::clamp(sizeHintForColumn(0) + 8, 90, 190), viewport()->width() * 3 / 5));
 }
 
 void ArgumentTree::addMembers(QTreeWidgetItem* parent, const std::string& json)
@@ -68,6 +80,7 @@ void ArgumentTree::addMembers(QTreeWidgetItem* parent, const std::string& json)
         QStringList lines = value.split(u'\n');
         for (QString& line : lines)
             line = htmlText(line);
+        item->setToolTip(0, fill(u"<qt>%1</qt>"_s, htmlText(item->text(0).left(longestValue))));
         item->setToolTip(1, fill(u"<qt>%1</qt>"_s, lines.join(u"<br>")));
         if (member.value.size() > 2 && (member.value.front() == '{' || member.value.front() == '['))
             item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);

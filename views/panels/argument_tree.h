@@ -12,7 +12,11 @@ public:
     explicit ArgumentTree(QWidget* parent = nullptr);
     void setJson(const std::string& json);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void fitNames();
     void addMembers(QTreeWidgetItem* parent, const std::string& json);
 
     std::string m_json;

@@ -62,6 +62,16 @@ private slots:
         QTRY_COMPARE(user().selectedName(), u"ncclDevKernel_AllReduce"_s);
     }
 
+    void argumentValuesStayInViewInANarrowPanel()
+    {
+        user().clickSlice(user().sliceNamed(u"ncclDevKernel_AllReduce"_s));
+        QTRY_VERIFY(user().isShown(u"Arguments"_s));
+        auto& arguments = user().find<QTreeWidget>(u"Arguments"_s);
+        arguments.setFixedWidth(160);
+        QTRY_COMPARE_LE(arguments.header()->length(), arguments.viewport()->width());
+        QCOMPARE_GE(arguments.columnWidth(1), 50);
+    }
+
     void flowRowsKeepToOneLineInANarrowPanel()
     {
         user().clickSlice(user().sliceNamed(u"ncclDevKernel_AllReduce"_s));
