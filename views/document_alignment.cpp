@@ -2,9 +2,9 @@
 
 #include "views/document.h"
 
-#include "model/align/anchor.h"
-#include "model/align/automatic.h"
 #include "model/analysis/report.h"
+#include "model/clock/anchor.h"
+#include "model/clock/automatic.h"
 
 namespace rankline {
 

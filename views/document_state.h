@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/align/alignment.h"
-#include "model/workspace/capture.h"
+#include "model/clock/alignment.h"
+#include "model/store/capture.h"
 
 #include <QColor>
 

@@ -1,8 +1,8 @@
 #include "app/commands/anchor_options.h"
 
 #include "app/commands/terminal.h"
-#include "model/align/anchor.h"
-#include "model/align/automatic.h"
+#include "model/clock/anchor.h"
+#include "model/clock/automatic.h"
 
 namespace rankline {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands/command.h"
-#include "model/align/alignment.h"
+#include "model/clock/alignment.h"
 
 namespace rankline {
 

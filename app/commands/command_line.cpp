@@ -3,7 +3,7 @@
 #include "app/commands/command.h"
 #include "app/commands/terminal.h"
 #include "app/run_window.h"
-#include "model/import/batch_parser.h"
+#include "model/formats/chrome/batch_parser.h"
 
 #include <QApplication>
 #include <QFile>

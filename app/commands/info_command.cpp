@@ -1,6 +1,6 @@
 #include "app/commands/command.h"
 #include "app/commands/terminal.h"
-#include "model/align/matching.h"
+#include "model/match/matching.h"
 
 #include <QJsonArray>
 

@@ -1,7 +1,7 @@
 #include "app/commands/command.h"
 #include "app/commands/terminal.h"
-#include "model/align/automatic.h"
 #include "model/analysis/tables.h"
+#include "model/clock/automatic.h"
 #include "views/document_settings.h"
 #include "views/report/html_report.h"
 

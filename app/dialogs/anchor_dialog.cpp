@@ -1,6 +1,6 @@
 #include "app/dialogs/anchor_dialog.h"
 
-#include "model/align/matching.h"
+#include "model/match/matching.h"
 #include "views/panels/data_table.h"
 
 #include <QComboBox>

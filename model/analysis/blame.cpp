@@ -1,8 +1,8 @@
 #include "model/analysis/blame.h"
 
-#include "model/align/others.h"
 #include "model/analysis/waits.h"
 #include "model/base/median.h"
+#include "model/clock/others.h"
 
 #include <cmath>
 

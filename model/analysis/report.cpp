@@ -1,16 +1,16 @@
 #include "model/analysis/report.h"
 
-#include "model/align/chaining.h"
 #include "model/analysis/blame.h"
 #include "model/analysis/causes.h"
 #include "model/analysis/waits.h"
 #include "model/base/median.h"
 #include "model/base/text.h"
+#include "model/clock/chaining.h"
 
 namespace rankline {
 namespace {
 
-/// Finding causes reads blocks, and nobody studies hundreds of stragglers one by one.
+/// Problem causes reads blocks, and nobody studies hundreds of stragglers one by one.
 constexpr std::size_t stragglersWithCauses = 32;
 
 void sumUpWaits(const Matching& matching, Report& report, const CancelToken& cancel)

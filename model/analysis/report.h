@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/align/alignment.h"
-#include "model/align/matching.h"
+#include "model/clock/alignment.h"
+#include "model/match/matching.h"
 
 namespace rankline {
 

@@ -1,7 +1,7 @@
 #include "model/analysis/waits.h"
 
-#include "model/align/automatic.h"
-#include "model/align/others.h"
+#include "model/clock/automatic.h"
+#include "model/clock/others.h"
 
 namespace rankline {
 

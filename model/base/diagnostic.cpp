@@ -7,136 +7,136 @@
 namespace rankline {
 namespace {
 
-struct FindingText {
-    Finding finding;
+struct ProblemText {
+    Problem problem;
     Severity severity;
     const char* code;
     const char* message; ///< {count} and {detail} are filled in
 };
 
 // clang-format off
-constexpr auto findingTexts = std::to_array<FindingText>({
-    {Finding::Unreadable, Severity::Error, "unreadable", QT_TRANSLATE_NOOP("rankline::Text",
+constexpr auto problemTexts = std::to_array<ProblemText>({
+    {Problem::Unreadable, Severity::Error, "unreadable", QT_TRANSLATE_NOOP("rankline::Text",
         "This source cannot be read: {detail}. It was left out.")},
-    {Finding::EmptyFile, Severity::Error, "empty-file", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::EmptyFile, Severity::Error, "empty-file", QT_TRANSLATE_NOOP("rankline::Text",
         "The file is empty and was left out. Its job probably ended before the profiler wrote it; see that rank's log.")},
-    {Finding::NotATrace, Severity::Note, "not-a-trace", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::NotATrace, Severity::Note, "not-a-trace", QT_TRANSLATE_NOOP("rankline::Text",
         "This file holds no trace events and was skipped. Files like it: {count}.")},
-    {Finding::FrontEndTrace, Severity::Note, "front-end-trace", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::FrontEndTrace, Severity::Note, "front-end-trace", QT_TRANSLATE_NOOP("rankline::Text",
         "This is the trace of a serving front end, not of a rank, and was skipped. Open the file by itself to see it.")},
-    {Finding::UnparsedData, Severity::Warning, "unparsed-data", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::UnparsedData, Severity::Warning, "unparsed-data", QT_TRANSLATE_NOOP("rankline::Text",
         "The folder holds raw profiler data that was never parsed, so it has no timeline. Parse it on a machine with CANN, then open it again: {detail}")},
-    {Finding::SummariesOnly, Severity::Note, "summaries-only", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::SummariesOnly, Severity::Note, "summaries-only", QT_TRANSLATE_NOOP("rankline::Text",
         "There is no timeline file, so only the collectives and kernels of the summaries are shown. Add trace_view.json or the profiler's database to see the host.")},
-    {Finding::BadSideFile, Severity::Warning, "bad-side-file", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::BadSideFile, Severity::Warning, "bad-side-file", QT_TRANSLATE_NOOP("rankline::Text",
         "This file could not be read in full ({detail}), so facts from it may be missing. Copy it again from the job.")},
-    {Finding::NotImported, Severity::Error, "not-imported", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::NotImported, Severity::Error, "not-imported", QT_TRANSLATE_NOOP("rankline::Text",
         "The workspace has no usable file for this source ({detail}), and the source is gone. Import it again where the profile is.")},
-    {Finding::CutFile, Severity::Warning, "cut-file", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::CutFile, Severity::Warning, "cut-file", QT_TRANSLATE_NOOP("rankline::Text",
         "The file is cut short. Every whole event before the cut was kept. The job may have crashed, or the copy is incomplete.")},
-    {Finding::OpenArray, Severity::Note, "open-array", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::OpenArray, Severity::Note, "open-array", QT_TRANSLATE_NOOP("rankline::Text",
         "The event list has no closing bracket, which the format allows. If device lanes are missing, the export stopped early; run it again.")},
-    {Finding::DamagedCompression, Severity::Warning, "damaged-compression", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::DamagedCompression, Severity::Warning, "damaged-compression", QT_TRANSLATE_NOOP("rankline::Text",
         "The compressed data is cut or damaged. What could be unpacked was read. Copy the file again if you can.")},
-    {Finding::StrayComma, Severity::Warning, "stray-comma", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::StrayComma, Severity::Warning, "stray-comma", QT_TRANSLATE_NOOP("rankline::Text",
         "Stray commas: {count}. They were ignored and nothing was lost.")},
-    {Finding::MissingComma, Severity::Warning, "missing-comma", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::MissingComma, Severity::Warning, "missing-comma", QT_TRANSLATE_NOOP("rankline::Text",
         "Missing commas: {count}. They were put in and nothing was lost.")},
-    {Finding::RawQuote, Severity::Warning, "raw-quote", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::RawQuote, Severity::Warning, "raw-quote", QT_TRANSLATE_NOOP("rankline::Text",
         "Strings with unescaped quotes: {count}. The quotes were kept as text. A newer profiler escapes them.")},
-    {Finding::RawBackslash, Severity::Warning, "raw-backslash", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::RawBackslash, Severity::Warning, "raw-backslash", QT_TRANSLATE_NOOP("rankline::Text",
         "Strings with unescaped backslashes: {count}. The backslashes were kept as text. A newer profiler escapes them.")},
-    {Finding::ControlByte, Severity::Warning, "control-byte", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::ControlByte, Severity::Warning, "control-byte", QT_TRANSLATE_NOOP("rankline::Text",
         "Strings with raw line feeds or control bytes: {count}. They were kept and are shown as symbols.")},
-    {Finding::InvalidText, Severity::Warning, "invalid-utf8", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::InvalidText, Severity::Warning, "invalid-utf8", QT_TRANSLATE_NOOP("rankline::Text",
         "Strings that are not valid UTF-8: {count}. The bad bytes became replacement characters. If the file has another encoding, save it as UTF-8.")},
-    {Finding::BareWord, Severity::Warning, "bare-word", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::BareWord, Severity::Warning, "bare-word", QT_TRANSLATE_NOOP("rankline::Text",
         "Values that are not JSON, such as inf or N/A: {count}. They were kept as text.")},
-    {Finding::MissingValue, Severity::Warning, "missing-value", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::MissingValue, Severity::Warning, "missing-value", QT_TRANSLATE_NOOP("rankline::Text",
         "Keys without a value: {count}. They were given null and the rest of each event was kept.")},
-    {Finding::BrokenKey, Severity::Warning, "broken-key", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::BrokenKey, Severity::Warning, "broken-key", QT_TRANSLATE_NOOP("rankline::Text",
         "Keys with a missing quote: {count}. The quotes were put in and nothing was lost.")},
-    {Finding::TornEvent, Severity::Warning, "torn-event", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::TornEvent, Severity::Warning, "torn-event", QT_TRANSLATE_NOOP("rankline::Text",
         "Stretches that are no whole event: {count}. Reading resumed at the next whole event. Two processes may have written this file; give each its own.")},
-    {Finding::DamagedHeader, Severity::Warning, "damaged-header", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::DamagedHeader, Severity::Warning, "damaged-header", QT_TRANSLATE_NOOP("rankline::Text",
         "Text before or after the event list is damaged and was skipped. Check the rank number and the clock, which are recorded there.")},
-    {Finding::Leftovers, Severity::Warning, "leftovers", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::Leftovers, Severity::Warning, "leftovers", QT_TRANSLATE_NOOP("rankline::Text",
         "There is more text after the end of the trace, and it was ignored. The file was probably written over a longer one.")},
-    {Finding::ImpossibleTime, Severity::Warning, "impossible-time", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::ImpossibleTime, Severity::Warning, "impossible-time", QT_TRANSLATE_NOOP("rankline::Text",
         "Events with a missing or impossible time: {count} ({detail}). They were set aside, so the time range is the real one.")},
-    {Finding::BadDuration, Severity::Warning, "bad-duration", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::BadDuration, Severity::Warning, "bad-duration", QT_TRANSLATE_NOOP("rankline::Text",
         "Slices with a negative or missing duration: {count} ({detail}). They are shown at their start with no length.")},
-    {Finding::UnclosedBegin, Severity::Warning, "unclosed-begin", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::UnclosedBegin, Severity::Warning, "unclosed-begin", QT_TRANSLATE_NOOP("rankline::Text",
         "Slices that begin and never end: {count} ({detail}). They are drawn to the end of the trace, so their real length is unknown.")},
-    {Finding::UnmatchedEnd, Severity::Warning, "unmatched-end", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::UnmatchedEnd, Severity::Warning, "unmatched-end", QT_TRANSLATE_NOOP("rankline::Text",
         "End events without a begin: {count}. They were set aside; their slices probably began before the recording.")},
-    {Finding::UnsupportedEvent, Severity::Note, "unsupported-event", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::UnsupportedEvent, Severity::Note, "unsupported-event", QT_TRANSLATE_NOOP("rankline::Text",
         "Events of a kind that has no place on a timeline: {count} (phase {detail}). They were skipped.")},
-    {Finding::BadCounterValue, Severity::Note, "bad-counter-value", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::BadCounterValue, Severity::Note, "bad-counter-value", QT_TRANSLATE_NOOP("rankline::Text",
         "Counter values that are no finite number: {count} ({detail}). They were set aside to keep the scale.")},
-    {Finding::CrossingSlices, Severity::Note, "crossing-slices", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::CrossingSlices, Severity::Note, "crossing-slices", QT_TRANSLATE_NOOP("rankline::Text",
         "Slices that overlap another without nesting in it: {count} ({detail}). Each moved down a row with its recorded times.")},
-    {Finding::SuspectDuration, Severity::Note, "suspect-duration", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::SuspectDuration, Severity::Note, "suspect-duration", QT_TRANSLATE_NOOP("rankline::Text",
         "Kernels that cover several later ones on their stream: {count} ({detail}). They are shown as recorded, but their end may have been stamped late.")},
-    {Finding::BackwardFlow, Severity::Note, "backward-flow", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::BackwardFlow, Severity::Note, "backward-flow", QT_TRANSLATE_NOOP("rankline::Text",
         "Arrows that end before they start: {count}. They were kept; host and device clocks differ by at least {detail}.")},
-    {Finding::NoEvents, Severity::Warning, "no-events", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::NoEvents, Severity::Warning, "no-events", QT_TRANSLATE_NOOP("rankline::Text",
         "The trace holds no slices. Check that the profiler's schedule reached its active steps.")},
-    {Finding::NoDeviceWork, Severity::Note, "no-device-work", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::NoDeviceWork, Severity::Note, "no-device-work", QT_TRANSLATE_NOOP("rankline::Text",
         "No device work was recorded (steps: {detail}). If you expected kernels, enable the NPU or CUDA activity and record steps that run the model.")},
-    {Finding::NoCollectives, Severity::Note, "no-collectives", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::NoCollectives, Severity::Note, "no-collectives", QT_TRANSLATE_NOOP("rankline::Text",
         "No collectives were recorded (steps: {detail}), so this rank cannot be aligned automatically. Record steps that communicate, such as an optimizer step.")},
-    {Finding::DeviceMismatch, Severity::Note, "device-mismatch", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::DeviceMismatch, Severity::Note, "device-mismatch", QT_TRANSLATE_NOOP("rankline::Text",
         "This file names another device than the events do ({detail}). Old releases write 0 or the rank there. Lanes and metrics follow the events.")},
-    {Finding::SummaryMismatch, Severity::Warning, "summary-mismatch", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::SummaryMismatch, Severity::Warning, "summary-mismatch", QT_TRANSLATE_NOOP("rankline::Text",
         "Ops whose duration differs between the timeline and this file by over 1% and 10 µs: {count} ({detail}). Every view uses the timeline.")},
-    {Finding::MissingRanks, Severity::Warning, "missing-ranks", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::MissingRanks, Severity::Warning, "missing-ranks", QT_TRANSLATE_NOOP("rankline::Text",
         "Ranks of the job that are not here: {detail}. The others are shown, but the slow one may be among the missing. Add their files, or see their logs.")},
-    {Finding::SingleRank, Severity::Note, "single-rank", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::SingleRank, Severity::Note, "single-rank", QT_TRANSLATE_NOOP("rankline::Text",
         "This is one rank of a larger job. Open the folder that also holds ranks {detail} to compare them.")},
-    {Finding::EndsEarly, Severity::Warning, "ends-early", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::EndsEarly, Severity::Warning, "ends-early", QT_TRANSLATE_NOOP("rankline::Text",
         "This rank's recording ends well before that of most others ({detail}). It may have crashed or timed out; see its log.")},
-    {Finding::SeveralCaptures, Severity::Note, "several-captures", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::SeveralCaptures, Severity::Note, "several-captures", QT_TRANSLATE_NOOP("rankline::Text",
         "The ranks were recorded {count} times. One capture is shown; choose another in the toolbar or with --capture.")},
-    {Finding::CounterShift, Severity::Note, "counter-shift", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::CounterShift, Severity::Note, "counter-shift", QT_TRANSLATE_NOOP("rankline::Text",
         "The counter in this rank's op names is shifted against its peers ({detail}), as unequal warm-up does. Ops were matched by content and timing instead.")},
-    {Finding::AmbiguousMatch, Severity::Warning, "ambiguous-match", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::AmbiguousMatch, Severity::Warning, "ambiguous-match", QT_TRANSLATE_NOOP("rankline::Text",
         "Two ways to match this rank's collectives fit equally well ({detail}), so its clock may be off by that much. Record step markers, or type its offset.")},
-    {Finding::UnmatchedCollectives, Severity::Note, "unmatched-collectives", QT_TRANSLATE_NOOP("rankline::Text",
+    {Problem::UnmatchedCollectives, Severity::Note, "unmatched-collectives", QT_TRANSLATE_NOOP("rankline::Text",
         "Collectives without a counterpart on another rank: {count} ({detail}). They play no part in alignment or blame. The ranks probably recorded different steps.")},
 });
 // clang-format on
 
 constexpr bool textsFollowTheEnum()
 {
-    for (std::size_t i = 0; i < findingTexts.size(); ++i) {
-        if (static_cast<std::size_t>(findingTexts[i].finding) != i)
+    for (std::size_t i = 0; i < problemTexts.size(); ++i) {
+        if (static_cast<std::size_t>(problemTexts[i].problem) != i)
             return false;
     }
-    return findingTexts.back().finding == Finding::UnmatchedCollectives;
+    return problemTexts.back().problem == Problem::UnmatchedCollectives;
 }
 static_assert(textsFollowTheEnum());
 
-const FindingText& textOf(Finding finding)
+const ProblemText& textOf(Problem problem)
 {
-    return findingTexts[static_cast<std::size_t>(finding)];
+    return problemTexts[static_cast<std::size_t>(problem)];
 }
 
 } // namespace
 
 Severity Diagnostic::severity() const
 {
-    return textOf(finding).severity;
+    return textOf(problem).severity;
 }
 
 QString Diagnostic::code() const
 {
-    return toText(textOf(finding).code);
+    return toText(textOf(problem).code);
 }
 
 QString Diagnostic::message() const
 {
-    QString text = Text::tr(textOf(finding).message).replace(u"{count}"_s, toText(count));
+    QString text = Text::tr(textOf(problem).message).replace(u"{count}"_s, toText(count));
     text.replace(u"{detail}"_s, detail.isEmpty() ? Text::tr("none") : detail);
     return offset ? text + u' ' + fill(Text::tr("First at byte %1."), *offset) : text;
 }
@@ -146,11 +146,11 @@ QString severityName(Severity severity)
     return std::array{u"note"_s, u"warning"_s, u"error"_s}[static_cast<std::size_t>(severity)];
 }
 
-std::optional<Finding> findingWithCode(const QString& code)
+std::optional<Problem> problemWithCode(const QString& code)
 {
-    for (const FindingText& text : findingTexts) {
+    for (const ProblemText& text : problemTexts) {
         if (code == QLatin1StringView(text.code))
-            return text.finding;
+            return text.problem;
     }
     return std::nullopt;
 }
@@ -159,7 +159,7 @@ void DiagnosticLog::add(const Diagnostic& diagnostic)
 {
     constexpr qsizetype listedCharacters = 300;
     for (Diagnostic& known : m_entries) {
-        if (known.finding != diagnostic.finding || known.source != diagnostic.source)
+        if (known.problem != diagnostic.problem || known.source != diagnostic.source)
             continue;
         known.count += diagnostic.count;
         if (known.detail.size() < listedCharacters && !known.detail.contains(diagnostic.detail)) {

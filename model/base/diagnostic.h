@@ -12,7 +12,7 @@ namespace rankline {
 enum class Severity { Note, Warning, Error };
 
 /// What can be found about a profile. Each has a public code and a message in diagnostic.cpp.
-enum class Finding {
+enum class Problem {
     // Sources
     Unreadable,
     EmptyFile,
@@ -66,7 +66,7 @@ enum class Finding {
 
 /// Stored as a code and a detail, and put into words when shown, so it follows the user's language.
 struct Diagnostic {
-    Finding finding = Finding::Unreadable;
+    Problem problem = Problem::Unreadable;
     QString source;
     QString detail;
     std::int64_t count = 1;
@@ -81,7 +81,7 @@ struct Diagnostic {
 };
 
 QString severityName(Severity severity);
-std::optional<Finding> findingWithCode(const QString& code);
+std::optional<Problem> problemWithCode(const QString& code);
 
 /// Counts findings by kind and source, and keeps the place of the first of each.
 class DiagnosticLog {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/parallel.h"
-#include "model/workspace/capture.h"
+#include "model/store/capture.h"
 
 namespace rankline {
 

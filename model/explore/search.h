@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/align/alignment.h"
 #include "model/base/parallel.h"
+#include "model/clock/alignment.h"
 #include "model/explore/flow_chain.h"
-#include "model/workspace/capture.h"
+#include "model/store/capture.h"
 
 #include <QRegularExpression>
 

@@ -115,7 +115,7 @@ public:
             scanFiles(QDir(m_root).entryInfoList(QDir::Files), harvest);
             settle(harvest, m_root);
         } else if (sniffed.content == Content::Empty) {
-            report(Finding::EmptyFile, path);
+            report(Problem::EmptyFile, path);
         } else if (sniffed.content == Content::OtherJson) {
             reportOtherJson(path);
         } else {
@@ -152,7 +152,7 @@ private:
             return;
         m_visited.insert(canonical);
         if (!folder.isReadable())
-            report(Finding::Unreadable, path, Text::tr("no permission to list the folder"));
+            report(Problem::Unreadable, path, Text::tr("no permission to list the folder"));
 
         const QFileInfoList entries = folder.entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name);
         QStringList names;
@@ -213,11 +213,11 @@ private:
         const bool isTimeline = sniffed.content == Content::Trace || sniffed.content == Content::Database;
         const bool shouldBeTimeline = file.fileName().contains(traceName) && sniffed.content != Content::OtherDatabase;
         if (isTimeline && file.fileName().contains(u"async_llm"_s))
-            report(Finding::FrontEndTrace, path);
+            report(Problem::FrontEndTrace, path);
         else if (sniffed.content == Content::OtherJson && form == Form::Independent)
             reportOtherJson(path);
         else if (shouldBeTimeline && sniffed.content == Content::Empty)
-            report(Finding::EmptyFile, path);
+            report(Problem::EmptyFile, path);
         else if (isTimeline || shouldBeTimeline) // if it is none, its import will name the cause
             found.push_back(candidateFor(path, sniffed, form));
     }
@@ -249,7 +249,7 @@ private:
                                              [](const Candidate& c) { return c.form == Form::Independent; });
         for (Candidate& candidate : candidates) {
             if (candidate.form == Form::BrokenTimeline && best != Form::BrokenTimeline)
-                report(Finding::Unreadable, candidate.source.path(),
+                report(Problem::Unreadable, candidate.source.path(),
                        Text::tr("it is damaged, so another form of this rank's timeline is shown"));
             if ((candidate.form != best && candidate.form != Form::Independent) ||
                 (candidate.form == Form::Summaries && hasOwnTrace))
@@ -289,12 +289,12 @@ private:
     {
         if (names.contains(u"FRAMEWORK"_s) || !names.filter(u"PROF_"_s).isEmpty()) {
             const QString module = path.endsWith(u"_ms"_s) ? u"mindspore"_s : u"torch_npu"_s;
-            report(Finding::UnparsedData, path,
+            report(Problem::UnparsedData, path,
                    fill(u"python -c \"from %1.profiler.profiler import analyse; analyse('%2')\""_s, module, path));
         } else if (names.contains(u"host"_s) || !names.filter(u"device_"_s).isEmpty()) {
-            report(Finding::UnparsedData, path, fill(u"msprof --export=on --output='%1'"_s, path));
+            report(Problem::UnparsedData, path, fill(u"msprof --export=on --output='%1'"_s, path));
         } else {
-            report(Finding::Unreadable, path, Text::tr("the profiler made this folder but wrote no timeline into it"));
+            report(Problem::Unreadable, path, Text::tr("the profiler made this folder but wrote no timeline into it"));
         }
     }
 
@@ -303,12 +303,12 @@ private:
     {
         if (m_firstOtherJson.isEmpty())
             m_firstOtherJson = path;
-        report(Finding::NotATrace, m_firstOtherJson);
+        report(Problem::NotATrace, m_firstOtherJson);
     }
 
-    void report(Finding finding, const QString& path, const QString& detail = {})
+    void report(Problem problem, const QString& path, const QString& detail = {})
     {
-        m_discovery.diagnostics.add({.finding = finding, .source = path, .detail = detail});
+        m_discovery.diagnostics.add({.problem = problem, .source = path, .detail = detail});
     }
 
     Discovery& m_discovery;

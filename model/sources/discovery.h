@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/diagnostic.h"
-#include "model/sources/source.h"
+#include "model/input/source.h"
 
 namespace rankline {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/sources/source.h"
+#include "model/input/source.h"
 
 #include <QJsonObject>
 

@@ -2,7 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/limits.h"
-#include "model/sources/byte_stream.h"
+#include "model/input/byte_stream.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/align/alignment.h"
 #include "model/base/parallel.h"
-#include "model/workspace/capture.h"
+#include "model/clock/alignment.h"
+#include "model/store/capture.h"
 
 #include <QVariant>
 

@@ -228,9 +228,9 @@ RankSummary readSummary(const Database& database)
     for (s = database.prepare("select * from groups order by rowid"); s.next();)
         summary.groups.push_back({s.text(0), s.text(1), s.text(2), splitNumbers<QList<int>>(s.text(3))});
     for (s = database.prepare("select * from diagnostics order by rowid"); s.next();) {
-        if (const auto finding = findingWithCode(s.text(0)))
+        if (const auto problem = problemWithCode(s.text(0)))
             summary.diagnostics.push_back(
-                {*finding, s.text(1), s.text(2), s.integer(3), optionalAt(s, 4), optionalAt(s, 5), {}});
+                {*problem, s.text(1), s.text(2), s.integer(3), optionalAt(s, 4), optionalAt(s, 5), {}});
     }
     return summary;
 }

@@ -24,9 +24,9 @@ void findMissingRanks(Capture& capture, QList<int> expected, const QString& prof
     capture.missingRanks = expected;
     // Opening one rank by itself is a choice, not a loss.
     if (!expected.isEmpty()) {
-        const Finding finding = capture.ranks.size() == 1 && !someFailed ? Finding::SingleRank : Finding::MissingRanks;
+        const Problem problem = capture.ranks.size() == 1 && !someFailed ? Problem::SingleRank : Problem::MissingRanks;
         capture.diagnostics.push_back(
-            {.finding = finding, .source = profile, .detail = formatRanks(expected), .count = expected.size()});
+            {.problem = problem, .source = profile, .detail = formatRanks(expected), .count = expected.size()});
     }
 }
 
@@ -50,7 +50,7 @@ void findEarlyEnds(Capture& capture)
             const QString detail = lacksSteps ? fill(Text::tr("at step %1, not %2"), lastSteps[i], usualStep)
                                               : fill(Text::tr("after %1, not %2"), formatDuration(lengths[i]),
                                                      formatDuration(usualLength));
-            capture.diagnostics.push_back({.finding = Finding::EndsEarly,
+            capture.diagnostics.push_back({.problem = Problem::EndsEarly,
                                            .source = rank.source,
                                            .detail = detail,
                                            .time = rank.summary().range.end,

@@ -107,7 +107,7 @@ bool Manifest::isSameAs(const Manifest& other) const
                       [](const SourceEntry& a, const SourceEntry& b) { return a.rankFile == b.rankFile; }) &&
            std::equal(
                diagnostics.begin(), diagnostics.end(), other.diagnostics.begin(), other.diagnostics.end(),
-               [](const Diagnostic& a, const Diagnostic& b) { return a.finding == b.finding && a.source == b.source; });
+               [](const Diagnostic& a, const Diagnostic& b) { return a.problem == b.problem && a.source == b.source; });
 }
 
 QString WorkspaceDatabase::path() const
@@ -135,8 +135,8 @@ Manifest WorkspaceDatabase::readManifest(bool takeLocks) const
             manifest.sources.push_back({source, QFileInfo(s.text(5)).fileName(), s.integer(6)});
         }
         for (Statement s = database.prepare("select * from diagnostics order by rowid"); s.next();) {
-            if (const auto finding = findingWithCode(s.text(0)))
-                manifest.diagnostics.push_back({*finding, s.text(1), s.text(2), s.integer(3)});
+            if (const auto problem = problemWithCode(s.text(0)))
+                manifest.diagnostics.push_back({*problem, s.text(1), s.text(2), s.integer(3)});
         }
         return manifest;
     });

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/base/diagnostic.h"
-#include "model/sources/source.h"
-#include "model/workspace/settings.h"
+#include "model/base/settings.h"
+#include "model/input/source.h"
 
 namespace rankline {
 

@@ -1,7 +1,7 @@
 #include "model/workspace/workspace.h"
 
-#include "model/import/importer.h"
 #include "model/sources/captures.h"
+#include "model/workspace/importer.h"
 #include "model/workspace/job_diagnostics.h"
 #include "model/workspace/opening.h"
 
@@ -62,7 +62,7 @@ struct Workspace::State {
         } catch (const Error& error) {
             reason = fill(Text::tr("%1 is damaged: %2"), rankPath(entry), error.message());
         }
-        return {nullptr, Diagnostic{.finding = Finding::NotImported, .source = entry.source.path(), .detail = reason}};
+        return {nullptr, Diagnostic{.problem = Problem::NotImported, .source = entry.source.path(), .detail = reason}};
     }
 
     Outcome importAnew(const SourceEntry& entry, bool isDamaged, const ReadOptions& options) const
@@ -81,7 +81,7 @@ struct Workspace::State {
         } catch (const Error& error) {
             return {
                 nullptr,
-                Diagnostic{.finding = Finding::Unreadable, .source = entry.source.path(), .detail = error.message()}};
+                Diagnostic{.problem = Problem::Unreadable, .source = entry.source.path(), .detail = error.message()}};
         }
     }
 
@@ -238,7 +238,7 @@ std::shared_ptr<const Capture> Workspace::capture(int index) const
         diagnoseJob(*capture, expected, profile);
     if (plans.size() > 1)
         capture->diagnostics.push_back(
-            {.finding = Finding::SeveralCaptures, .source = profile, .count = std::ssize(plans)});
+            {.problem = Problem::SeveralCaptures, .source = profile, .count = std::ssize(plans)});
     std::stable_sort(capture->diagnostics.begin(), capture->diagnostics.end(),
                      [](const Diagnostic& a, const Diagnostic& b) { return a.severity() > b.severity(); });
     return capture;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/base/parallel.h"
-#include "model/workspace/capture.h"
-#include "model/workspace/settings.h"
+#include "model/base/settings.h"
+#include "model/store/capture.h"
 
 namespace rankline {
 

@@ -1,5 +1,5 @@
-#include "model/import/chrome_reader.h"
-#include "model/sources/byte_stream.h"
+#include "model/formats/chrome/chrome_reader.h"
+#include "model/input/byte_stream.h"
 
 #include <QTemporaryFile>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/align/automatic.h"
 #include "model/analysis/report.h"
+#include "model/clock/automatic.h"
 #include "tests/support/cluster.h"
 #include "tests/support/profiles.h"
 
@@ -26,11 +26,11 @@ struct AnalysedProfile : OpenedProfile {
         return ranks;
     }
 
-    std::vector<Diagnostic> findings(Finding finding) const
+    std::vector<Diagnostic> findings(Problem problem) const
     {
         std::vector<Diagnostic> found = capture->diagnostics;
         found.insert(found.end(), matching.diagnostics().begin(), matching.diagnostics().end());
-        std::erase_if(found, [&](const Diagnostic& diagnostic) { return diagnostic.finding != finding; });
+        std::erase_if(found, [&](const Diagnostic& diagnostic) { return diagnostic.problem != problem; });
         return found;
     }
 

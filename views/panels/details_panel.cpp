@@ -1,6 +1,6 @@
 #include "views/panels/details_panel.h"
 
-#include "model/align/matching.h"
+#include "model/match/matching.h"
 #include "views/charts/wait_chart.h"
 #include "views/panels/argument_tree.h"
 #include "views/panels/data_table.h"

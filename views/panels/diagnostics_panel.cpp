@@ -1,6 +1,6 @@
 #include "views/panels/diagnostics_panel.h"
 
-#include "model/align/matching.h"
+#include "model/match/matching.h"
 #include "views/panels/data_table.h"
 
 #include <QFileInfo>

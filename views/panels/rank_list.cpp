@@ -1,6 +1,6 @@
 #include "views/panels/rank_list.h"
 
-#include "model/align/matching.h"
+#include "model/match/matching.h"
 #include "views/icons.h"
 
 #include <QHBoxLayout>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/align/alignment.h"
 #include "model/base/parallel.h"
+#include "model/clock/alignment.h"
 #include "views/timeline/layout.h"
 #include "views/timeline/time_scale.h"
 

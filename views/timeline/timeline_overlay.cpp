@@ -1,6 +1,6 @@
 #include "views/timeline/timeline_overlay.h"
 
-#include "model/align/matching.h"
+#include "model/match/matching.h"
 
 #include <set>
 

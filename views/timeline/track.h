@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/workspace/capture.h"
+#include "model/store/capture.h"
 
 namespace rankline {
 

@@ -1,8 +1,8 @@
-#include "model/align/others.h"
 #include "model/analysis/lateness.h"
 #include "model/analysis/tables.h"
 #include "model/analysis/waits.h"
 #include "model/base/text.h"
+#include "model/clock/others.h"
 #include "tests/support/analysed.h"
 
 #include <QDirIterator>
@@ -184,7 +184,7 @@ private slots:
                   "Name,Size(KB),Allocation Time(us),Device Type\naten::empty,1.5,1736413971558972.9,NPU:0\n");
         const AnalysedProfile job(folder);
         compareWithTheProfiler(*job.capture);
-        QCOMPARE(job.findings(Finding::DeviceMismatch).size(), 1U);
+        QCOMPARE(job.findings(Problem::DeviceMismatch).size(), 1U);
     }
 
     void problem13_theTimelineWinsOverCommunicationJson()
@@ -193,12 +193,12 @@ private slots:
         const QTemporaryDir scratch;
         const QString folder = copyFolder(sharedData(u"ascend/json-level2"_s), scratch.filePath(u"job"_s));
         const AnalysedProfile untouched(folder);
-        QVERIFY(untouched.findings(Finding::SummaryMismatch).empty());
+        QVERIFY(untouched.findings(Problem::SummaryMismatch).empty());
 
         replaceIn(filesNamed(folder, u"communication.json"_s).at(0), uR"re("Elapse Time\(ms\)":\s*[\d.]+)re"_s,
                   uR"re("Elapse Time(ms)": 999.5)re"_s);
         const AnalysedProfile job(folder);
-        const auto warnings = job.findings(Finding::SummaryMismatch);
+        const auto warnings = job.findings(Problem::SummaryMismatch);
         QCOMPARE(warnings.size(), 1U);
         QCOMPARE(warnings.front().severity(), Severity::Warning);
         QVERIFY(warnings.front().detail.contains(u"hcom_allReduce"));

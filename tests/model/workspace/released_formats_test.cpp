@@ -1,4 +1,4 @@
-#include "model/align/alignment.h"
+#include "model/clock/alignment.h"
 #include "tests/support/inspection.h"
 
 #include <QDir>

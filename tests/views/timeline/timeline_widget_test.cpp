@@ -1,4 +1,4 @@
-#include "model/align/matching.h"
+#include "model/match/matching.h"
 #include "tests/views/timeline/timeline_fixture.h"
 #include "views/timeline/color_rules_dialog.h"
 #include "views/timeline/timeline_tooltip.h"

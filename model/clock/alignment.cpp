@@ -1,0 +1,146 @@
+#include "model/clock/alignment.h"
+
+#include "model/base/text.h"
+
+#include <QJsonObject>
+
+namespace rankline {
+namespace {
+
+QString alignmentKey(int capture)
+{
+    return fill(u"alignment/%1"_s, capture);
+}
+
+template <class Enum>
+Enum storedEnum(const QJsonValue& value, Enum last)
+{
+    return static_cast<Enum>(std::clamp(value.toInt(), 0, static_cast<int>(last)));
+}
+
+/// Keeps a damaged or hand-edited value from overflowing the sums it enters.
+Time storedTime(const QJsonValue& value)
+{
+    return std::clamp<Time>(value.toInteger(), -timeLimit, timeLimit);
+}
+
+} // namespace
+
+QString placementText(Placement placement)
+{
+    switch (placement) {
+    case Placement::Recorded:
+        return Text::tr("Recorded clock");
+    case Placement::Reference:
+        return Text::tr("Reference");
+    case Placement::Fitted:
+        return Text::tr("Fitted to matched ops");
+    case Placement::Anchored:
+        return Text::tr("On the anchor");
+    case Placement::Followed:
+        return Text::tr("Follows through shared groups");
+    case Placement::Typed:
+        return Text::tr("Set by hand");
+    case Placement::Alone:
+        return Text::tr("There is no other rank to compare it with");
+    case Placement::NoCollectives:
+        return Text::tr("It recorded no collectives");
+    case Placement::NoCounterparts:
+        return Text::tr("None of its collectives has a counterpart");
+    case Placement::NotConnected:
+        return Text::tr("No shared group leads to the reference rank");
+    case Placement::LacksAnchor:
+        return Text::tr("It did not record the anchor op");
+    }
+    return {};
+}
+
+void Alignment::setOffset(int rank, Time offset, Time origin)
+{
+    ranks[rank] = {.clock = {offset, clock(rank).drift, origin}, .aligned = true, .placement = Placement::Typed};
+    method = Method::Manual;
+}
+
+void Alignment::move(int rank, Time distance)
+{
+    const ClockMapping before = clock(rank);
+    setOffset(rank, before.offset + distance, before.origin);
+}
+
+QList<int> Alignment::unplacedRanks() const
+{
+    QList<int> unplaced;
+    for (const auto& [rank, placed] : ranks) {
+        if (!placed.aligned && placed.placement != Placement::Recorded)
+            unplaced << rank;
+    }
+    return unplaced;
+}
+
+QString Alignment::description() const
+{
+    if (method == Method::Anchor && anchor) {
+        const QString op = anchor->occurrence == 1
+                               ? anchor->name
+                               : fill(Text::tr("%1 (occurrence %2)"), anchor->name, anchor->occurrence);
+        return fill(anchor->edge == Edge::End ? Text::tr("Aligned on the end of %1")
+                                              : Text::tr("Aligned on the start of %1"),
+                    op);
+    }
+    if (method == Method::Automatic && unplacedRanks().size() < std::ssize(ranks))
+        return fill(Text::tr("Aligned automatically to rank %1 on the ends of matched collectives"), reference);
+    return method == Method::Manual ? Text::tr("Aligned by hand") : Text::tr("Clocks as recorded");
+}
+
+Alignment readAlignment(const Settings& settings, int capture)
+{
+    const QJsonObject head = settings.value(alignmentKey(capture)).toObject();
+    Alignment alignment;
+    alignment.method = storedEnum(head[u"method"], Alignment::Method::Manual);
+    alignment.reference = head[u"reference"].toInt();
+    if (const QJsonObject anchor = head[u"anchor"].toObject(); !anchor.isEmpty()) {
+        alignment.anchor = Anchor{anchor[u"name"].toString(), anchor[u"occurrence"].toInt(1),
+                                  storedEnum(anchor[u"edge"], Edge::Start), storedTime(anchor[u"time"])};
+    }
+    const QString prefix = alignmentKey(capture) + u'/';
+    for (auto entry = settings.lowerBound(prefix); entry != settings.end() && entry.key().startsWith(prefix); ++entry) {
+        const QJsonObject rank = entry->toObject();
+        alignment.ranks[entry.key().mid(prefix.size()).toInt()] = {
+            {storedTime(rank[u"offset"]), std::clamp(rank[u"drift"].toDouble(), -0.1, 0.1),
+             storedTime(rank[u"origin"])},
+            rank[u"aligned"].toBool(),
+            rank[u"matched"].toInt(),
+            storedTime(rank[u"residual"]),
+            storedEnum(rank[u"placement"], Placement::LacksAnchor)};
+    }
+    return alignment;
+}
+
+void writeAlignment(Settings& settings, int capture, const Alignment& alignment)
+{
+    const QString key = alignmentKey(capture);
+    const QString prefix = key + u'/';
+    settings.removeIf([&](Settings::iterator entry) { return entry.key() == key || entry.key().startsWith(prefix); });
+    if (alignment == Alignment())
+        return;
+
+    QJsonObject head{{u"method"_s, int(alignment.method)}, {u"reference"_s, alignment.reference}};
+    if (const auto& anchor = alignment.anchor) {
+        head[u"anchor"] = QJsonObject{{u"name"_s, anchor->name},
+                                      {u"occurrence"_s, anchor->occurrence},
+                                      {u"edge"_s, int(anchor->edge)},
+                                      {u"time"_s, qint64(anchor->time)}};
+    }
+    settings[key] = head;
+    for (const auto& [number, rank] : alignment.ranks) {
+        settings[prefix + toText(number)] = QJsonObject{{u"offset"_s, qint64(rank.clock.offset)},
+                                                        {u"drift"_s, rank.clock.drift},
+                                                        {u"origin"_s, qint64(rank.clock.origin)},
+                                                        {u"aligned"_s, rank.aligned},
+                                                        {u"matched"_s, rank.matched},
+                                                        {u"residual"_s, qint64(rank.residual)},
+                                                        {u"placement"_s, int(rank.placement)}};
+    }
+}
+
+} // namespace rankline

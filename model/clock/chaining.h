@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/clock/alignment.h"
+#include "model/match/matching.h"
+
+#include <set>
+
+// What anchor alignment and automatic alignment share.
+
+namespace rankline {
+
+/// A rank that took its offset from one that was placed before.
+struct ChainLink {
+    int rank = 0;
+    int parent = 0;
+    int group = 0;
+};
+
+/// Gives an offset to every rank that shares groups, however indirectly, with those in `offsets`: the median
+/// difference between ends, of the ops around `near` if that is given. Ranks in `barred` are left out.
+/// Returns the links in the order in which they were made.
+std::vector<ChainLink> chainOffsets(const Matching& matching, std::map<int, Time>& offsets,
+                                    std::optional<Time> near = {}, const std::set<int>& barred = {});
+
+/// Fills in the matches and the residual of every aligned rank.
+void measureAlignment(const Matching& matching, Alignment& alignment);
+
+/// Why no chain reaches `rank`.
+Placement whyUnplaced(const Matching& matching, const Rank& rank);
+
+} // namespace rankline

@@ -1,0 +1,257 @@
+#include "model/clock/clock_fit.h"
+
+#include "model/base/median.h"
+
+#include <numeric>
+#include <valarray>
+
+// Iteratively reweighted least squares. An op's true end is the weighted mean of its members' ends, which takes it out
+// of the equations and leaves two unknowns a rank. Conjugate gradients solve them in time linear in the calls.
+// Errors are in microseconds and times in seconds, which makes a drift parts per million.
+
+namespace rankline {
+namespace {
+
+using Unknowns = std::valarray<double>;
+
+constexpr double leastScale = 2;
+constexpr double looseOpTrust = 0.02;
+constexpr double usualDriftLimit = 200;
+
+class ClockFit {
+public:
+    ClockFit(const Matching& matching, int reference, const std::map<int, Time>& offsets, const CancelToken& cancel)
+        : m_cancel(cancel), m_scales(2 * matching.groups().size(), leastScale)
+    {
+        m_indexOfRank[reference] = 0;
+        for (const auto& [rank, offset] : offsets)
+            m_indexOfRank.try_emplace(rank, m_indexOfRank.size());
+        m_solution.resize(2 * rankCount());
+        m_driftOf.assign(rankCount(), 0);
+
+        TimeRange span;
+        for (const MatchedOp& op : matching.ops()) {
+            if (const Member* member = op.find(reference))
+                span.include(member->call->range);
+        }
+        m_middle = span.middle();
+        for (const MatchedOp& op : matching.ops())
+            observe(op, offsets);
+    }
+
+    void run(const std::vector<ChainLink>& chain)
+    {
+        // First every rank that could show a drift is free to, and then only those that did.
+        for (const bool mustBeSignificant : {false, true}) {
+            const Unknowns before = m_solution;
+            const std::vector<std::size_t> driftBefore = m_driftOf;
+            const std::vector<Evidence> evidence = driftEvidence(chain);
+            for (const ChainLink& link : chain) {
+                const std::size_t rank = m_indexOfRank.at(link.rank);
+                const std::size_t parent = m_indexOfRank.at(link.parent);
+                const double drift = before[driftBefore[rank]];
+                const double error = evidence[rank].standardError();
+                const bool isOwn =
+                    evidence[rank].isEnough() &&
+                    (!mustBeSignificant || (error < 8 && std::abs(drift - before[driftBefore[parent]]) > 4 * error));
+                m_driftOf[rank] = isOwn ? rankCount() + rank : m_driftOf[parent];
+                m_solution[rankCount() + rank] = isOwn ? drift : 0;
+            }
+            for (int round = 0; round < 4; ++round) {
+                reweigh();
+                solve();
+            }
+        }
+    }
+
+    ClockMapping clock(const Rank& rank, Time chainedOffset) const
+    {
+        const std::size_t index = m_indexOfRank.at(rank.number);
+        const Time origin = rank.summary().range.start;
+        const double drift = m_solution[m_driftOf[index]];
+        const double correction = m_solution[index] + drift * double(origin + chainedOffset - m_middle) / second;
+        return {chainedOffset + std::llround(correction * microsecond), drift * 1e-6, origin};
+    }
+
+private:
+    struct End {
+        std::size_t rank = 0;
+        double error = 0; ///< against the op's first member, under the chained offsets
+        double weight = 1;
+    };
+    struct Op {
+        std::size_t first = 0;
+        std::size_t last = 0;
+        std::size_t scale = 0; ///< twice its group, plus one if its members need not end together
+        double time = 0;
+    };
+    /// How well a rank's ops in the group that placed it fix a slope.
+    struct Evidence {
+        double count = 0;
+        double weight = 0;
+        double timeSum = 0;
+        double squareSum = 0;
+        double earliest = HUGE_VAL;
+        double latest = -HUGE_VAL;
+
+        bool isEnough() const { return count >= 6 && latest - earliest >= 0.5; }
+        double standardError() const { return std::sqrt(2 / (squareSum - timeSum * timeSum / weight)); }
+    };
+
+    std::size_t rankCount() const { return m_indexOfRank.size(); }
+    std::span<End> endsOf(const Op& op) { return {m_ends.data() + op.first, op.last - op.first}; }
+    std::span<const End> endsOf(const Op& op) const { return {m_ends.data() + op.first, op.last - op.first}; }
+
+    void observe(const MatchedOp& op, const std::map<int, Time>& offsets)
+    {
+        if (!offsets.contains(op.members.front().rank))
+            return;
+        const auto endOf = [&](const Member& member) { return member.call->range.end + offsets.at(member.rank); };
+        const Time firstEnd = endOf(op.members.front());
+        const std::size_t first = m_ends.size();
+        for (const Member& member : op.members)
+            m_ends.push_back({m_indexOfRank.at(member.rank), double(endOf(member) - firstEnd) / microsecond});
+        m_ops.push_back({first, m_ends.size(), std::size_t(2 * op.group + (op.call().endsTogether() ? 0 : 1)),
+                         double(firstEnd - m_middle) / second});
+    }
+
+    std::vector<Evidence> driftEvidence(const std::vector<ChainLink>& chain) const
+    {
+        std::vector<std::size_t> groupOf(rankCount());
+        for (const ChainLink& link : chain)
+            groupOf[m_indexOfRank.at(link.rank)] = std::size_t(link.group);
+        std::vector<Evidence> evidence(rankCount());
+        for (const Op& op : m_ops) {
+            const double weight = 1 / (m_scales[op.scale] * m_scales[op.scale]);
+            for (const End& end : endsOf(op)) {
+                Evidence& e = evidence[end.rank];
+                if (groupOf[end.rank] == op.scale / 2)
+                    e = {e.count + 1,
+                         e.weight + weight,
+                         e.timeSum + weight * op.time,
+                         e.squareSum + weight * op.time * op.time,
+                         std::min(e.earliest, op.time),
+                         std::max(e.latest, op.time)};
+            }
+        }
+        return evidence;
+    }
+
+    double correction(const Unknowns& unknowns, const Op& op, const End& end) const
+    {
+        return unknowns[end.rank] + unknowns[m_driftOf[end.rank]] * op.time;
+    }
+
+    /// Cauchy weights, on a scale for each group: ends agree far better within a host than across a network.
+    void reweigh()
+    {
+        std::vector<double> residuals(m_ends.size());
+        std::vector<std::vector<double>> byScale(m_scales.size());
+        std::vector<int> opCounts(m_scales.size());
+        std::vector<double> errors;
+        for (const Op& op : m_ops) {
+            errors.clear();
+            for (const End& end : endsOf(op))
+                errors.push_back(end.error + correction(m_solution, op, end));
+            const bool isPair = errors.size() == 2;
+            const double centre = isPair ? (errors[0] + errors[1]) / 2 : median(errors);
+            for (std::size_t n = 0; n < errors.size(); ++n) {
+                residuals[op.first + n] = std::abs(errors[n] - centre) * (isPair ? std::sqrt(2.0) : 1);
+                if (isPair || errors[n] != centre)
+                    byScale[op.scale].push_back(residuals[op.first + n]);
+            }
+            ++opCounts[op.scale];
+        }
+
+        // A few ops can be fitted exactly, which says nothing about how well they agree.
+        constexpr double sigmasPerMedian = 1.48;
+        const double usualScale = sigmasPerMedian * median(residuals);
+        for (std::size_t n = 0; n < m_scales.size(); ++n)
+            m_scales[n] =
+                std::max({sigmasPerMedian * median(byScale[n]), opCounts[n] < 8 ? usualScale : 0, leastScale});
+        for (const Op& op : m_ops) {
+            const double variance = m_scales[op.scale] * m_scales[op.scale];
+            for (std::size_t n = op.first; n < op.last; ++n)
+                m_ends[n].weight = (op.scale % 2 ? looseOpTrust : 1) / (variance + residuals[n] * residuals[n] / 6);
+        }
+    }
+
+    /// The gradient of the weighted squares at `unknowns`; without the errors, the normal matrix times `unknowns`.
+    Unknowns gradient(const Unknowns& unknowns, bool withErrors) const
+    {
+        Unknowns result(unknowns.size());
+        for (const Op& op : m_ops) {
+            const auto valueOf = [&](const End& end) {
+                return correction(unknowns, op, end) + (withErrors ? end.error : 0);
+            };
+            double sum = 0;
+            double weights = 0;
+            for (const End& end : endsOf(op)) {
+                sum += end.weight * valueOf(end);
+                weights += end.weight;
+            }
+            const double mean = sum / weights;
+            for (const End& end : endsOf(op)) {
+                const double pull = end.weight * (valueOf(end) - mean);
+                result[end.rank] += pull;
+                result[m_driftOf[end.rank]] += pull * op.time;
+            }
+        }
+        for (std::size_t n = rankCount(); n < result.size(); ++n)
+            result[n] += unknowns[n] / (usualDriftLimit * usualDriftLimit);
+        result[0] = 0;
+        return result;
+    }
+
+    void solve()
+    {
+        Unknowns diagonal(1 / (usualDriftLimit * usualDriftLimit), m_solution.size());
+        for (const Op& op : m_ops) {
+            for (const End& end : endsOf(op)) {
+                diagonal[end.rank] += end.weight;
+                diagonal[m_driftOf[end.rank]] += end.weight * op.time * op.time;
+            }
+        }
+        Unknowns residual = -gradient(m_solution, true);
+        Unknowns direction = residual / diagonal;
+        double size = (residual * direction).sum();
+        // Strict, since stages that only messages connect add little to the sum however far off they are.
+        const double goal = std::max(size * 1e-8, 1e-9);
+        for (int iteration = 0; iteration < 300 && size > goal; ++iteration) {
+            m_cancel.check();
+            const Unknowns image = gradient(direction, false);
+            const double curvature = (direction * image).sum();
+            if (curvature <= 0)
+                break;
+            m_solution += size / curvature * direction;
+            residual -= size / curvature * image;
+            const double nextSize = (residual * residual / diagonal).sum();
+            direction = residual / diagonal + nextSize / size * direction;
+            size = nextSize;
+        }
+    }
+
+    const CancelToken& m_cancel;
+    std::map<int, std::size_t> m_indexOfRank; ///< the reference is 0
+    Time m_middle = 0;
+    std::vector<Op> m_ops;
+    std::vector<End> m_ends;
+    std::vector<double> m_scales;
+    Unknowns m_solution;                ///< an offset for each rank, then a drift for each
+    std::vector<std::size_t> m_driftOf; ///< where a rank's drift is; the reference's offset, always zero, means none
+};
+
+} // namespace
+
+std::map<int, ClockMapping> fitClocks(const Matching& matching, int reference, const std::map<int, Time>& offsets,
+                                      const std::vector<ChainLink>& chain, const CancelToken& cancel)
+{
+    ClockFit fit(matching, reference, offsets, cancel);
+    fit.run(chain);
+    std::map<int, ClockMapping> clocks;
+    for (const auto& [rank, offset] : offsets)
+        clocks[rank] = fit.clock(matching.capture().at(rank), offset);
+    return clocks;
+}
+
+} // namespace rankline

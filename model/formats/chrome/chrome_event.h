@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/ingest/sink/event_batch.h"
+
+#include <cstring>
+
+namespace rankline {
+
+/// A key where it stands in padded JSON text, just after its opening quote.
+struct RawKey {
+    const char* text = nullptr;
+
+    template <std::size_t Size>
+    bool is(const char (&wanted)[Size]) const
+    {
+        return std::memcmp(text, wanted, Size - 1) == 0 && text[Size - 1] == '"';
+    }
+};
+
+/// The fields of one event. Strings are unescaped and all else is as written, so "7" and 7 are the same id.
+struct ChromeEvent {
+    struct Argument {
+        RawKey key;
+        std::string_view value;
+    };
+
+    std::string_view phase, name, category, pid, tid, ts, dur, id, id2, scope, reach, bindingPoint, colorName, bindId;
+    std::string_view flowIn, flowOut;
+    std::string_view argumentsText;
+    std::vector<Argument> arguments;
+
+    template <std::size_t Size>
+    std::string_view argument(const char (&key)[Size]) const
+    {
+        for (const Argument& candidate : arguments) {
+            if (candidate.key.is(key))
+                return candidate.value;
+        }
+        return {};
+    }
+};
+
+/// Gives the event its meaning under the Chrome trace format and the habits of Kineto and msprof.
+void addChromeEvent(const ChromeEvent& event, EventBatch& batch);
+
+} // namespace rankline

@@ -1,0 +1,193 @@
+#include "model/formats/chrome/chrome_reader.h"
+
+#include "model/base/json.h"
+#include "model/base/text.h"
+#include "model/formats/chrome/batch_parser.h"
+#include "model/formats/chrome/trace_framer.h"
+#include "model/input/byte_stream.h"
+
+#include <condition_variable>
+#include <mutex>
+
+// The file is cut at places that look like the comma between two events, and the pieces are parsed in parallel.
+// A cut is only a guess, since a string can imitate it. It is proven in file order: a piece that starts between
+// events and parses as whole events also ends between events. Any other piece goes to the framer, which tracks
+// quotes, escapes and depth, until that comes to rest on a cut again.
+
+namespace rankline {
+namespace {
+
+/// The position of the last comma in `}, {"<event key>":`.
+std::optional<std::size_t> lastLikelyCut(std::string_view text)
+{
+    const auto skipSpaceBefore = [&](std::size_t position) {
+        while (position > 0 && isJsonSpace(text[position - 1]))
+            --position;
+        return position;
+    };
+    JsonMender json(text);
+    for (std::size_t open = text.rfind('{'); open != std::string_view::npos && open > 0;
+         open = text.rfind('{', open - 1)) {
+        const std::size_t afterComma = skipSpaceBefore(open);
+        if (afterComma < 2 || text[afterComma - 1] != ',')
+            continue;
+        const std::size_t afterBrace = skipSpaceBefore(afterComma - 1);
+        if (afterBrace > 0 && text[afterBrace - 1] == '}' && json.looksLikeEvent(open))
+            return afterComma - 1;
+    }
+    return std::nullopt;
+}
+
+class ParallelTraceReader {
+public:
+    ParallelTraceReader(ByteStream& stream, const ReadOptions& options, const std::function<void(EventBatch&)>& merge)
+        : m_stream(stream), m_options(options), m_merge(merge)
+    {
+    }
+
+    TraceHeader read()
+    {
+        if (readHeader())
+            parallelFor(static_cast<std::size_t>(m_options.threads), m_options.threads, [&](std::size_t) { work(); });
+        if (!m_framer.foundEvents() || (!m_hasMergedEvents && lostTrack())) {
+            throw Error(m_stream.isDamaged() ? Text::tr("its compressed data is cut or damaged before the first event")
+                                             : Text::tr("it holds no trace events, so it is not a Chrome or Kineto "
+                                                        "trace, or is cut before the first one"));
+        }
+        TraceHeader header{
+            parseDecimal(jsonText(m_framer.headerValue("baseTimeNanoseconds")).toStdString(), 0).value_or(0),
+            m_framer.headerValue("distributedInfo"), jsonText(m_framer.headerValue("host_name")),
+            m_framer.diagnostics()};
+        if (m_stream.isDamaged())
+            header.diagnostics.add({.problem = Problem::DamagedCompression});
+        return header;
+    }
+
+private:
+    /// `buffer` holds '[', then `size` bytes of the file, then padding.
+    struct Piece {
+        std::string buffer;
+        std::size_t size = 0;
+        std::size_t number = 0;
+        bool endsAtCut = false;
+        bool isLast = false;
+    };
+
+    bool lostTrack() const
+    {
+        const auto& entries = m_framer.diagnostics().entries();
+        return std::any_of(entries.begin(), entries.end(),
+                           [](const Diagnostic& d) { return d.problem == Problem::TornEvent; });
+    }
+
+    bool readHeader()
+    {
+        std::string bytes(std::min<std::size_t>(m_options.batchBytes, 1 << 14), '\0');
+        for (bool isLast = false; !isLast;) {
+            m_options.cancel.check();
+            const std::size_t size = m_stream.read(bytes.data(), bytes.size());
+            isLast = size < bytes.size();
+            if (auto rest = m_framer.feedHeader({bytes.data(), size}, isLast)) {
+                m_carry = std::move(*rest);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool takePiece(Piece& piece)
+    {
+        const std::lock_guard lock(m_readMutex);
+        if (m_hasTakenLast)
+            return false;
+        m_options.cancel.check();
+        const std::size_t needed = 1 + m_carry.size() + m_options.batchBytes + BatchParser::padding;
+        if (piece.buffer.size() < needed)
+            piece.buffer.resize(needed + needed / 16, '[');
+        char* text = piece.buffer.data() + 1;
+        const std::size_t got = m_stream.read(std::copy(m_carry.begin(), m_carry.end(), text), m_options.batchBytes);
+        const std::string_view all(text, m_carry.size() + got);
+        const std::optional<std::size_t> cut = lastLikelyCut(all);
+        piece.endsAtCut = cut.has_value();
+        piece.size = cut ? *cut + 1 : all.size();
+        piece.isLast = m_hasTakenLast = got == 0 && !cut;
+        piece.number = m_piecesTaken++;
+        m_carry = all.substr(piece.size);
+        m_options.advance(m_stream.filePosition() - std::exchange(m_reportedPosition, m_stream.filePosition()));
+        return true;
+    }
+
+    void work()
+    {
+        Piece piece;
+        BatchParser parser;
+        EventBatch batch;
+        try {
+            while (takePiece(piece)) {
+                bool isParsed = false;
+                if (piece.endsAtCut) {
+                    piece.buffer[piece.size] = ']';
+                    isParsed = parser.parse({piece.buffer.data(), piece.size + 1}, batch);
+                    piece.buffer[piece.size] = ',';
+                }
+                std::unique_lock lock(m_turnMutex);
+                m_turnChanged.wait(lock, [&] { return m_turn == piece.number || m_hasFailed; });
+                if (m_hasFailed)
+                    return;
+                if (isParsed && m_framer.isBetweenEvents())
+                    m_framer.skipEvents(piece.size);
+                else
+                    parseSlowly(piece, parser, batch);
+                m_hasMergedEvents |= batch.size() > 0;
+                m_merge(batch);
+                ++m_turn;
+                m_turnChanged.notify_all();
+            }
+        } catch (...) {
+            const std::lock_guard lock(m_turnMutex);
+            m_hasFailed = true;
+            m_turnChanged.notify_all();
+            throw;
+        }
+    }
+
+    void parseSlowly(const Piece& piece, BatchParser& parser, EventBatch& batch)
+    {
+        std::string events = "[";
+        m_framer.feed({piece.buffer.data() + 1, piece.size}, piece.isLast, events);
+        if (events.back() == ',')
+            events.pop_back();
+        events += ']';
+        const std::size_t size = events.size();
+        events.resize(size + BatchParser::padding);
+        if (!parser.parse({events.data(), size}, batch))
+            throw std::logic_error("mended events are not valid JSON");
+    }
+
+    ByteStream& m_stream;
+    const ReadOptions& m_options;
+    const std::function<void(EventBatch&)>& m_merge;
+
+    std::mutex m_readMutex;
+    std::string m_carry;
+    std::size_t m_piecesTaken = 0;
+    qint64 m_reportedPosition = 0;
+    bool m_hasTakenLast = false;
+
+    std::mutex m_turnMutex;
+    std::condition_variable m_turnChanged;
+    TraceFramer m_framer;
+    std::size_t m_turn = 0;
+    bool m_hasMergedEvents = false;
+    bool m_hasFailed = false;
+};
+
+} // namespace
+
+TraceHeader readChromeTrace(ByteStream& stream, const ReadOptions& options,
+                            const std::function<void(EventBatch&)>& merge)
+{
+    return ParallelTraceReader(stream, options, merge).read();
+}
+
+} // namespace rankline

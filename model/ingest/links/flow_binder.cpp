@@ -1,0 +1,186 @@
+#include "model/ingest/links/flow_binder.h"
+
+#include "model/base/text.h"
+
+namespace rankline {
+namespace {
+
+using Ends = std::span<const FlowEnd>;
+
+/// Recorded flows, and each kind of id, have keys of their own.
+Phase keySpaceOf(Phase phase)
+{
+    if (phase == Phase::Correlation || phase == Phase::Connection)
+        return phase;
+    return phase == Phase::Enqueue || phase == Phase::Dequeue ? Phase::Enqueue : Phase::FlowStart;
+}
+
+bool startsFlow(const FlowEnd& end)
+{
+    return end.phase == Phase::FlowStart || end.phase == Phase::FlowOut;
+}
+
+class FlowJoiner {
+public:
+    FlowJoiner(StagedRank& rank, const FlowBinder::LaunchObserver& observer) : m_rank(rank), m_observer(observer) {}
+
+    /// `ends` share one key and are in time order.
+    void join(Ends ends)
+    {
+        if (keySpaceOf(ends.front().phase) != Phase::FlowStart)
+            infer(ends);
+        else if (!joinInFileOrder(ends))
+            joinInTimeOrder(ends);
+    }
+
+    std::vector<Flow> finish(DiagnosticLog& diagnostics)
+    {
+        const auto byTarget = [](const Flow& a, const Flow& b) { return a.target < b.target; };
+        std::sort(m_recorded.begin(), m_recorded.end(), byTarget);
+        std::vector<Flow> flows;
+        for (const Flow& link : m_inferred) {
+            bool isRecorded = false;
+            const auto [first, last] = std::equal_range(m_recorded.begin(), m_recorded.end(), link, byTarget);
+            for (Flow& flow : std::span(first, last)) {
+                const QString& category = m_rank.labels[flow.category].name;
+                // This flow starts somewhere within nested CANN calls. The connection id tells which one is meant.
+                if (category == u"HostToDevice")
+                    flow.source = link.source;
+                isRecorded |= category != u"async_npu";
+            }
+            if (!isRecorded)
+                flows.push_back(link);
+        }
+        flows.insert(flows.end(), m_recorded.begin(), m_recorded.end());
+        std::sort(flows.begin(), flows.end());
+        flows.erase(std::unique(flows.begin(), flows.end()), flows.end());
+        if (m_backward.count > 0) {
+            m_backward.detail = formatDuration(m_longestBackward);
+            diagnostics.add(m_backward);
+        }
+        return flows;
+    }
+
+private:
+    /// Ascend's ids are start times, so kernels that start together share one. Each start then precedes its own end.
+    bool joinInFileOrder(Ends ends)
+    {
+        if (ends.size() < 4 || ends.size() % 2 != 0)
+            return false;
+        std::vector<FlowEnd> written(ends.begin(), ends.end());
+        std::sort(written.begin(), written.end(), [](const FlowEnd& a, const FlowEnd& b) { return a.order < b.order; });
+        for (std::size_t i = 0; i < written.size(); i += 2) {
+            if (written[i].phase != Phase::FlowStart || startsFlow(written[i + 1]) ||
+                written[i + 1].time != written[1].time)
+                return false;
+        }
+        for (std::size_t i = 0; i < written.size(); i += 2)
+            record(written[i], written[i + 1]);
+        return true;
+    }
+
+    /// An end belongs to the latest start or step before it. One that precedes every start belongs to the first.
+    void joinInTimeOrder(Ends ends)
+    {
+        const auto first = std::find_if(ends.begin(), ends.end(), startsFlow);
+        const FlowEnd* source = first == ends.end() ? nullptr : &*first;
+        for (const FlowEnd& end : ends) {
+            if (source && !startsFlow(end))
+                record(*source, end);
+            if (startsFlow(end) || end.phase == Phase::FlowStep)
+                source = &end;
+        }
+    }
+
+    void record(const FlowEnd& from, const FlowEnd& to)
+    {
+        if (from.slice == noSlice || to.slice == noSlice || from.slice == to.slice)
+            return;
+        m_recorded.push_back({from.slice, to.slice, from.category, false});
+        observe(from, to);
+        if (to.time < from.time) {
+            m_backward.time = m_backward.count++ == 0 ? to.time : std::min(*m_backward.time, to.time);
+            m_longestBackward = std::max(m_longestBackward, from.time - to.time);
+        }
+    }
+
+    void infer(Ends ends)
+    {
+        const Phase space = keySpaceOf(ends.front().phase);
+        const auto launches = [&](const FlowEnd& end) {
+            return space == Phase::Enqueue ? end.phase == space : end.isOnHost;
+        };
+        const auto launch = std::find_if(ends.begin(), ends.end(), launches);
+        if (launch == ends.end())
+            return;
+        // Every task of an HCCL op carries the op's id, and one arrow to the op says it all.
+        const bool opOnly = space == Phase::Connection && std::any_of(ends.begin(), ends.end(), [](const FlowEnd& end) {
+                                return end.role == Role::Collective;
+                            });
+        for (const FlowEnd& end : ends) {
+            if (launches(end) || (opOnly && end.role != Role::Collective))
+                continue;
+            m_inferred.push_back({launch->slice, end.slice, categoryFor(space), true});
+            observe(*launch, end);
+        }
+    }
+
+    void observe(const FlowEnd& from, const FlowEnd& to) const
+    {
+        if (from.isOnHost && (to.role == Role::Kernel || to.role == Role::Collective) && !to.isOnHost)
+            m_observer(from, to);
+    }
+
+    LabelId categoryFor(Phase space)
+    {
+        const auto [known, isNew] = m_categories.emplace(space, 0);
+        if (isNew) {
+            known->second = m_rank.addLabel({space == Phase::Correlation  ? u"correlation"_s
+                                             : space == Phase::Connection ? u"connection_id"_s
+                                                                          : u"correlation_id"_s});
+        }
+        return known->second;
+    }
+
+    StagedRank& m_rank;
+    const FlowBinder::LaunchObserver& m_observer;
+    std::map<Phase, LabelId> m_categories;
+    std::vector<Flow> m_recorded;
+    std::vector<Flow> m_inferred;
+    Diagnostic m_backward{.problem = Problem::BackwardFlow, .count = 0};
+    Time m_longestBackward = 0;
+};
+
+} // namespace
+
+void FlowBinder::add(std::span<const FlowEnd> ends)
+{
+    const std::lock_guard lock(m_mutex);
+    for (const FlowEnd& end : ends)
+        m_parts[static_cast<std::uint64_t>(end.key) * 0x9e3779b97f4a7c15 >> 60].add(end);
+}
+
+std::vector<Flow> FlowBinder::bind(StagedRank& rank, const LaunchObserver& observer, DiagnosticLog& diagnostics)
+{
+    const auto identity = [](const FlowEnd& end) { return std::pair(end.key, keySpaceOf(end.phase)); };
+    // At one time a start comes first, except that a slice takes its incoming flow before it passes one on.
+    const auto place = [](const FlowEnd& end) {
+        return std::tuple(end.time, end.phase != Phase::FlowStart, end.order, end.phase == Phase::FlowOut, end.slice);
+    };
+    FlowJoiner joiner(rank, observer);
+    for (PackedLog<FlowEnd>& part : m_parts) {
+        std::vector<FlowEnd> ends = part.take();
+        std::sort(ends.begin(), ends.end(), [&](const FlowEnd& a, const FlowEnd& b) {
+            return a.key != b.key ? a.key < b.key : std::pair(identity(a), place(a)) < std::pair(identity(b), place(b));
+        });
+        for (auto first = ends.begin(); first != ends.end();) {
+            const auto last =
+                std::find_if(first, ends.end(), [&](const FlowEnd& end) { return identity(end) != identity(*first); });
+            joiner.join({first, last});
+            first = last;
+        }
+    }
+    return joiner.finish(diagnostics);
+}
+
+} // namespace rankline

@@ -1,0 +1,100 @@
+#include "model/ingest/sink/event_batch.h"
+
+#include "model/base/text.h"
+#include "model/store/codec.h"
+
+namespace rankline {
+
+std::uint32_t EventBatch::thread(std::string_view pid, std::string_view tid)
+{
+    m_key.assign(pid).append(1, Interner::separator).append(tid);
+    if (m_key != m_lastThreadKey) {
+        m_lastThread = m_threads.intern(m_key);
+        m_lastThreadKey = m_key;
+    }
+    return m_lastThread;
+}
+
+LabelId EventBatch::label(std::string_view name, std::string_view category, std::string_view colorName,
+                          std::string_view taskType)
+{
+    m_key.assign(name);
+    for (const std::string_view field : {category, colorName, taskType}) {
+        m_key.push_back(Interner::separator);
+        m_key.append(field);
+    }
+    const LabelId id = m_labels.intern(m_key);
+    if (id == m_roles.size())
+        m_roles.push_back(roleOf(name, category, taskType));
+    return id;
+}
+
+void EventBatch::addWithArguments(const RawEvent& event, std::string_view arguments)
+{
+    m_events.push_back(event);
+    m_arguments.append(arguments).push_back('\0');
+}
+
+void EventBatch::addCounter(std::uint32_t thread, LabelId series, Time time, double value)
+{
+    if (std::isfinite(value))
+        add({Phase::Counter, thread, series, time, std::bit_cast<std::int64_t>(value)});
+    else
+        report(Problem::BadCounterValue, name(series), time);
+}
+
+void EventBatch::annotate(Phase phase, std::int64_t value, LabelId category)
+{
+    const RawEvent& latest = m_events.back();
+    add({phase, latest.thread, phase == Phase::FlowOut || phase == Phase::FlowIn ? category : latest.label, 0, value});
+}
+
+void EventBatch::annotate(CollectiveFacts facts)
+{
+    annotate(Phase::CollectiveFacts, std::ssize(m_facts));
+    m_facts.push_back(std::move(facts));
+}
+
+void EventBatch::addMetadata(Metadata::Kind kind, std::uint32_t thread, std::string_view value)
+{
+    m_metadata.push_back({kind, thread, std::string(value)});
+}
+
+void EventBatch::report(Problem problem, std::string_view detail, std::optional<Time> time)
+{
+    m_diagnostics.add({.problem = problem, .detail = toText(detail).left(80), .time = time});
+}
+
+void EventBatch::seal()
+{
+    if (!m_arguments.empty())
+        m_packedArguments = compress(m_arguments);
+}
+
+void EventBatch::clear()
+{
+    constexpr std::size_t mostLabels = 50'000; // where every name is unique, remembering them gains nothing
+    if (m_labels.size() > mostLabels) {
+        m_labels = {};
+        m_roles.clear();
+        m_builderLabels.clear();
+    }
+    m_events.clear();
+    m_metadata.clear();
+    m_facts.clear();
+    m_arguments.clear();
+    m_packedArguments.clear();
+    m_diagnostics.clear();
+}
+
+std::int64_t keyOf(std::string_view scope, std::string_view id)
+{
+    std::uint64_t hash = 0xcbf29ce484222325; // FNV-1a, which is 64 bits wide on every platform
+    for (const std::string_view text : {scope, std::string_view(&Interner::separator, 1), id}) {
+        for (const char c : text)
+            hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+    }
+    return static_cast<std::int64_t>(hash);
+}
+
+} // namespace rankline

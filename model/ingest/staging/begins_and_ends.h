@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/ingest/staging/staging.h"
+#include "model/ingest/staging/time_filter.h"
+
+namespace rankline {
+
+/// Makes slices of the begin and end events, on threads and async.
+void pairBeginsAndEnds(StagedRank& rank, const TimeFilter& filter, DiagnosticLog& diagnostics);
+
+/// Lists an event that the filter has rejected.
+void reportImpossibleTime(DiagnosticLog& diagnostics, const Label& label, Time recorded);
+
+} // namespace rankline

@@ -1,0 +1,180 @@
+#include "model/match/buckets.h"
+
+#include "model/base/text.h"
+
+#include <QSet>
+
+#include <map>
+
+namespace rankline {
+namespace {
+
+struct GroupOnRank {
+    int rank = 0;
+    const Group* group = nullptr;
+    std::vector<const Collective*> calls;
+};
+
+/// What the ranks say about one communicator.
+struct Communicator {
+    QString identity;
+    QList<int> members;
+    std::vector<GroupOnRank> parts;
+
+    bool isKnown() const { return !identity.isEmpty() || !members.isEmpty(); }
+    /// Either fact may be missing on some ranks, but one must be shared and none may differ.
+    bool is(const Group& group) const
+    {
+        const bool bothNamed = !identity.isEmpty() && !group.identity.isEmpty();
+        const bool bothListed = !members.isEmpty() && !group.members.isEmpty();
+        return (bothNamed || bothListed) && (!bothNamed || identity == group.identity) &&
+               (!bothListed || members == group.members);
+    }
+    bool hasPartOn(int rank) const
+    {
+        return std::any_of(parts.begin(), parts.end(), [&](const GroupOnRank& part) { return part.rank == rank; });
+    }
+};
+
+CallSequence::Entry entryFor(const Collective& call)
+{
+    const bool isMessage = call.isSend() || call.isReceive();
+    const bool sizesMayDiffer = call.kind.startsWith(u"alltoall") || call.kind.endsWith(u'v') ||
+                                call.kind == u"gather" || call.kind == u"scatter";
+    return {call.range.end, isMessage ? 0 : qHash(call.kind), sizesMayDiffer && !isMessage ? -1 : call.elements,
+            call.step, &call};
+}
+
+void addKnownPart(std::vector<Communicator>& family, GroupOnRank part)
+{
+    const Group& group = *part.group;
+    auto found = std::find_if(family.begin(), family.end(), [&](const Communicator& c) { return c.is(group); });
+    if (found == family.end())
+        found = family.insert(found, {group.identity, group.members, {}});
+    if (found->members.isEmpty())
+        found->members = group.members;
+    if (!found->parts.empty() && found->parts.back().rank == part.rank) {
+        auto& calls = found->parts.back().calls;
+        calls.insert(calls.end(), part.calls.begin(), part.calls.end());
+        std::sort(calls.begin(), calls.end()); // they point into one vector, which is in time order
+    } else {
+        found->parts.push_back(std::move(part));
+    }
+}
+
+/// It joins the communicator that lists its rank, or the only one that could, or else the other unknown ones.
+void addUnknownPart(std::vector<Communicator>& family, GroupOnRank part)
+{
+    auto found = std::find_if(family.begin(), family.end(), [&](const Communicator& c) {
+        return (c.members.contains(part.rank) || (family.size() == 1 && c.members.isEmpty())) &&
+               !c.hasPartOn(part.rank);
+    });
+    if (found == family.end())
+        found = std::find_if(family.begin(), family.end(), [](const Communicator& c) { return !c.isKnown(); });
+    if (found == family.end())
+        found = family.insert(found, Communicator());
+    found->parts.push_back(std::move(part));
+}
+
+std::map<QString, std::vector<Communicator>> communicatorsByFamily(const Capture& capture)
+{
+    std::map<QString, std::vector<Communicator>> families;
+    std::vector<GroupOnRank> unknown;
+    for (const Rank& rank : capture.ranks) {
+        std::vector<GroupOnRank> parts;
+        for (const Group& group : rank.summary().groups)
+            parts.push_back({rank.number, &group, {}});
+        for (const Collective& call : rank.summary().collectives)
+            parts.at(std::size_t(call.group)).calls.push_back(&call);
+        for (GroupOnRank& part : parts) {
+            const Group& group = *part.group;
+            if (part.calls.empty() || isSolitary(group))
+                continue;
+            if (group.identity.isEmpty() && group.members.isEmpty())
+                unknown.push_back(std::move(part));
+            else
+                addKnownPart(families[group.family], std::move(part));
+        }
+    }
+    for (GroupOnRank& part : unknown) {
+        auto& family = families[part.group->family];
+        addUnknownPart(family, std::move(part));
+    }
+    return families;
+}
+
+QString communicatorName(const Communicator& communicator)
+{
+    const Group& group = *communicator.parts.front().group;
+    if (!group.name.isEmpty())
+        return group.name;
+    return group.family.isEmpty() ? Text::tr("unnamed") : group.family;
+}
+
+/// Collectives, each direction of sends and receives, and other messages keep their order only among themselves.
+void splitIntoBuckets(const Communicator& communicator, std::vector<Bucket>& buckets)
+{
+    const QString name = communicatorName(communicator);
+    const auto& parts = communicator.parts;
+    const bool isPair = parts.size() == 2 && communicator.members.size() <= 2;
+    Bucket collectives{Bucket::Kind::Collectives, name, !communicator.isKnown(), {}};
+    Bucket loose{isPair ? Bucket::Kind::Messages : Bucket::Kind::LooseMessages, name, !communicator.isKnown(), {}};
+    std::map<std::pair<int, int>, Bucket> channels;
+    bool looseHasDirections = false;
+
+    for (const GroupOnRank& part : parts) {
+        QSet<const Bucket*> begun;
+        const auto append = [&](Bucket& bucket, const Collective& call) {
+            if (!begun.contains(&bucket)) {
+                begun << &bucket;
+                bucket.sequences.push_back({part.rank, {}});
+            }
+            bucket.sequences.back().entries.push_back(entryFor(call));
+        };
+        const int otherOfPair = isPair ? parts[&part == parts.data() ? 1 : 0].rank : -1;
+        for (const Collective* call : part.calls) {
+            const int peer = isPair ? otherOfPair : call->peer;
+            const bool isMessage = call->isSend() || call->isReceive();
+            if (isMessage && peer >= 0) {
+                append(channels[call->isSend() ? std::pair(part.rank, peer) : std::pair(peer, part.rank)], *call);
+            } else {
+                append(call->isPointToPoint() ? loose : collectives, *call);
+                looseHasDirections |= isMessage;
+            }
+        }
+    }
+
+    // NCCL runs all-to-all in its SendRecv kernel. The ends of a pipeline would have fewer calls than its middle.
+    const auto isAsLongAsFirst = [&](const CallSequence& s) { return s.size() == loose.sequences.front().size(); };
+    if (!isPair && !looseHasDirections && parts.front().group->family.isEmpty() &&
+        std::all_of(loose.sequences.begin(), loose.sequences.end(), isAsLongAsFirst))
+        loose.kind = Bucket::Kind::Messages;
+
+    const auto keep = [&](Bucket& bucket) {
+        std::stable_sort(bucket.sequences.begin(), bucket.sequences.end(),
+                         [](const CallSequence& a, const CallSequence& b) { return a.rank < b.rank; });
+        if (bucket.sequences.size() > 1)
+            buckets.push_back(std::move(bucket));
+    };
+    keep(collectives);
+    keep(loose);
+    for (auto& [ends, channel] : channels) {
+        channel.kind = Bucket::Kind::Messages;
+        channel.name = fill(u"%1 %2→%3"_s, name, ends.first, ends.second);
+        keep(channel);
+    }
+}
+
+} // namespace
+
+std::vector<Bucket> sortIntoBuckets(const Capture& capture)
+{
+    std::vector<Bucket> buckets;
+    for (const auto& [family, communicators] : communicatorsByFamily(capture)) {
+        for (const Communicator& communicator : communicators)
+            splitIntoBuckets(communicator, buckets);
+    }
+    return buckets;
+}
+
+} // namespace rankline

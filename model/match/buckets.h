@@ -1,0 +1,49 @@
+#pragma once
+
+#include "model/store/capture.h"
+
+// The first stage of matching: which calls could be counterparts at all.
+
+namespace rankline {
+
+/// One rank's calls in one group, by start.
+struct CallSequence {
+    /// What matching compares, packed so that trying every shift stays in the cache.
+    struct Entry {
+        Time end = 0;
+        std::size_t kind = 0;   ///< equal for a send and a receive
+        std::int64_t size = -1; ///< -1 where it is unknown or may differ between members
+        int step = -1;
+        const Collective* call = nullptr;
+    };
+
+    int rank = 0;
+    std::vector<Entry> entries;
+
+    int size() const { return int(entries.size()); }
+    const Entry& operator[](int index) const { return entries[std::size_t(index)]; }
+};
+
+/// Sequences that seem to belong to one communicator.
+struct Bucket {
+    enum class Kind {
+        Collectives,
+        Messages,      ///< between two known ranks
+        LooseMessages, ///< among more than two ranks, with no record of the peers
+    };
+
+    Kind kind = Kind::Collectives;
+    QString name;
+    bool mayHoldStrangers = false;       ///< nothing but a short hash, or nothing at all, ties the sequences together
+    std::vector<CallSequence> sequences; ///< at least two, by rank
+};
+
+/// A group with no other member, whose calls have no counterpart by nature.
+inline bool isSolitary(const Group& group)
+{
+    return group.members.size() == 1;
+}
+
+std::vector<Bucket> sortIntoBuckets(const Capture& capture);
+
+} // namespace rankline

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "model/base/parallel.h"
+#include "model/store/capture.h"
+
+#include <span>
+
+namespace rankline {
+
+/// One rank's part in a matched op.
+struct Member {
+    int rank = 0;
+    const Collective* call = nullptr;
+
+    SliceRef slice() const { return {rank, call->slice}; }
+};
+
+/// A communicator, or the messages from one rank to another.
+struct MatchedGroup {
+    QString name;
+    QList<int> ranks; ///< those of the capture, in order
+    bool isPointToPoint = false;
+    std::size_t firstOp = 0;
+    std::size_t opCount = 0;
+};
+
+/// One collective, or a send with its receive.
+struct MatchedOp {
+    int group = 0;
+    std::vector<Member> members; ///< at least two, by rank
+
+    const Collective& call() const { return *members.front().call; }
+    /// Null for a rank that took no part, or did not record it.
+    const Member* find(int rank) const;
+};
+
+/// Which calls on different ranks are one op. It does not depend on the clocks and never changes, so any thread may
+/// read it. Building it takes a while for many ranks, but reads no blocks.
+class Matching {
+public:
+    explicit Matching(Capture capture, const CancelToken& cancel = {});
+
+    const Capture& capture() const { return m_capture; }
+    const std::vector<MatchedGroup>& groups() const { return m_groups; }
+    const MatchedGroup& groupOf(const MatchedOp& op) const { return m_groups[std::size_t(op.group)]; }
+    /// Group by group, each in the order of its calls.
+    const std::vector<MatchedOp>& ops() const { return m_ops; }
+    std::span<const MatchedOp> opsOf(const MatchedGroup& group) const
+    {
+        return std::span(m_ops).subspan(group.firstOp, group.opCount);
+    }
+    /// Null for a slice that is no collective or has no counterpart.
+    const MatchedOp* find(SliceRef slice) const;
+    /// The slices of the op on every rank, this one included. Empty where find() gives null.
+    std::vector<SliceRef> counterparts(SliceRef slice) const;
+    const std::vector<Diagnostic>& diagnostics() const { return m_diagnostics; }
+
+private:
+    void noteUnmatchedCalls();
+    void noteCounterShifts();
+
+    Capture m_capture;
+    std::vector<MatchedGroup> m_groups;
+    std::vector<MatchedOp> m_ops;
+    std::vector<std::pair<SliceRef, std::uint32_t>> m_opsBySlice;
+    std::vector<Diagnostic> m_diagnostics;
+};
+
+} // namespace rankline

@@ -1,0 +1,325 @@
+#include "model/match/pairing.h"
+
+#include "model/base/median.h"
+
+#include <cmath>
+
+namespace rankline {
+namespace {
+
+using Entry = CallSequence::Entry;
+
+constexpr double mismatchPenalty = 6;
+constexpr double stepBreakPenalty = 8;    // for a step boundary that only one side has
+constexpr double stepNumberPenalty = 1.8; // less, since each profiler may count from its own start
+constexpr double skipPenalty = 8;
+constexpr double shortOverlapPenalty = 0.5;
+constexpr double agreeingClocksBonus = 0.6;
+constexpr double equalCountersBonus = 0.1;
+constexpr std::size_t shiftsToWalk = 4;
+constexpr Time leastTolerance = 50 * microsecond;
+constexpr Time timePerDrift = 5000; // clocks part by at most 200 ppm
+
+/// Ends never agree better than a few microseconds. Where they lie milliseconds apart, as on ranks that share a device,
+/// timing says little, and kinds, sizes and steps must decide.
+double costOfGap(Time gap)
+{
+    constexpr double halfMillisecond = 6.2;
+    const double cost = std::log(double(std::abs(gap)) / microsecond + 2);
+    return std::min(cost, halfMillisecond + (cost - halfMillisecond) / 4);
+}
+
+bool isAlike(const Entry& a, const Entry& b)
+{
+    return a.kind == b.kind && (a.size == b.size || a.size < 0 || b.size < 0);
+}
+
+int stepDifference(const Entry& own, const Entry& base)
+{
+    return own.step < 0 || base.step < 0 ? 0 : base.step - own.step;
+}
+
+/// Scores shifts between two sequences, and turns the promising ones into pairings.
+class ShiftSearch {
+public:
+    ShiftSearch(const CallSequence& own, const CallSequence& base) : m_own(own), m_base(base)
+    {
+        const Time span = std::abs(base.entries.back().end - base[0].end);
+        m_chanceCost = costOfGap(base.size() > 1 ? span / (base.size() - 1) : millisecond);
+    }
+
+    std::vector<int> promisingShifts() const
+    {
+        std::vector<std::pair<double, int>> best;
+        const auto consider = [&](int shift) {
+            if (overlap(shift) < 1)
+                return;
+            const double bound = best.size() < shiftsToWalk ? HUGE_VAL : best.back().first;
+            const std::pair scored(sampledCost(shift, bound), shift);
+            best.insert(std::upper_bound(best.begin(), best.end(), scored), scored);
+            best.resize(std::min(best.size(), shiftsToWalk));
+        };
+        // Small shifts are the likely ones, and finding them first lets the others be given up early.
+        for (int distance = 0; distance < std::max(m_own.size(), m_base.size()); ++distance) {
+            consider(distance);
+            consider(-distance - 1);
+        }
+        std::vector<int> shifts(best.size());
+        std::transform(best.begin(), best.end(), shifts.begin(), [](const auto& scored) { return scored.second; });
+        return shifts;
+    }
+
+    /// By position, or with slips mended if that pays for them.
+    std::optional<Pairing> pairing(int shift) const
+    {
+        Pairing plain;
+        for (int i = firstOf(shift); i < firstOf(shift) + overlap(shift); ++i) {
+            if (m_own[i].kind == m_base[i + shift].kind)
+                plain.pairs.emplace_back(i, i + shift);
+        }
+        if (plain.pairs.empty())
+            return std::nullopt;
+        score(plain, overlap(shift) - int(plain.pairs.size()));
+
+        Pairing mended;
+        const Seed seed = steadiestPlace(plain);
+        const int skipped = walk(seed, -1, mended) + walk(seed, 1, mended);
+        std::sort(mended.pairs.begin(), mended.pairs.end());
+        if (mended.pairs.empty() || mended.pairs == plain.pairs)
+            return withoutStrays(std::move(plain));
+        score(mended, skipped);
+        return withoutStrays(std::move(mended.cost < plain.cost ? mended : plain));
+    }
+
+private:
+    struct Seed {
+        int own = 0;
+        int base = 0;
+        Time offset = 0;
+        Time tolerance = 0;
+    };
+
+    /// A slip near either end can cost less to leave than to mend, but its calls are no counterparts.
+    Pairing withoutStrays(Pairing pairing) const
+    {
+        std::erase_if(pairing.pairs, [&](std::pair<int, int> pair) {
+            return !canMeet(*m_own[pair.first].call, pairing.offset,
+                            m_base[pair.second].call->range.widened(2 * pairing.tolerance));
+        });
+        return pairing;
+    }
+
+    int firstOf(int shift) const { return std::max(0, -shift); }
+    int overlap(int shift) const { return std::min(m_own.size(), m_base.size() - shift) - firstOf(shift); }
+    Time difference(std::pair<int, int> pair) const { return m_base[pair.second].end - m_own[pair.first].end; }
+
+    /// Few pairs can fit by luck, so the mean is drawn towards what chance gives.
+    double withEvidence(double timing, int pairs) const
+    {
+        const double share = double(pairs) / std::min(m_own.size(), m_base.size());
+        return (timing * (pairs - 1) + std::max(m_chanceCost, timing)) / pairs + shortOverlapPenalty * (1 - share);
+    }
+
+    /// Differences between neighbouring pairs are blind to offset and nearly so to drift.
+    double sampledCost(int shift, double bound) const
+    {
+        constexpr int mostSamples = 48;
+        constexpr int trialSamples = 8;
+        const int count = overlap(shift);
+        const int samples = std::min(count, mostSamples);
+        double timing = 0;
+        double penalties = 0;
+        for (int n = 0; n < samples; ++n) {
+            // 53 is a prime above mostSamples, so every sample comes once and the first few are spread out.
+            const int i = firstOf(shift) + int(std::int64_t(n * 53 % samples) * count / samples);
+            const int next = i + 1 < firstOf(shift) + count ? i + 1 : std::max(i - 1, firstOf(shift));
+            const int steps = stepDifference(m_own[i], m_base[i + shift]);
+            timing += costOfGap(difference({i, i + shift}) - difference({next, next + shift}));
+            penalties += (isAlike(m_own[i], m_base[i + shift]) ? 0 : mismatchPenalty) +
+                         (steps == 0 ? 0 : stepNumberPenalty) +
+                         (steps == stepDifference(m_own[next], m_base[next + shift]) ? 0 : stepBreakPenalty / 2);
+            if (n + 1 == trialSamples && (timing + penalties) / trialSamples > bound + 1)
+                return HUGE_VAL;
+        }
+        return withEvidence(timing / samples, count) + penalties / samples;
+    }
+
+    Seed steadiestPlace(const Pairing& pairing) const
+    {
+        const auto& pairs = pairing.pairs;
+        const std::size_t width = std::min<std::size_t>(6, pairs.size());
+        std::size_t best = 0;
+        Time bestSpread = timeLimit;
+        for (std::size_t first = 0; first + width <= pairs.size(); first += (width + 1) / 2) {
+            Time spread = 0;
+            for (std::size_t n = first + 1; n < first + width; ++n)
+                spread = std::max(spread, std::abs(difference(pairs[n]) - difference(pairs[first])));
+            if (spread < bestSpread)
+                std::tie(best, bestSpread) = std::pair(first, spread);
+        }
+        const auto middle = pairs[best + width / 2];
+        return {middle.first, middle.second, difference(middle), leastTolerance + 5 * std::min(bestSpread, hour)};
+    }
+
+    /// Pairs calls from the seed outwards, and finds its footing again after a call that one side dropped or two
+    /// that changed places. Returns how many calls it passed over.
+    int walk(const Seed& seed, int direction, Pairing& pairing) const
+    {
+        constexpr int longestSlip = 64;
+        Time offset = seed.offset;
+        Time lastGood = m_own[seed.own].end;
+        const auto exists = [&](int i, int j) { return i >= 0 && j >= 0 && i < m_own.size() && j < m_base.size(); };
+        const auto alike = [&](int i, int j) { return exists(i, j) && isAlike(m_own[i], m_base[j]); };
+        const auto agree = [&](int i, int j) {
+            return alike(i, j) && std::abs(difference({i, j}) - offset) <=
+                                      seed.tolerance + std::abs(m_own[i].end - lastGood) / timePerDrift;
+        };
+        const auto baseIsBehind = [&](int i, int j) { return (difference({i, j}) < offset) == (direction > 0); };
+        // Passes over calls of the side that is behind, until the two agree.
+        const auto recover = [&](int i, int j) -> std::optional<std::pair<int, int>> {
+            for (int slip = 0; slip < longestSlip && exists(i, j); ++slip) {
+                if (agree(i, j))
+                    return std::pair(i, j);
+                (baseIsBehind(i, j) ? j : i) += direction;
+            }
+            return std::nullopt;
+        };
+
+        int skipped = 0;
+        int i = direction > 0 ? seed.own : seed.own - 1;
+        int j = direction > 0 ? seed.base : seed.base - 1;
+        while (exists(i, j)) {
+            const int nextI = i + direction;
+            const int nextJ = j + direction;
+            if (agree(i, j)) {
+                offset += (difference({i, j}) - offset) / 2;
+                lastGood = m_own[i].end;
+            } else if (alike(i, nextJ) && alike(nextI, j) && (!alike(i, j) || (agree(i, nextJ) && agree(nextI, j))) &&
+                       agree(i, nextJ) == agree(nextI, j)) {
+                pairing.pairs.insert(pairing.pairs.end(), {{i, nextJ}, {nextI, j}});
+                i += 2 * direction;
+                j += 2 * direction;
+                continue;
+            } else if (const auto found = recover(i, j); found && (found->first - i != found->second - j)) {
+                skipped += std::abs((found->first - i) - (found->second - j));
+                std::tie(i, j) = *found;
+                continue;
+            } else if (m_own[i].kind != m_base[j].kind ||
+                       !canMeet(*m_own[i].call, offset, m_base[j].call->range.widened(seed.tolerance))) {
+                (baseIsBehind(i, j) ? j : i) += direction;
+                ++skipped;
+                continue;
+            }
+            pairing.pairs.emplace_back(i, j);
+            i = nextI;
+            j = nextJ;
+        }
+        return skipped;
+    }
+
+    void score(Pairing& pairing, int skipped) const
+    {
+        const int count = int(pairing.pairs.size());
+        std::vector<Time> differences;
+        std::vector<int> steps;
+        double timing = 0;
+        int unlike = 0;
+        int equalCounters = 0;
+        for (const auto& pair : pairing.pairs) {
+            const Entry& own = m_own[pair.first];
+            const Entry& base = m_base[pair.second];
+            if (!differences.empty())
+                timing += costOfGap(difference(pair) - differences.back());
+            differences.push_back(difference(pair));
+            if (own.step >= 0 && base.step >= 0)
+                steps.push_back(base.step - own.step);
+            unlike += isAlike(own, base) ? 0 : 1;
+            equalCounters += own.call->counter >= 0 && own.call->counter == base.call->counter ? 1 : 0;
+        }
+        pairing.offset = median(differences);
+        for (Time& value : differences)
+            value = std::min(std::abs(value - pairing.offset), hour);
+        pairing.tolerance = leastTolerance + 3 * median(differences);
+        pairing.timing = count > 1 ? timing / (count - 1) : m_chanceCost;
+        pairing.mismatch = double(unlike + skipped) / (count + skipped);
+
+        const int usualStep = median(steps);
+        const auto oddSteps = std::ssize(steps) - std::count(steps.begin(), steps.end(), usualStep);
+        const double penalties =
+            (mismatchPenalty * unlike + skipPenalty * skipped + stepBreakPenalty * double(oddSteps)) / count +
+            (usualStep == 0 ? 0 : stepNumberPenalty) -
+            (std::abs(pairing.offset) <= pairing.tolerance ? agreeingClocksBonus : 0);
+        pairing.fit = pairing.timing + penalties;
+        pairing.cost = withEvidence(pairing.timing, count) + penalties - equalCountersBonus * equalCounters / count;
+    }
+
+    const CallSequence& m_own;
+    const CallSequence& m_base;
+    double m_chanceCost;
+};
+
+int shiftNear(const CallSequence& own, const CallSequence& base, Time offset)
+{
+    const Time sharedMiddle = TimeRange{std::max(own[0].end, base[0].end - offset),
+                                        std::min(own.entries.back().end, base.entries.back().end - offset)}
+                                  .middle();
+    const int index = nearestEnd(own, sharedMiddle);
+    return nearestEnd(base, own[index].end + offset) - index;
+}
+
+} // namespace
+
+bool canMeet(const Collective& call, Time offset, TimeRange other)
+{
+    return !call.endsTogether() || other.touches({call.range.start + offset, call.range.end + offset});
+}
+
+int nearestEnd(const CallSequence& sequence, Time time)
+{
+    // Calls that overlap can end out of order, so look around the place that the search finds.
+    int low = 0;
+    for (int high = sequence.size(); low < high;) {
+        const int middle = (low + high) / 2;
+        if (sequence[middle].end < time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const auto first = sequence.entries.begin();
+    const auto nearest = std::min_element(
+        first + std::max(0, low - 3), first + std::min(sequence.size(), low + 3),
+        [&](const Entry& a, const Entry& b) { return std::abs(a.end - time) < std::abs(b.end - time); });
+    return int(nearest - first);
+}
+
+std::vector<Pairing> bestPairings(const CallSequence& own, const CallSequence& base)
+{
+    const ShiftSearch search(own, base);
+    std::vector<int> shifts = search.promisingShifts();
+    if (const int asRecorded = shiftNear(own, base, 0); std::count(shifts.begin(), shifts.end(), asRecorded) == 0)
+        shifts.push_back(asRecorded);
+
+    std::vector<Pairing> found;
+    for (const int shift : shifts) {
+        if (auto pairing = search.pairing(shift))
+            found.push_back(std::move(*pairing));
+    }
+    std::stable_sort(found.begin(), found.end(), [](const Pairing& a, const Pairing& b) { return a.cost < b.cost; });
+
+    std::vector<Pairing> distinct;
+    for (Pairing& pairing : found) {
+        const auto isSame = [&](const Pairing& better) {
+            return std::abs(better.offset - pairing.offset) <= std::min(better.tolerance, pairing.tolerance);
+        };
+        if (std::none_of(distinct.begin(), distinct.end(), isSame))
+            distinct.push_back(std::move(pairing));
+    }
+    return distinct;
+}
+
+std::optional<Pairing> pairingNear(const CallSequence& own, const CallSequence& base, Time offset)
+{
+    return ShiftSearch(own, base).pairing(shiftNear(own, base, offset));
+}
+
+} // namespace rankline

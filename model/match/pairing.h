@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/match/buckets.h"
+
+namespace rankline {
+
+/// One way to lay a rank's calls against those of the base rank of its group.
+/// Costs are in units of ln(µs), so a difference of 1 means ends that agree e times better.
+struct Pairing {
+    std::vector<std::pair<int, int>> pairs; ///< an index of its own and one of the base, by the former
+    Time offset = 0;                        ///< the median of the base's ends minus its own
+    Time tolerance = 0;                     ///< within which another offset is the same one
+    double timing = 0;                      ///< how much the differences between ends vary
+    double mismatch = 0;                    ///< the share of calls that differ in kind or size
+    double fit = 0;                         ///< timing, and penalties for content and steps
+    double cost = 0;                        ///< fit, and penalties for thin evidence
+};
+
+/// The few best pairings with distinct offsets, the best first. None if no kinds agree.
+std::vector<Pairing> bestPairings(const CallSequence& own, const CallSequence& base);
+
+/// The pairing that comes closest to an offset known from elsewhere.
+std::optional<Pairing> pairingNear(const CallSequence& own, const CallSequence& base, Time offset);
+
+/// Pairs the messages of two neighbours in a pipeline whose ends coincide under one offset. Each rank also talks to
+/// its other neighbour, so order tells nothing. Calls whose `call` is null are taken. No pairs if no offset stands out.
+Pairing pairByCoincidence(const CallSequence& own, const CallSequence& base, std::optional<Time> knownOffset);
+
+/// Whether `call`, moved by `offset`, could be one op with a call during `other`.
+bool canMeet(const Collective& call, Time offset, TimeRange other);
+
+/// The call of `sequence` that ends closest to `time`.
+int nearestEnd(const CallSequence& sequence, Time time);
+
+} // namespace rankline

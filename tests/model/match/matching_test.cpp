@@ -1,0 +1,138 @@
+#include "model/base/text.h"
+#include "tests/support/analysed.h"
+
+namespace rankline::test {
+
+class MatchingTest : public QObject {
+    Q_OBJECT
+
+    /// One NCCL kernel for each of `calls`: its end in microseconds, and its size.
+    static QString writeRank(const QTemporaryDir& folder, int rank, const QList<std::pair<int, int>>& calls)
+    {
+        QStringList events;
+        for (qsizetype n = 0; n < calls.size(); ++n) {
+            events << fill(
+                uR"({"ph":"X","cat":"kernel","name":"ncclDevKernel_AllReduce","pid":0,"tid":%1,"ts":%2,"dur":%3,
+                "args":{"Collective name":"allreduce","Process Group Name":"0","Process Group Ranks":"[0, 1]",
+                "In msg nelems":%4,"Out msg nelems":%4}})"_s,
+                n, 1000 + n, calls[n].first - n, calls[n].second);
+        }
+        return writeFile(folder.filePath(fill(u"rank%1.json"_s, rank)), fill(u"[%1]"_s, events.join(u',')).toUtf8());
+    }
+
+private slots:
+    void problem10_shiftedCountersStillMatchAndAreNoted()
+    {
+        const AnalysedCluster cluster({.tensor = 4, .data = 1, .unevenShare = 0});
+        const MatchedOp& first = cluster.job.matching.ops().front();
+        QCOMPARE(first.members.size(), 4U);
+        std::map<int, std::int64_t> shifts;
+        for (const Member& member : first.members) {
+            QCOMPARE(member.call, &cluster.job.file(member.rank).summary().collectives.front());
+            if (member.call->name != first.call().name)
+                shifts[member.rank] = member.call->counter - first.call().counter;
+        }
+        QVERIFY(!shifts.empty());
+
+        const auto notes = cluster.job.findings(Problem::CounterShift);
+        QCOMPARE(notes.size(), shifts.size());
+        for (const Diagnostic& note : notes) {
+            QCOMPARE(note.severity(), Severity::Note);
+            QVERIFY(note.detail.contains(fill(u"%1 against rank 0"_s, shifts.at(note.rank.value_or(-1)))));
+        }
+    }
+
+    void equalCountersRaiseNoNote()
+    {
+        const AnalysedCluster cluster({.shiftsCounters = false, .unevenShare = 0});
+        QCOMPARE(cluster.job.matching.diagnostics().size(), 0U);
+    }
+
+    void everyMemberFindsItsCounterparts()
+    {
+        const AnalysedProfile job(sampleProfile());
+        QVERIFY(!job.matching.ops().empty());
+        for (const MatchedOp& op : job.matching.ops()) {
+            QCOMPARE(op.members.size(), 4U);
+            for (const Member& member : op.members) {
+                QCOMPARE(job.matching.find(member.slice()), &op);
+                QCOMPARE(job.matching.counterparts(member.slice()).size(), 4U);
+                QCOMPARE(member.call->step, op.call().step);
+            }
+        }
+        QVERIFY(job.matching.counterparts({0, noSlice}).empty());
+    }
+
+    void sequenceNumbersDecide()
+    {
+        REQUIRE_SHARED_DATA();
+        const AnalysedProfile job(casePair(u"window-shift"_s));
+        QCOMPARE(job.automatic.clock(1).offset, 0);
+        const auto unmatched = job.findings(Problem::UnmatchedCollectives);
+        QVERIFY(!unmatched.empty());
+        QVERIFY(unmatched.front().detail.contains(u"Seq 10"));
+    }
+
+    void overlappingCallsMayChangePlaces()
+    {
+        const QTemporaryDir folder;
+        writeRank(folder, 0, {{1000, 1}, {2700, 2}, {3100, 3}, {5900, 4}, {7000, 5}, {9400, 6}, {9900, 7}, {12000, 8}});
+        writeRank(folder, 1, {{1000, 1}, {2700, 2}, {3100, 3}, {5900, 4}, {7000, 5}, {9900, 7}, {9400, 6}, {12000, 8}});
+        const AnalysedProfile job(folder.path());
+        QCOMPARE(job.matching.ops().size(), 8U);
+        for (const MatchedOp& op : job.matching.ops())
+            QCOMPARE(op.members[0].call->elements, op.members[1].call->elements);
+    }
+
+    void twoEqualShiftsAreReported()
+    {
+        const QTemporaryDir folder;
+        writeRank(folder, 0, {{1000, 1}, {2000, 1}, {3000, 1}, {4000, 1}, {5000, 1}});
+        writeRank(folder, 1, {{91000, 1}, {92000, 1}, {93000, 1}, {94000, 1}});
+        const auto ties = AnalysedProfile(folder.path()).findings(Problem::AmbiguousMatch);
+        QCOMPARE(ties.size(), 1U);
+        QCOMPARE(ties.front().rank, 1);
+        QVERIFY2(ties.front().detail.contains(formatDuration(millisecond)), qPrintable(ties.front().detail));
+    }
+
+    void realJobsMatchWholly_data()
+    {
+        QTest::addColumn<QString>("folder");
+        for (const char* folder : {"torch/nccl-ddp", "torch/nccl-hsdp", "torch/nccl-pipeline", "torch/gloo-ddp",
+                                   "ascend/json-level2", "ascend/db-level2", "ascend/summaries-4rank"})
+            QTest::newRow(folder) << toText(folder);
+    }
+
+    void realJobsMatchWholly()
+    {
+        REQUIRE_SHARED_DATA();
+        QFETCH(QString, folder);
+        const AnalysedProfile job(sharedData(folder));
+        QVERIFY(job.findings(Problem::AmbiguousMatch).empty());
+        QVERIFY(job.findings(Problem::CounterShift).empty());
+        QVERIFY(!job.matching.ops().empty());
+        for (const MatchedOp& op : job.matching.ops()) {
+            QCOMPARE(std::ssize(op.members), job.matching.groupOf(op).ranks.size());
+            for (const Member& member : op.members) {
+                QCOMPARE(member.call->step, op.call().step);
+                QCOMPARE(member.call->counter, op.call().counter);
+            }
+        }
+        // Each job ran on one host.
+        QCOMPARE(clockDisagreement(*job.capture, job.automatic), std::nullopt);
+    }
+
+    void cancels()
+    {
+        const AnalysedCluster cluster({.tensor = 2, .data = 1});
+        const CancelToken cancel;
+        cancel.cancel();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, Matching(*cluster.job.capture, cancel));
+    }
+};
+
+RANKLINE_TEST(MatchingTest)
+
+} // namespace rankline::test
+
+#include "matching_test.moc"
