@@ -2,7 +2,7 @@
 
 #include "app/commands/command.h"
 #include "app/commands/terminal.h"
-#include "app/run_window.h"
+#include "app/window/run_window.h"
 #include "model/formats/chrome/batch_parser.h"
 
 #include <QApplication>

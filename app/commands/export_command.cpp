@@ -2,9 +2,9 @@
 #include "app/commands/command.h"
 #include "app/commands/terminal.h"
 #include "model/export/merged_trace.h"
-#include "views/document_settings.h"
+#include "views/session/state_settings.h"
 #include "views/figure/figure_request.h"
-#include "views/timeline/track.h"
+#include "views/timeline/layout/track.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

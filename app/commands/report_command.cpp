@@ -2,7 +2,7 @@
 #include "app/commands/terminal.h"
 #include "model/analysis/tables.h"
 #include "model/clock/automatic.h"
-#include "views/document_settings.h"
+#include "views/session/state_settings.h"
 #include "views/report/html_report.h"
 
 #include <QJsonArray>

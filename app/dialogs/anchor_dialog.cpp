@@ -1,7 +1,7 @@
 #include "app/dialogs/anchor_dialog.h"
 
 #include "model/match/matching.h"
-#include "views/panels/data_table.h"
+#include "views/widgets/data_table.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

@@ -2,7 +2,7 @@
 
 #include "app/window/main_window.h"
 #include "app/window/start_page.h"
-#include "views/panels/data_table.h"
+#include "views/widgets/data_table.h"
 
 #include <QApplication>
 #include <QDialogButtonBox>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/workspace/workspace_list.h"
-#include "views/job.h"
+#include "views/session/job.h"
 
 #include <QDialog>
 

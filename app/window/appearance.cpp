@@ -1,8 +1,8 @@
 #include "app/window/appearance.h"
 
-#include "app/preferences.h"
+#include "app/window/preferences.h"
 #include "model/base/text.h"
-#include "views/theme.h"
+#include "views/widgets/theme.h"
 
 #include <QAbstractItemView>
 #include <QApplication>

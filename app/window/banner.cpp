@@ -1,8 +1,8 @@
 #include "app/window/banner.h"
 
 #include "model/base/text.h"
-#include "views/icons.h"
-#include "views/theme.h"
+#include "views/widgets/icons.h"
+#include "views/widgets/theme.h"
 
 #include <QHBoxLayout>
 #include <QLabel>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/document.h"
+#include "views/session/document.h"
 
 class QWidget;
 

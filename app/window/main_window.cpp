@@ -1,10 +1,10 @@
 #include "app/window/main_window.h"
 
-#include "app/preferences.h"
-#include "app/sample.h"
 #include "app/window/appearance.h"
 #include "app/window/banner.h"
+#include "app/window/preferences.h"
 #include "app/window/profile_page.h"
+#include "app/window/sample.h"
 #include "app/window/start_page.h"
 #include "app/window/window_menus.h"
 

@@ -1,13 +1,13 @@
 #include "app/window/profile_page.h"
 
-#include "app/preferences.h"
 #include "app/window/banner.h"
 #include "app/window/panel_tabs.h"
+#include "app/window/preferences.h"
 #include "app/window/start_page.h"
-#include "views/icons.h"
 #include "views/panels/rank_list.h"
 #include "views/panels/verdict_panel.h"
 #include "views/timeline/timeline_widget.h"
+#include "views/widgets/icons.h"
 
 #include <QAction>
 #include <QVBoxLayout>

@@ -1,10 +1,10 @@
 #include "app/window/start_page.h"
 
-#include "app/preferences.h"
+#include "app/window/preferences.h"
 #include "model/base/text.h"
 #include "model/workspace/workspace.h"
-#include "views/icons.h"
-#include "views/theme.h"
+#include "views/widgets/icons.h"
+#include "views/widgets/theme.h"
 
 #include <QDir>
 #include <QHBoxLayout>

@@ -3,19 +3,19 @@
 #include "app/dialogs/anchor_dialog.h"
 #include "app/dialogs/keys_dialog.h"
 #include "app/dialogs/workspaces_dialog.h"
-#include "app/preferences.h"
-#include "app/run_window.h"
 #include "app/window/appearance.h"
 #include "app/window/main_window.h"
 #include "app/window/panel_tabs.h"
+#include "app/window/preferences.h"
 #include "app/window/profile_page.h"
+#include "app/window/run_window.h"
 #include "app/window/start_page.h"
 #include "views/figure/export_dialog.h"
-#include "views/icons.h"
 #include "views/panels/rank_list.h"
 #include "views/panels/search_box.h"
-#include "views/timeline/color_rules_dialog.h"
 #include "views/timeline/timeline_widget.h"
+#include "views/widgets/color_rules_dialog.h"
+#include "views/widgets/icons.h"
 
 #include <QActionGroup>
 #include <QApplication>

@@ -3,9 +3,9 @@
 #include "app/window/main_window.h"
 #include "app/window/panel_tabs.h"
 #include "app/window/profile_page.h"
-#include "views/icons.h"
 #include "views/panels/search_box.h"
 #include "views/timeline/timeline_widget.h"
+#include "views/widgets/icons.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>

@@ -6,7 +6,7 @@
 #include "app/window/main_window.h"
 #include "app/window/panel_tabs.h"
 #include "app/window/profile_page.h"
-#include "views/timeline/timeline_view.h"
+#include "views/timeline/interact/timeline_view.h"
 #include "views/timeline/timeline_widget.h"
 
 #include <QAction>

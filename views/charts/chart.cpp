@@ -1,6 +1,6 @@
 #include "views/charts/chart.h"
 
-#include "views/document.h"
+#include "views/session/document.h"
 
 #include <QSvgGenerator>
 

@@ -1,6 +1,6 @@
 #include "views/charts/lateness_map.h"
 
-#include "views/document.h"
+#include "views/session/document.h"
 
 #include <qcustomplot.h>
 

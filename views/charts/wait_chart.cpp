@@ -2,7 +2,7 @@
 
 #include "model/analysis/report.h"
 #include "model/analysis/waits.h"
-#include "views/document.h"
+#include "views/session/document.h"
 
 namespace rankline {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/document.h"
 #include "views/figure/figure_request.h"
+#include "views/session/document.h"
 
 #include <QDialog>
 

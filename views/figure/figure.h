@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/parallel.h"
-#include "views/document_state.h"
+#include "views/session/user_state.h"
 
 #include <QImage>
 

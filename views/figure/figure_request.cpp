@@ -2,7 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
-#include "views/timeline/track.h"
+#include "views/timeline/layout/track.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #include "views/figure/legend.h"
 
 #include "model/base/text.h"
-#include "views/timeline/pane_painter.h"
+#include "views/timeline/paint/pane_painter.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/timeline/draw_list.h"
-#include "views/timeline/slice_colors.h"
+#include "views/timeline/layout/draw_list.h"
+#include "views/timeline/paint/slice_colors.h"
 
 namespace rankline {
 

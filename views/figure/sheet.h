@@ -2,8 +2,8 @@
 
 #include "views/figure/figure.h"
 #include "views/figure/legend.h"
-#include "views/timeline/pane_painter.h"
-#include "views/timeline/ruler.h"
+#include "views/timeline/paint/pane_painter.h"
+#include "views/timeline/paint/ruler.h"
 
 namespace rankline {
 

@@ -1,8 +1,8 @@
 #include "views/panels/alignment_panel.h"
 
 #include "model/analysis/tables.h"
-#include "views/document.h"
-#include "views/panels/data_table.h"
+#include "views/session/document.h"
+#include "views/widgets/data_table.h"
 
 #include <QBoxLayout>
 #include <QLabel>

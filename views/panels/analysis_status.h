@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/analysis/report.h"
-#include "views/document.h"
+#include "views/session/document.h"
 
 namespace rankline {
 

@@ -1,8 +1,8 @@
 #include "views/panels/breakdown_panel.h"
 
 #include "views/charts/stacked_bars.h"
-#include "views/document.h"
-#include "views/panels/data_table.h"
+#include "views/session/document.h"
+#include "views/widgets/data_table.h"
 
 #include <QComboBox>
 

@@ -2,7 +2,7 @@
 
 #include "views/charts/wait_chart.h"
 #include "views/panels/analysis_status.h"
-#include "views/panels/data_table.h"
+#include "views/widgets/data_table.h"
 
 #include <QScopedValueRollback>
 

@@ -3,7 +3,7 @@
 #include "model/match/matching.h"
 #include "views/charts/wait_chart.h"
 #include "views/panels/argument_tree.h"
-#include "views/panels/data_table.h"
+#include "views/widgets/data_table.h"
 
 #include <QLabel>
 #include <QResizeEvent>

@@ -1,7 +1,7 @@
 #include "views/panels/diagnostics_panel.h"
 
 #include "model/match/matching.h"
-#include "views/panels/data_table.h"
+#include "views/widgets/data_table.h"
 
 #include <QFileInfo>
 #include <QTextBrowser>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/explore/search.h"
-#include "views/document.h"
-#include "views/panels/data_table.h"
+#include "views/session/document.h"
+#include "views/widgets/data_table.h"
 
 namespace rankline {
 

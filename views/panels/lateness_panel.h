@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/job.h"
+#include "views/session/job.h"
 
 #include <QWidget>
 

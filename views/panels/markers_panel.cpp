@@ -1,6 +1,6 @@
 #include "views/panels/markers_panel.h"
 
-#include "views/timeline/marker_dialog.h"
+#include "views/widgets/marker_dialog.h"
 
 #include <QAction>
 #include <QTableView>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/document.h"
-#include "views/panels/data_table.h"
+#include "views/session/document.h"
+#include "views/widgets/data_table.h"
 
 namespace rankline {
 

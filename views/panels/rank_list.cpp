@@ -1,7 +1,7 @@
 #include "views/panels/rank_list.h"
 
 #include "model/match/matching.h"
-#include "views/icons.h"
+#include "views/widgets/icons.h"
 
 #include <QHBoxLayout>
 #include <QHeaderView>

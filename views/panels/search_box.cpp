@@ -1,7 +1,7 @@
 #include "views/panels/search_box.h"
 
-#include "views/icons.h"
 #include "views/panels/search_panel.h"
+#include "views/widgets/icons.h"
 
 #include <QAction>
 #include <QHBoxLayout>

@@ -2,8 +2,8 @@
 
 #include "model/explore/flow_chain.h"
 #include "model/explore/free_gap.h"
-#include "views/document.h"
-#include "views/theme.h"
+#include "views/session/document.h"
+#include "views/widgets/theme.h"
 
 namespace rankline {
 

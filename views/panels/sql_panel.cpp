@@ -1,7 +1,7 @@
 #include "views/panels/sql_panel.h"
 
 #include "model/sql/query.h"
-#include "views/panels/data_table.h"
+#include "views/widgets/data_table.h"
 
 #include <QFontDatabase>
 #include <QHBoxLayout>

@@ -1,7 +1,7 @@
 #include "views/panels/statistics_panel.h"
 
 #include "views/charts/histogram_chart.h"
-#include "views/panels/data_table.h"
+#include "views/widgets/data_table.h"
 
 #include <QLabel>
 #include <QSplitter>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/explore/statistics.h"
-#include "views/document.h"
+#include "views/session/document.h"
 
 #include <QWidget>
 

@@ -2,8 +2,8 @@
 
 #include "model/analysis/tables.h"
 #include "views/panels/analysis_status.h"
-#include "views/panels/data_table.h"
-#include "views/theme.h"
+#include "views/widgets/data_table.h"
+#include "views/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QMouseEvent>

@@ -2,7 +2,7 @@
 
 #include "model/analysis/lateness.h"
 #include "model/analysis/tables.h"
-#include "views/theme.h"
+#include "views/widgets/theme.h"
 
 // The pieces of the HTML report. They are markup, not pictures of the window's charts, so that they can be made off
 // the GUI thread, and their text can be searched and copied.

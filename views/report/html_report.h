@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/analysis/report.h"
-#include "views/document_state.h"
+#include "views/session/user_state.h"
 
 namespace rankline {
 

@@ -1,7 +1,7 @@
 #include "views/timeline/timeline_widget.h"
 
-#include "views/timeline/timeline_input.h"
-#include "views/timeline/timeline_menu.h"
+#include "views/timeline/interact/timeline_input.h"
+#include "views/timeline/interact/timeline_menu.h"
 
 #include <QScrollBar>
 

@@ -1,8 +1,8 @@
-#include "app/preferences.h"
-#include "app/run_window.h"
+#include "app/window/preferences.h"
+#include "app/window/run_window.h"
 #include "app/window/start_page.h"
 #include "tests/app/window/window_driver.h"
-#include "views/theme.h"
+#include "views/widgets/theme.h"
 
 #include <QApplication>
 #include <QComboBox>

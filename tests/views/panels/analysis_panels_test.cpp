@@ -1,13 +1,13 @@
 #include "tests/support/analysed.h"
 #include "views/charts/lateness_map.h"
 #include "views/charts/wait_chart.h"
-#include "views/document.h"
 #include "views/panels/alignment_panel.h"
 #include "views/panels/breakdown_panel.h"
 #include "views/panels/collectives_panel.h"
-#include "views/panels/data_table.h"
 #include "views/panels/lateness_panel.h"
 #include "views/panels/verdict_panel.h"
+#include "views/session/document.h"
+#include "views/widgets/data_table.h"
 
 #include <QSignalSpy>
 #include <QXmlStreamReader>

@@ -1,6 +1,6 @@
 #include "model/base/text.h"
 #include "tests/support/profiles.h"
-#include "views/panels/data_table.h"
+#include "views/widgets/data_table.h"
 
 #include <QApplication>
 #include <QFileDialog>

@@ -1,5 +1,5 @@
 #include "tests/views/timeline/timeline_fixture.h"
-#include "views/timeline/track_edits.h"
+#include "views/timeline/interact/track_edits.h"
 
 namespace rankline::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/profiles.h"
-#include "views/timeline/timeline_overlay.h"
+#include "views/timeline/interact/timeline_overlay.h"
 #include "views/timeline/timeline_widget.h"
 
 #include <QAction>

@@ -1,7 +1,7 @@
 #include "model/match/matching.h"
 #include "tests/views/timeline/timeline_fixture.h"
-#include "views/timeline/color_rules_dialog.h"
-#include "views/timeline/timeline_tooltip.h"
+#include "views/timeline/interact/timeline_tooltip.h"
+#include "views/widgets/color_rules_dialog.h"
 
 #include <QAction>
 #include <QApplication>

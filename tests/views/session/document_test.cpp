@@ -1,0 +1,138 @@
+#include "tests/views/timeline/timeline_fixture.h"
+#include "views/session/document.h"
+
+#include <QSemaphore>
+#include <QSignalSpy>
+
+namespace rankline::test {
+
+class DocumentTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void editsAndTheViewComeBack()
+    {
+        const OpenedProfile profile(sampleProfile());
+        const Time epoch = 1'700'000'000'123'456'789;
+        UserState edited;
+        {
+            Document document;
+            document.open(profile.workspace);
+            document.setCapture(profile.capture, false);
+            document.setRankOffset(2, 12'345);
+            document.edit(u"all"_s, [&](UserState& state) {
+                state.colorRules = {{u"z/*"_s, Qt::red}, {u"a"_s, Qt::blue, ColorRule::Field::Category}};
+                state.markers[u"m"_s] = {u"标记"_s, Qt::green, {epoch, epoch + 1}};
+                state.shownRanks = QList{0, 2};
+                state.arrangement = Arrangement::ByLane;
+                state.hideStacks = state.packStreams = true;
+                state.laneFilter = u"GPU"_s;
+                state.flowKinds = QStringList{u"ac2g"_s};
+                state.tracks[u"lane/x"_s] = {true, true, true, 30, 2};
+            });
+            document.setView({{epoch, epoch + 11}, {{u"process/x"_s, false}}, 40});
+            edited = document.state();
+        }
+        Document document;
+        document.open(profile.workspace);
+        QVERIFY(document.state() == edited);
+        QCOMPARE(document.view().range, (TimeRange{epoch, epoch + 11}));
+        QCOMPARE(document.view().folds, (Folds{{u"process/x"_s, false}}));
+        QCOMPARE(document.view().scroll, 40);
+    }
+
+    void twoWindowsKeepEachOthersEdits()
+    {
+        const OpenedProfile profile(sampleProfile());
+        std::array<Document, 2> windows;
+        for (Document& window : windows)
+            window.open(profile.workspace);
+        windows[0].setCapture(profile.capture, false);
+        windows[0].setRankOffset(1, millisecond);
+        for (std::size_t i = 0; i < windows.size(); ++i) {
+            windows[i].edit(u"edit"_s, [i](UserState& state) {
+                state.markers[toText(i)] = {u"m"_s, Qt::red, {1, 2}};
+                state.colorRules.append({toText(i), Qt::red});
+            });
+            windows[i].save();
+        }
+        Document third;
+        third.open(profile.workspace);
+        QCOMPARE(third.state().markers.size(), 2);
+        QCOMPARE(third.state().colorRules.size(), 2);
+        QCOMPARE(third.clock(1).offset, millisecond);
+    }
+
+    void undoAndRedoAreSaved()
+    {
+        const OpenedProfile profile(sampleProfile());
+        Document document;
+        document.open(profile.workspace);
+        document.edit(u"nothing"_s, [](UserState&) {});
+        QVERIFY(!document.undoStack()->canUndo());
+        document.edit(u"mark"_s, [](UserState& state) { state.markers[u"m"_s] = {u"m"_s, Qt::red, {1, 2}}; });
+        document.save();
+        document.undoStack()->undo();
+        document.undoStack()->redo();
+        QCOMPARE(document.state().markers.size(), 1);
+        document.undoStack()->undo();
+        document.open(profile.workspace);
+        QVERIFY(document.state().markers.isEmpty());
+    }
+
+    void clocksThatDisagreeAreAlignedUnlessTheUserUndidIt()
+    {
+        const QTemporaryDir folder;
+        for (const Time rank : {0, 1}) {
+            TraceText trace;
+            for (Time op = 1; op <= 20; ++op) {
+                trace.slice("ncclDevKernel_AllReduce", second + rank * hour + op * op * millisecond, millisecond, 7,
+                            "\"cat\":\"kernel\"");
+            }
+            trace.write(folder.filePath(fill(u"rank%1.json"_s, rank)));
+        }
+        const OpenedProfile profile(folder.path());
+        Document document;
+        const QSignalSpy banners(&document, &Document::alignedOnOpening);
+        for (const Time expected : {-hour, Time{0}}) {
+            document.open(profile.workspace);
+            document.setCapture(profile.capture);
+            QTRY_VERIFY(document.report());
+            QCOMPARE(document.clock(1).offset, expected);
+            QCOMPARE(banners.size(), 1);
+            document.undoStack()->undo();
+        }
+    }
+
+    void aNewRunOutdatesTheOneBefore()
+    {
+        Job job;
+        QSemaphore started;
+        QSemaphore mayFinish;
+        QList<int> results;
+        const auto collect = [&](int result) { results << result; };
+        job.start(
+            [&](const CancelToken&) {
+                started.release();
+                mayFinish.acquire();
+                return 1;
+            },
+            collect);
+        started.acquire();
+        job.start([](const CancelToken&) { return 2; }, collect);
+        mayFinish.release();
+        QTRY_VERIFY(!job.isRunning());
+        QCOMPARE(results, QList{2});
+
+        QSignalSpy failures(&job, &Job::failed);
+        job.start([](const CancelToken&) -> int { throw Error(u"damaged"_s); }, collect);
+        QVERIFY(failures.wait());
+        QCOMPARE(failures.first().first().toString(), u"damaged"_s);
+    }
+};
+
+RANKLINE_TEST(DocumentTest)
+
+} // namespace rankline::test
+
+#include "document_test.moc"

@@ -1,0 +1,34 @@
+#include "views/session/user_state.h"
+
+namespace rankline {
+
+TimeRange alignedExtent(const Capture& capture, const UserState& state)
+{
+    TimeRange extent;
+    for (const Rank& rank : capture.ranks) {
+        if (state.showsRank(rank.number) && rank.summary().range.isValid())
+            extent.include(state.alignment.clock(rank.number).toAligned(rank.summary().range));
+    }
+    return extent;
+}
+
+std::map<int, TimeRange> alignedSteps(const Capture& capture, const UserState& state)
+{
+    std::map<int, TimeRange> steps;
+    for (const Rank& rank : capture.ranks) {
+        if (!state.showsRank(rank.number))
+            continue;
+        const ClockMapping clock = state.alignment.clock(rank.number);
+        for (const Step& step : rank.summary().steps)
+            steps[step.number].include(clock.toAligned(step.range));
+    }
+    return steps;
+}
+
+Time timeOrigin(const Capture& capture, const Alignment& alignment)
+{
+    const TimeRange extent = alignedExtent(capture, {.alignment = alignment});
+    return extent.isValid() ? extent.start : 0;
+}
+
+} // namespace rankline

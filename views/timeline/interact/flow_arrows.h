@@ -1,0 +1,52 @@
+#pragma once
+
+#include "views/timeline/interact/timeline_view.h"
+
+namespace rankline {
+
+/// Finds, in the background, the chain of the selected slice and the visible flows of the chosen kinds.
+class FlowArrows : public QObject {
+    Q_OBJECT
+
+public:
+    struct End {
+        PlacedSlice placed;
+        Role role = Role::Other;
+    };
+    struct Arrow {
+        int rank = 0;
+        End source;
+        End target;
+        bool isInferred = false;
+    };
+    struct Found {
+        std::vector<Arrow> arrows;
+        std::vector<End> slices; ///< of a chain
+        bool isPartial = false;
+    };
+
+    explicit FlowArrows(TimelineView& view);
+
+    const Found& chain() const { return m_chain; }
+    const Found& ofKinds() const { return m_ofKinds; }
+    bool isLoading() const { return m_chainJob.isRunning() || m_kindsJob.isRunning(); }
+    void paint(QPainter& painter) const;
+
+signals:
+    void changed();
+
+private:
+    void findChain();
+    void findKinds();
+    std::optional<QPointF> pointOf(int rank, const End& end) const;
+    void paintArrow(QPainter& painter, const Arrow& arrow, const QColor& color, double width) const;
+
+    TimelineView& m_view;
+    Document& m_document;
+    Found m_chain;
+    Found m_ofKinds;
+    Job m_chainJob;
+    Job m_kindsJob;
+};
+
+} // namespace rankline

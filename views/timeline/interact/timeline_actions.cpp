@@ -1,0 +1,345 @@
+#include "views/timeline/interact/timeline_actions.h"
+
+#include "views/timeline/interact/track_edits.h"
+#include "views/widgets/color_button.h"
+#include "views/widgets/marker_dialog.h"
+
+#include <QInputDialog>
+#include <QMenu>
+
+#include <set>
+
+namespace rankline {
+
+TimelineActions::TimelineActions(QWidget& widget, TimelineView& view, TimelineOverlay& overlay)
+    : m_widget(widget), m_view(view), m_overlay(overlay), m_document(view.document()),
+      m_flowMenu(new QMenu(tr("Show All Flows"), &widget)), m_stepMenu(new QMenu(tr("Go to Step"), &widget)),
+      m_markerMenu(new QMenu(tr("Go to Marker"), &widget))
+{
+    addNavigation();
+    addSelection();
+    addAlignment();
+    addLanes();
+    update();
+    connect(&view, &TimelineView::changed, this, &TimelineActions::update);
+    connect(&m_document, &Document::selectionChanged, this, &TimelineActions::update);
+    connect(&m_followJob, &Job::failed, &m_document, &Document::errorOccurred);
+    connect(&m_document, &Document::opened, &m_followJob, &Job::cancel);
+    connect(m_flowMenu, &QMenu::aboutToShow, this, &TimelineActions::fillFlowMenu);
+    connect(m_markerMenu, &QMenu::aboutToShow, this, &TimelineActions::fillMarkerMenu);
+    connect(m_stepMenu, &QMenu::aboutToShow, this, [this] {
+        const std::map<int, TimeRange> steps = alignedSteps(*m_document.capture(), m_document.state());
+        fillStepMenu(*m_stepMenu, {steps.begin(), steps.end()});
+    });
+}
+
+QAction* TimelineActions::add(TimelineAction which, const QString& text, const QList<QKeySequence>& keys,
+                              const std::function<void()>& run, const Condition& isEnabled, const Condition& isChecked)
+{
+    auto* action = new QAction(text, this);
+    action->setShortcuts(keys);
+    action->setCheckable(bool(isChecked));
+    m_widget.addAction(action);
+    m_updates.emplace_back([this, action, isEnabled, isChecked] {
+        action->setEnabled(!m_document.capture()->ranks.empty() && (!isEnabled || isEnabled()));
+        action->setChecked(isChecked && isChecked());
+    });
+    connect(action, &QAction::triggered, this, [this, run] {
+        run();
+        update();
+    });
+    return m_actions[which] = action;
+}
+
+void TimelineActions::update()
+{
+    for (const auto& updateOne : m_updates)
+        updateOne();
+}
+
+void TimelineActions::addNavigation()
+{
+    using enum TimelineAction;
+    constexpr double zoomStep = 1.5;
+    add(ZoomIn, tr("Zoom In"), {Qt::Key_W}, [this] { m_view.zoom(1 / zoomStep, m_overlay.focusX()); });
+    add(ZoomOut, tr("Zoom Out"), {Qt::Key_S}, [this] { m_view.zoom(zoomStep, m_overlay.focusX()); });
+    add(PanLeft, tr("Pan Left"), {Qt::Key_A}, [this] { m_view.pan(-m_view.scale().width / 8.0); });
+    add(PanRight, tr("Pan Right"), {Qt::Key_D}, [this] { m_view.pan(m_view.scale().width / 8.0); });
+    add(
+        ZoomToSelection, tr("Zoom to Selection"), {Qt::Key_F, Qt::SHIFT | Qt::Key_Z},
+        [this] {
+            m_view.zoomTo(m_document.selectedRange());
+            if (const auto& slice = m_document.selection().slice)
+                m_document.reveal(slice->ref);
+        },
+        [this] { return m_document.selectedRange().isValid(); });
+    add(
+        ZoomBack, tr("Previous Zoom"), {Qt::Key_Backspace}, [this] { m_view.goBack(); },
+        [this] { return m_view.canGoBack(); });
+    add(
+        ZoomForward, tr("Next Zoom"), {Qt::SHIFT | Qt::Key_Backspace}, [this] { m_view.goForward(); },
+        [this] { return m_view.canGoForward(); });
+    add(ResetZoom, tr("Reset Zoom"), {Qt::CTRL | Qt::Key_0}, [this] { m_view.setRange({}); });
+}
+
+void TimelineActions::addSelection()
+{
+    using enum TimelineAction;
+    const Condition hasSlice = [this] { return m_document.selection().slice.has_value(); };
+    add(
+        PreviousSlice, tr("Previous Slice"), {Qt::Key_Comma}, [this] { stepSlice(-1); }, hasSlice);
+    add(
+        NextSlice, tr("Next Slice"), {Qt::Key_Period}, [this] { stepSlice(1); }, hasSlice);
+    add(
+        FollowFlowBack, tr("Follow Flow Back"), {Qt::Key_BracketLeft}, [this] { follow(Direction::Backward); },
+        hasSlice);
+    add(
+        FollowFlow, tr("Follow Flow"), {Qt::Key_BracketRight}, [this] { follow(Direction::Forward); }, hasSlice);
+    add(SelectAll, tr("Select All"), {QKeySequence::SelectAll}, [this] {
+        m_document.selectArea({m_document.extent(), everyLane(m_view)});
+    })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    add(ClearSelection, tr("Clear Selection"), {Qt::Key_Escape}, [this] {
+        if (!m_document.selectedRange().isValid()) {
+            m_overlay.setBaseSlice({});
+            m_view.endComparison();
+        }
+        m_document.clearSelection();
+    })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    add(
+        MarkSelection, tr("Mark Selection"), {Qt::Key_M}, [this] { toggleSelectionMarker(); },
+        [this] { return m_document.selectedRange().isValid(); });
+    add(AddMarker, tr("Add Marker"), {Qt::Key_K}, [this] {
+        const Time time = m_view.scale().time(m_overlay.focusX());
+        addMarker(m_document, m_document.selection().area ? m_document.selectedRange() : TimeRange{time, time});
+    });
+    add(
+        RemoveMarkers, tr("Delete All Markers"), {},
+        [this] { m_document.edit(tr("Delete All Markers"), [](UserState& state) { state.markers.clear(); }); },
+        [this] { return !m_document.state().markers.isEmpty(); });
+}
+
+void TimelineActions::addAlignment()
+{
+    using enum TimelineAction;
+    const Condition canAlign = [this] {
+        return m_document.selection().slice && m_document.capture()->ranks.size() > 1;
+    };
+    const Condition hasBase = [this, canAlign] { return canAlign() && m_overlay.baseSlice(); };
+    const auto alignOn = [this](Edge edge) {
+        if (const auto& slice = m_document.selection().slice)
+            m_document.alignOn(slice->ref, edge);
+    };
+    add(
+        AlignOnEnd, tr("Align Ranks on Its End"), {Qt::Key_E}, [alignOn] { alignOn(Edge::End); }, canAlign);
+    add(
+        AlignOnStart, tr("Align Ranks on Its Start"), {Qt::SHIFT | Qt::Key_E}, [alignOn] { alignOn(Edge::Start); },
+        canAlign);
+    add(
+        SetBaseSlice, tr("Set as Base Slice"), {Qt::Key_B},
+        [this] { m_overlay.setBaseSlice(m_document.selection().slice); }, canAlign);
+    add(
+        AlignStartToBase, tr("Align Its Start to the Base Slice"), {Qt::Key_L}, [this] { alignToBase(Edge::Start); },
+        hasBase);
+    add(
+        AlignEndToBase, tr("Align Its End to the Base Slice"), {Qt::Key_R}, [this] { alignToBase(Edge::End); },
+        hasBase);
+}
+
+void TimelineActions::addLanes()
+{
+    using enum TimelineAction;
+    const auto addEdit = [this](TimelineAction which, const QString& text, const QList<QKeySequence>& keys,
+                                const std::function<void(UserState&)>& change, const Condition& isEnabled,
+                                const Condition& isChecked = {}) {
+        add(
+            which, text, keys, [this, text, change] { m_document.edit(text, change); }, isEnabled, isChecked);
+    };
+    const UserState* now = &m_document.state();
+    const auto addArrangement = [&](TimelineAction which, const QString& text, Qt::Key key, Arrangement arrangement) {
+        addEdit(
+            which, text, {key}, [arrangement](UserState& state) { state.arrangement = arrangement; }, {},
+            [now, arrangement] { return now->arrangement == arrangement; });
+    };
+    addArrangement(ArrangeByRank, tr("By Rank"), Qt::Key_1, Arrangement::ByRank);
+    addArrangement(ArrangeByLane, tr("By Lane"), Qt::Key_2, Arrangement::ByLane);
+    addEdit(
+        HideStacks, tr("Hide Python Stacks"), {Qt::Key_H},
+        [](UserState& state) {
+            state.hideStacks = !state.hideStacks;
+            for (TrackSetting& track : state.tracks)
+                track.togglesStacks = false;
+        },
+        {}, [now] { return now->hideStacks; });
+    addEdit(
+        PackStreams, tr("Pack Streams"), {}, [](UserState& state) { state.packStreams = !state.packStreams; }, {},
+        [now] { return now->packStreams; });
+    add(FoldAll, tr("Fold All"), {}, [this] { m_view.setFolds({{everyProcessKey, true}}); });
+    add(UnfoldAll, tr("Unfold All"), {}, [this] { m_view.setFolds({{everyProcessKey, false}}); });
+    add(FilterLanes, tr("Filter Lanes…"), {}, [this] { askForFilter(); });
+    add(
+        ShowAllLanes, tr("Show All Lanes"), {}, [this] { showAllLanes(m_document); },
+        [now] { return !now->laneFilter.isEmpty() || std::ranges::any_of(now->tracks, &TrackSetting::hidden); });
+    addEdit(
+        UnpinAll, tr("Unpin All"), {},
+        [](UserState& state) {
+            for (TrackSetting& track : state.tracks)
+                track.pinned = false;
+        },
+        [now] { return std::ranges::any_of(now->tracks, &TrackSetting::pinned); });
+    addEdit(
+        ResetLanes, tr("Reset Lanes"), {},
+        [](UserState& state) {
+            state.tracks.clear();
+            state.laneFilter.clear();
+        },
+        [now] { return !now->tracks.isEmpty() || !now->laneFilter.isEmpty(); });
+}
+
+void TimelineActions::stepSlice(int direction)
+{
+    const std::optional<SelectedSlice>& slice = m_document.selection().slice;
+    if (!slice)
+        return;
+    const Row& row = m_document.capture()->at(slice->ref.rank).file->row(slice->placed.lane, slice->placed.depth);
+    const std::int64_t id = std::int64_t(slice->ref.id) + direction;
+    if (id >= row.firstId && id < row.firstId + row.count)
+        m_document.reveal({slice->ref.rank, SliceId(id)});
+}
+
+void TimelineActions::follow(Direction direction)
+{
+    const std::optional<SelectedSlice>& slice = m_document.selection().slice;
+    if (!slice)
+        return;
+    m_followJob.start(
+        [direction, ref = slice->ref, file = m_document.capture()->at(slice->ref.rank).file](const CancelToken&) {
+            const std::optional<SliceId> next = followChain(*file, ref.id, direction);
+            return std::pair(next, next || direction == Direction::Forward ? QString() : whyNoLaunch(*file, ref.id));
+        },
+        [this, rank = slice->ref.rank](const std::pair<std::optional<SliceId>, QString>& found) {
+            if (found.first)
+                m_document.reveal({rank, *found.first});
+            else if (!found.second.isEmpty())
+                emit m_document.notice(found.second);
+        });
+}
+
+void TimelineActions::toggleSelectionMarker()
+{
+    const TimeRange range = m_document.selectedRange();
+    const QMap<QString, Marker> markers = m_document.state().markers;
+    for (const auto& [id, marker] : markers.asKeyValueRange()) {
+        if (marker.range == range) {
+            removeMarker(m_document, id);
+            return;
+        }
+    }
+    const std::optional<SelectedSlice>& slice = m_document.selection().slice;
+    addMarker(m_document, range, slice ? slice->label.name.left(80) : QString());
+}
+
+void TimelineActions::alignToBase(Edge edge)
+{
+    const std::optional<SelectedSlice>& slice = m_document.selection().slice;
+    const std::optional<SelectedSlice>& base = m_overlay.baseSlice();
+    if (!slice || !base)
+        return;
+    if (slice->ref.rank == base->ref.rank) {
+        emit m_document.notice(tr("Select a slice on another rank than the base slice's."));
+        return;
+    }
+    const TimeRange target = m_document.clock(base->ref.rank).toAligned(base->placed.slice.range());
+    const TimeRange own = m_document.selectedRange();
+    Alignment moved = m_document.alignment();
+    moved.move(slice->ref.rank, edge == Edge::Start ? target.start - own.start : target.end - own.end);
+    m_document.setAlignment(moved, tr("Align to Base Slice"));
+}
+
+void TimelineActions::askForFilter()
+{
+    auto* dialog = new QInputDialog(&m_widget);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Filter Lanes"));
+    dialog->setLabelText(tr("Show the lanes whose process/thread matches this regular expression:"));
+    dialog->setTextValue(m_document.state().laneFilter);
+    dialog->open();
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& text) {
+        try {
+            m_document.edit(tr("Filter Lanes"),
+                            [&](UserState& state) { state.laneFilter = parseLaneFilter(text).pattern(); });
+        } catch (const Error& error) {
+            emit m_document.errorOccurred(error.message());
+        }
+    });
+}
+
+void TimelineActions::fillFlowMenu()
+{
+    m_flowMenu->clear();
+    const QStringList chosen = m_document.state().flowKinds;
+    std::set<QString> kinds(chosen.begin(), chosen.end());
+    // The ranks on the screen have their names in memory.
+    for (const Track& track : m_view.lanes().visibleTracks()) {
+        if (const Block<Label> labels = track.file().labels(Fetch::Cached)) {
+            for (const LabelId category : track.rank->summary().flowCategories)
+                kinds.insert(labels->at(category).name);
+        }
+    }
+    for (const QString& kind : kinds) {
+        QAction* action =
+            m_flowMenu->addAction(kind.isEmpty() ? tr("Without a category") : menuText(kind), this, [this, kind] {
+                m_document.edit(tr("Show Flows"), [&](UserState& state) {
+                    if (!state.flowKinds.removeOne(kind))
+                        state.flowKinds << kind;
+                });
+            });
+        action->setCheckable(true);
+        action->setChecked(chosen.contains(kind));
+    }
+    if (kinds.empty())
+        m_flowMenu->addAction(tr("No flows were recorded"))->setEnabled(false);
+}
+
+void TimelineActions::fillStepMenu(QMenu& menu, const std::vector<std::pair<int, TimeRange>>& steps)
+{
+    constexpr std::size_t mostEntries = 25;
+    menu.clear();
+    qDeleteAll(menu.findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    std::size_t perEntry = 1;
+    while (steps.size() > perEntry * mostEntries)
+        perEntry *= 10;
+    for (std::size_t i = 0; i < steps.size(); i += perEntry) {
+        const std::vector part(steps.begin() + i, steps.begin() + std::min(i + perEntry, steps.size()));
+        if (part.size() == 1) {
+            const TimeRange range = part.front().second;
+            menu.addAction(fill(tr("Step %1"), part.front().first) + u'\t' + formatDuration(range.length()), this,
+                           [this, range] { m_view.zoomTo(range); });
+            continue;
+        }
+        QMenu* inner = menu.addMenu(fill(tr("Steps %1 to %2"), part.front().first, part.back().first));
+        connect(inner, &QMenu::aboutToShow, this, [this, inner, part] { fillStepMenu(*inner, part); });
+    }
+    if (steps.empty())
+        menu.addAction(tr("No steps were recorded"))->setEnabled(false);
+}
+
+void TimelineActions::fillMarkerMenu()
+{
+    m_markerMenu->clear();
+    QList<Marker> markers = m_document.state().markers.values();
+    std::ranges::sort(markers, {}, &Marker::range);
+    for (const Marker& marker : markers) {
+        m_markerMenu->addAction(colorSwatch(marker.color), menuText(marker.name), this,
+                                [this, range = marker.range] { m_view.zoomTo(range); });
+    }
+    if (markers.isEmpty())
+        m_markerMenu->addAction(tr("No markers yet"))->setEnabled(false);
+}
+
+QString menuText(const QString& text)
+{
+    constexpr qsizetype longest = 36;
+    return printable(text.size() > longest ? text.left(longest - 1) + u'…' : text).replace(u'&', u"&&"_s);
+}
+
+} // namespace rankline

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "model/explore/flow_chain.h"
+#include "views/timeline/interact/timeline_overlay.h"
+#include "views/timeline/timeline_widget.h"
+
+namespace rankline {
+
+/// The timeline's actions and menus, which keep themselves enabled, checked and filled.
+class TimelineActions : public QObject {
+    Q_OBJECT
+
+public:
+    TimelineActions(QWidget& widget, TimelineView& view, TimelineOverlay& overlay);
+
+    QAction* action(TimelineAction which) const { return m_actions.at(which); }
+    QMenu* flowMenu() const { return m_flowMenu; }
+    QMenu* stepMenu() const { return m_stepMenu; }
+    QMenu* markerMenu() const { return m_markerMenu; }
+
+private:
+    using Condition = std::function<bool()>;
+
+    QAction* add(TimelineAction which, const QString& text, const QList<QKeySequence>& keys,
+                 const std::function<void()>& run, const Condition& isEnabled = {}, const Condition& isChecked = {});
+    void addNavigation();
+    void addSelection();
+    void addAlignment();
+    void addLanes();
+    void update();
+
+    void stepSlice(int direction);
+    void follow(Direction direction);
+    void toggleSelectionMarker();
+    void alignToBase(Edge edge);
+    void askForFilter();
+    void fillFlowMenu();
+    void fillStepMenu(QMenu& menu, const std::vector<std::pair<int, TimeRange>>& steps);
+    void fillMarkerMenu();
+
+    QWidget& m_widget;
+    TimelineView& m_view;
+    TimelineOverlay& m_overlay;
+    Document& m_document;
+    std::map<TimelineAction, QAction*> m_actions;
+    std::vector<std::function<void()>> m_updates;
+    QMenu* m_flowMenu;
+    QMenu* m_stepMenu;
+    QMenu* m_markerMenu;
+    Job m_followJob;
+};
+
+/// Text from a trace, shortened, and without the meaning that menus give to ampersands and tabs.
+QString menuText(const QString& text);
+
+} // namespace rankline

@@ -1,0 +1,209 @@
+#include "views/timeline/interact/timeline_menu.h"
+
+#include "views/timeline/interact/track_edits.h"
+#include "views/widgets/color_button.h"
+#include "views/widgets/color_rules_dialog.h"
+#include "views/widgets/marker_dialog.h"
+
+#include <QColorDialog>
+#include <QInputDialog>
+
+namespace rankline {
+namespace {
+
+/// An invalid colour only removes the rule.
+void recolor(Document& document, const ColorRule& rule)
+{
+    document.edit(Text::tr("Recolour"), [&](UserState& state) {
+        state.colorRules.removeIf(
+            [&](const ColorRule& old) { return old.field == rule.field && old.pattern == rule.pattern; });
+        if (rule.color.isValid())
+            state.colorRules.prepend(rule);
+    });
+}
+
+} // namespace
+
+TimelineMenu::TimelineMenu(QWidget& timeline, TimelineView& view, TimelineCanvas& canvas,
+                           const TimelineActions& actions, QPoint point)
+    : QMenu(&timeline), m_timeline(timeline), m_view(view), m_document(view.document()), m_actions(actions),
+      m_hit(view.hitAt(point))
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    connect(&m_document, &Document::opened, this, &QMenu::close);
+    const Time time = canvas.snappedTime(m_hit, point.x());
+    const bool isOverTime = !m_hit.isInGutter() && m_hit.zone != Hit::Zone::Status && m_hit.zone != Hit::Zone::Overview;
+    if (const QString id = m_hit.markerId; !id.isEmpty()) {
+        addAction(tr("Edit Marker…"), this, [this, id] { editMarker(m_document, id, &m_timeline); });
+        addAction(tr("Delete Marker"), this, [this, id] { removeMarker(m_document, id); });
+    } else if (isOverTime && m_document.selection().area && m_document.selectedRange().contains(time)) {
+        addShared({TimelineAction::ZoomToSelection, TimelineAction::MarkSelection, TimelineAction::ClearSelection});
+    } else if (const auto slice = canvas.sliceAt(m_hit, point.x())) {
+        m_document.select(*slice);
+        if (const auto& selected = m_document.selection().slice)
+            addSliceEntries(*selected);
+    } else if (isOverTime) {
+        addAction(tr("Add Marker Here"), this, [this, time] { addMarker(m_document, {time, time}); });
+        addShared({TimelineAction::ZoomBack, TimelineAction::ResetZoom});
+    }
+    addSeparator();
+    if (m_hit.track && m_hit.track->heading == Track::Heading::Rank)
+        addRankEntries(m_hit.track->rank->number);
+    else if (m_hit.track)
+        addTrackEntries(*m_hit.track);
+    addSeparator();
+    if (m_hit.isInGutter() || !m_hit.track) {
+        addShared({TimelineAction::FoldAll, TimelineAction::UnfoldAll, TimelineAction::FilterLanes,
+                   TimelineAction::ShowAllLanes, TimelineAction::UnpinAll});
+    }
+}
+
+void TimelineMenu::addShared(std::initializer_list<TimelineAction> actions)
+{
+    for (const TimelineAction which : actions) {
+        if (QAction* action = m_actions.action(which); action->isEnabled())
+            addAction(action);
+    }
+}
+
+void TimelineMenu::addEdit(const QString& text, const std::function<void(UserState&)>& change)
+{
+    addAction(text, this, [this, text, change] { m_document.edit(text, change); });
+}
+
+void TimelineMenu::addSliceEntries(const SelectedSlice& slice)
+{
+    addShared({TimelineAction::AlignOnEnd, TimelineAction::AlignOnStart, TimelineAction::SetBaseSlice,
+               TimelineAction::AlignStartToBase, TimelineAction::AlignEndToBase});
+    addSeparator();
+    addShared({TimelineAction::ZoomToSelection, TimelineAction::MarkSelection});
+    const Label& label = slice.label;
+    const QColor current = m_view.style().colors.color(label);
+    addColorMenu(fill(tr("Colour of \"%1\""), menuText(label.name)), label.name, ColorRule::Field::Name, current);
+    if (!label.category.isEmpty()) {
+        addColorMenu(fill(tr("Colour of Category \"%1\""), menuText(label.category)), label.category,
+                     ColorRule::Field::Category, current);
+    }
+}
+
+void TimelineMenu::addColorMenu(const QString& title, const QString& text, ColorRule::Field field,
+                                const QColor& current)
+{
+    const QList<std::pair<QString, QColor>> choices{
+        {tr("Red"), 0xd93636},  {tr("Orange"), 0xf08c1a}, {tr("Yellow"), 0xf0e442}, {tr("Green"), 0x009e73},
+        {tr("Blue"), 0x2b78c2}, {tr("Purple"), 0x8e55d0}, {tr("Pink"), 0xe879b9},   {tr("Grey"), 0x9aa1ac}};
+    const auto apply = [document = &m_document, pattern = literalPattern(text), field](const QColor& color) {
+        recolor(*document, {pattern, color, field});
+    };
+    QMenu* menu = addMenu(title);
+    for (const auto& choice : choices)
+        menu->addAction(colorSwatch(choice.second), choice.first, this,
+                        [apply, color = choice.second] { apply(color); });
+    menu->addAction(tr("Other…"), this, [this, apply, current] {
+        auto* dialog = new QColorDialog(current, &m_timeline);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        connect(dialog, &QColorDialog::colorSelected, &m_document, apply);
+        dialog->open();
+    });
+    menu->addSeparator();
+    menu->addAction(tr("Default"), this, [apply] { apply({}); });
+    menu->addAction(tr("All Rules…"), this, [this] {
+        auto* dialog = new ColorRulesDialog(m_document, &m_timeline);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
+    });
+}
+
+void TimelineMenu::addRankEntries(int rank)
+{
+    addAction(tr("Set Offset…"), this, [this, rank] { askForOffset(rank); });
+    addAction(tr("Hide This Rank"), this, [this, rank] {
+        QList<int> ranks = m_document.shownRanks();
+        ranks.removeOne(rank);
+        m_document.setShownRanks(ranks);
+    });
+    addAction(tr("Show Only This Rank"), this, [this, rank] { m_document.setShownRanks({rank}); });
+    if (m_document.state().shownRanks)
+        addEdit(tr("Show All Ranks"), [](UserState& state) { state.shownRanks.reset(); });
+    addAction(tr("Fold Every Rank to One Row"), this, [this] { m_view.setFolds({{everyRankKey, true}}); });
+}
+
+void TimelineMenu::askForOffset(int rank)
+{
+    auto* dialog = new QInputDialog(&m_timeline);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Set Offset"));
+    dialog->setLabelText(fill(tr("Time to add to the clock of rank %1, such as -1.5 ms:"), rank));
+    dialog->setTextValue(formatTime(m_document.clock(rank).offset));
+    connect(dialog, &QInputDialog::textValueSelected, &m_document, [document = &m_document, rank](const QString& text) {
+        try {
+            document->setRankOffset(rank, parseDuration(text));
+        } catch (const Error& error) {
+            emit document->errorOccurred(error.message());
+        }
+    });
+    dialog->open();
+}
+
+void TimelineMenu::addTrackEntries(const Track& track)
+{
+    const UserState& now = m_document.state();
+    const int rank = track.rank->number;
+    const QString key = track.key;
+    const QString ownKey = keyOnRank(key, rank);
+    const bool isHeading = track.heading != Track::Heading::None;
+    if (!isHeading) {
+        const std::optional<SelectedSlice>& slice = m_document.selection().slice;
+        const bool holdsSlice = slice && slice->ref.rank == rank && track.holds(slice->placed.lane);
+        addAction(tr("Show in Event List"), this,
+                  [this, lane = LaneRef{rank, holdsSlice ? slice->placed.lane : track.lanes.front()}] {
+                      emit m_document.eventListRequested(lane);
+                  });
+    }
+    if (now.tracks.value(key).pinned || now.tracks.value(ownKey).pinned) {
+        addEdit(tr("Unpin"), [key, ownKey](UserState& state) {
+            state.tracks[key].pinned = false;
+            state.tracks[ownKey].pinned = false;
+        });
+    } else {
+        if (!isHeading)
+            addEdit(tr("Pin This Lane"), [ownKey](UserState& state) { state.tracks[ownKey].pinned = true; });
+        addEdit(tr("Pin This Lane of All Ranks"), [key](UserState& state) { state.tracks[key].pinned = true; });
+    }
+    if (m_hit.pane.layout == m_view.lanes().layout)
+        addArrangeMenu(track);
+    if (const Lane* stacks = stackLaneOf(track)) {
+        const QString stackKey = laneKey(*stacks);
+        const bool toggles = now.tracks.value(stackKey).togglesStacks;
+        addEdit(now.hideStacks != toggles ? tr("Show This Thread's Python Stack")
+                                          : tr("Hide This Thread's Python Stack"),
+                [stackKey, toggles](UserState& state) { state.tracks[stackKey].togglesStacks = !toggles; });
+    }
+    const LaneRole role = track.file().lane(track.lanes.front()).role;
+    if (role == LaneRole::Host)
+        addShared({TimelineAction::HideStacks});
+    if (role == LaneRole::Stream)
+        addShared({TimelineAction::PackStreams});
+}
+
+void TimelineMenu::addArrangeMenu(const Track& track)
+{
+    addAction(track.processFold == Fold::Folded ? fill(tr("Hide %1"), menuText(track.process)) : tr("Hide This Lane"),
+              this, [this] { hideTrack(m_document, *m_hit.track); });
+    QMenu* menu = addMenu(tr("Move and Resize"));
+    for (const int direction : {-1, 1}) {
+        const Track* neighbour = neighbourOf(*m_hit.pane.layout, track, direction);
+        menu->addAction(direction < 0 ? tr("Move Up") : tr("Move Down"), this,
+                        [this, neighbour] { moveTrack(m_document, *m_hit.pane.layout, *m_hit.track, *neighbour); })
+            ->setEnabled(neighbour != nullptr);
+    }
+    menu->addSeparator();
+    const QList<std::pair<QString, int>> heights{{tr("Thin Rows"), 5},
+                                                 {tr("Default Rows"), 0},
+                                                 {tr("Tall Rows"), track.content == Track::Content::Counter ? 90 : 28}};
+    for (const auto& height : heights)
+        menu->addAction(height.first, this,
+                        [this, pixels = height.second] { setRowHeight(m_document, m_hit.track->key, pixels); });
+}
+
+} // namespace rankline

@@ -1,0 +1,290 @@
+#include "views/timeline/interact/timeline_view.h"
+
+namespace rankline {
+namespace {
+
+constexpr int pinnedDivider = 3;
+
+bool laysOutAlike(const UserState& a, const UserState& b)
+{
+    return a.shownRanks == b.shownRanks && a.arrangement == b.arrangement && a.hideStacks == b.hideStacks &&
+           a.packStreams == b.packStreams && a.laneFilter == b.laneFilter && a.tracks == b.tracks;
+}
+
+} // namespace
+
+TimelineView::TimelineView(Document& document) : m_document(document), m_style(Theme::light(), {})
+{
+    connect(&document, &Document::opened, this, &TimelineView::onOpened);
+    connect(&document, &Document::captureChanged, this, &TimelineView::layOut);
+    connect(&document, &Document::stateChanged, this, &TimelineView::onStateChanged);
+    connect(&document, &Document::viewChanged, this, &TimelineView::refresh);
+    connect(&document, &Document::searchFilterChanged, this, [this] { setTheme(m_style.theme); });
+    connect(&document, &Document::selectionRevealed, this, &TimelineView::revealSelection);
+    connect(&document, &Document::rangeRevealed, this, &TimelineView::revealRange);
+    connect(&document, &Document::comparisonRevealed, this, &TimelineView::compare);
+    onOpened();
+}
+
+void TimelineView::onOpened()
+{
+    m_comparison.reset();
+    m_earlierRanges.clear();
+    m_laterRanges.clear();
+    m_shownState = m_document.state();
+    layOut();
+    setTheme(m_style.theme);
+}
+
+void TimelineView::onStateChanged()
+{
+    const UserState before = std::exchange(m_shownState, m_document.state());
+    if (before.shownRanks != m_shownState.shownRanks)
+        m_comparison.reset();
+    if (before.colorRules != m_shownState.colorRules)
+        setTheme(m_style.theme);
+    if (!laysOutAlike(before, m_shownState))
+        layOutAround(nullptr);
+    refresh();
+}
+
+void TimelineView::setTheme(const Theme& theme)
+{
+    m_style.theme = theme;
+    m_style.colors = SliceColors(theme, m_document.state().colorRules, m_document.searchFilter());
+    refresh();
+}
+
+void TimelineView::resize(QSize size)
+{
+    m_size = size;
+    refresh();
+}
+
+void TimelineView::refresh()
+{
+    m_ruler.emplace(scale(), m_document.origin(), m_document.state(), m_style, 2);
+    emit changed();
+}
+
+void TimelineView::layOut()
+{
+    const std::shared_ptr<const Capture>& capture = m_document.capture();
+    UserState state = m_document.state();
+    LayoutOptions options{.folds = folds(), .rowHeight = capture->ranks.size() > 2 && !m_comparison ? 15 : 18};
+    m_overview = Layout::ofOverview(capture, state, overviewHeight);
+    if (m_comparison) {
+        state.shownRanks = m_comparison->ranks;
+        std::sort(state.shownRanks->begin(), state.shownRanks->end());
+        options.excerpt = m_comparison->excerpt;
+    }
+    if (!m_previewedHeight.first.isEmpty())
+        state.tracks[m_previewedHeight.first].rowHeight = m_previewedHeight.second;
+    m_lanes = Layout::ofShownRanks(capture, state, options);
+    m_pinned = Layout::ofPinnedTracks(capture, state, options);
+    refresh();
+    ViewState view = m_document.view();
+    view.comparedRanks = m_comparison ? state.shownRanks.value_or(QList<int>()) : QList<int>();
+    if (view.comparedRanks != m_document.view().comparedRanks)
+        m_document.setView(view);
+}
+
+void TimelineView::layOutAround(const Track* steady)
+{
+    const Pane before = lanes();
+    if (!steady && before.scroll > 0)
+        steady = before.layout->trackAt(before.scroll);
+    layOut();
+    int scroll = before.scroll;
+    if (steady) {
+        // A track that folding has replaced gives its place to the first of its process.
+        const auto isKin = [&](const Track& track) {
+            return track.rank == steady->rank && track.heading == steady->heading;
+        };
+        const std::vector<Track>& tracks = m_lanes->tracks();
+        auto found = std::ranges::find_if(tracks, [&](const Track& t) { return isKin(t) && t.key == steady->key; });
+        if (found == tracks.end())
+            found = std::ranges::find_if(
+                tracks, [&](const Track& t) { return isKin(t) && t.processKey == steady->processKey; });
+        if (found != tracks.end())
+            scroll = found->top + std::min(before.scroll - steady->top, found->height() - found->rowHeight);
+    }
+    scrollTo(scroll);
+}
+
+Gutter TimelineView::gutter() const
+{
+    return {0, 124};
+}
+
+TimeScale TimelineView::scale() const
+{
+    const int left = gutter().split + std::clamp(m_size.width() / 9, 106, 190);
+    return {m_document.viewRange(), left, std::max(1, m_size.width() - left)};
+}
+
+TimeScale TimelineView::overviewScale() const
+{
+    TimeScale whole = scale();
+    whole.range = m_document.wholeRange();
+    return whole;
+}
+
+Pane TimelineView::pinned() const
+{
+    const int top = overviewHeight + m_ruler->height() + 1;
+    const int height = std::clamp((m_size.height() - top) / 2, 0, m_pinned->height());
+    return {m_pinned, top, height, std::clamp(m_pinnedScroll, 0, m_pinned->height() - height)};
+}
+
+Pane TimelineView::lanes() const
+{
+    const Pane above = pinned();
+    const int top = above.bottom() + (above.height > 0 ? pinnedDivider : 0);
+    const int height = std::max(0, m_size.height() - top);
+    return {m_lanes, top, height, std::clamp(m_document.view().scroll, 0, std::max(0, m_lanes->height() - height))};
+}
+
+Hit TimelineView::hitAt(QPoint point) const
+{
+    using Zone = Hit::Zone;
+    const bool isLeft = point.x() < scale().left;
+    if (m_document.capture()->ranks.empty())
+        return {};
+    if (point.y() < pinned().top) {
+        if (isLeft || point.y() < overviewHeight)
+            return {isLeft ? Zone::Status : Zone::Overview};
+        for (auto flag = m_ruler->flags().rbegin(); flag != m_ruler->flags().rend(); ++flag) {
+            if (flag->label.contains(point - QPoint(0, overviewHeight)))
+                return {.zone = Zone::Flag, .markerId = flag->markerId};
+        }
+        return {Zone::Ruler};
+    }
+    Hit hit{.zone = !isLeft                      ? Zone::Lanes
+                    : point.x() < gutter().split ? Zone::FirstColumn
+                                                 : Zone::SecondColumn,
+            .pane = pinned().contains(point.y()) ? pinned() : lanes()};
+    const int y = hit.pane.toLayout(point.y());
+    if (const Track* heading = stickyHeading(hit.pane); heading && point.y() < hit.pane.top + heading->height())
+        hit.track = heading;
+    else
+        hit.track = hit.pane.layout->trackAt(y);
+    if (hit.track) {
+        hit.strip = std::clamp((y - hit.track->stripTop(0)) / hit.track->rowHeight, 0, hit.track->stripCount() - 1);
+        hit.isOnLowerEdge = isLeft && hit.track->heading == Track::Heading::None && hit.track->bottom() - y <= 2;
+    }
+    return hit;
+}
+
+QRectF TimelineView::sliceRect(const Pane& pane, int rank, const PlacedSlice& slice, Role role) const
+{
+    const Place place = pane.layout->place(rank, {slice.lane, slice.depth}, role);
+    if (!place.strip)
+        return {};
+    constexpr double margin = 8;
+    const TimeScale time = scale();
+    const TimeRange range = m_document.clock(rank).toAligned(slice.slice.range());
+    const double left = time.clampedX(range.start, margin);
+    const QRectF rect(left, pane.toScreen(place.track->stripTop(*place.strip)),
+                      std::max(time.clampedX(range.end, margin) - left, 1.0), place.track->rowHeight - 1);
+    return slice.depth == instantDepth ? rect.adjusted(-5, 0, 4, 0) : rect;
+}
+
+void TimelineView::storeRange(TimeRange range)
+{
+    ViewState view = m_document.view();
+    view.range = range;
+    m_document.setView(view);
+}
+
+void TimelineView::setRange(TimeRange range, Move move)
+{
+    constexpr Time shortest = 10;
+    constexpr int gesturePauseMs = 600;
+    const TimeRange whole = m_document.wholeRange();
+    if (const Time length = std::max(range.length(), shortest); range.isValid() && length < whole.length()) {
+        const Time start = std::clamp(range.start - (length - range.length()) / 2, whole.start, whole.end - length);
+        range = {start, start + length};
+    } else {
+        range = {};
+    }
+    if (range == m_document.view().range)
+        return;
+    if (move == Move::Jump || !m_sinceGesture.isValid() || m_sinceGesture.hasExpired(gesturePauseMs))
+        m_earlierRanges << m_document.view().range;
+    if (move == Move::Gesture)
+        m_sinceGesture.start();
+    else
+        m_sinceGesture.invalidate();
+    m_laterRanges.clear();
+    storeRange(range);
+}
+
+void TimelineView::revisit(QList<TimeRange>& from, QList<TimeRange>& to)
+{
+    if (from.isEmpty())
+        return;
+    to << m_document.view().range;
+    m_sinceGesture.invalidate();
+    storeRange(from.takeLast());
+}
+
+void TimelineView::zoomTo(TimeRange range)
+{
+    if (range.isValid())
+        setRange(range.widened(range.length() > 0 ? range.length() / 12 : m_document.viewRange().length() / 20));
+}
+
+void TimelineView::zoom(double factor, double x)
+{
+    const TimeScale time = scale();
+    const double wanted = std::min(double(time.range.length()) * factor, double(m_document.wholeRange().length()));
+    const auto length = std::max<Time>(10, Time(factor < 1 ? std::floor(wanted) : std::ceil(wanted)));
+    const double share = std::clamp((x - time.left) / time.width, 0.0, 1.0);
+    const Time start = time.range.start + std::llround(share * double(time.range.length() - length));
+    setRange({start, start + length}, Move::Gesture);
+}
+
+void TimelineView::pan(double pixels)
+{
+    const TimeScale time = scale();
+    const auto distance = Time(std::copysign(std::ceil(std::abs(pixels) * time.timePerPixel()), pixels));
+    setRange({time.range.start + distance, time.range.end + distance}, Move::Gesture);
+}
+
+void TimelineView::scrollTo(int y)
+{
+    ViewState view = m_document.view();
+    view.scroll = std::clamp(y, 0, std::max(0, m_lanes->height() - lanes().height));
+    if (view.scroll != m_document.view().scroll)
+        m_document.setView(view);
+}
+
+void TimelineView::scrollPinnedBy(int pixels)
+{
+    m_pinnedScroll = pinned().scroll + pixels;
+    emit changed();
+}
+
+void TimelineView::setFolds(const Folds& folds, const Track* steady)
+{
+    if (m_comparison) {
+        m_comparison->folds = folds;
+    } else {
+        ViewState view = m_document.view();
+        view.folds = folds;
+        m_document.setView(view);
+    }
+    layOutAround(steady);
+}
+
+void TimelineView::previewRowHeight(const QString& key, int height)
+{
+    const Pane before = lanes();
+    const auto visible = before.visibleTracks();
+    const auto resized = std::ranges::find(visible, key.isEmpty() ? m_previewedHeight.first : key, &Track::key);
+    m_previewedHeight = {key, height};
+    layOutAround(resized == visible.end() ? nullptr : &*resized);
+}
+
+} // namespace rankline

@@ -1,0 +1,121 @@
+#include "views/timeline/paint/slice_colors.h"
+
+#include "model/base/text.h"
+
+namespace rankline {
+namespace {
+
+/// Qt's own conversion treats slashes and brackets as in file names, and op names are full of both.
+QRegularExpression globExpression(const QString& glob)
+{
+    QString pattern;
+    for (qsizetype i = 0; i < glob.size(); ++i) {
+        if (glob[i] == u'*' || glob[i] == u'?') {
+            pattern += glob[i] == u'*' ? u".*"_s : u"."_s;
+            continue;
+        }
+        i += glob[i] == u'\\' && i + 1 < glob.size() ? 1 : 0;
+        pattern += glob[i].isSurrogate() ? QString(glob[i]) : QRegularExpression::escape(QString(glob[i]));
+    }
+    return QRegularExpression(QRegularExpression::anchoredPattern(pattern),
+                              QRegularExpression::DotMatchesEverythingOption);
+}
+
+/// The names that the Chrome trace format reserves for `cname`.
+std::optional<QRgb> reservedColor(const QString& name)
+{
+    static const std::map<QStringView, QRgb> colors{{u"good", 0x007d00},
+                                                    {u"bad", 0xb47d00},
+                                                    {u"terrible", 0xb40000},
+                                                    {u"black", 0x000000},
+                                                    {u"grey", 0xdddddd},
+                                                    {u"white", 0xffffff},
+                                                    {u"yellow", 0xffff00},
+                                                    {u"olive", 0x646400},
+                                                    {u"generic_work", 0x7d7d7d},
+                                                    {u"startup", 0xe6e600},
+                                                    {u"vsync_highlight_color", 0x0000ff},
+                                                    {u"thread_state_running", 0x7ec894},
+                                                    {u"thread_state_runnable", 0x85a0d2},
+                                                    {u"thread_state_sleeping", 0xf0f0f0},
+                                                    {u"thread_state_iowait", 0xff8c00},
+                                                    {u"thread_state_uninterruptible", 0xb67d8f},
+                                                    {u"thread_state_unknown", 0xc79b7d},
+                                                    {u"rail_response", 0x4387fd},
+                                                    {u"rail_animation", 0xf44a3f},
+                                                    {u"rail_idle", 0xee8e00},
+                                                    {u"rail_load", 0x0da861},
+                                                    {u"background_memory_dump", 0x00b4b4},
+                                                    {u"light_memory_dump", 0x0000b4},
+                                                    {u"detailed_memory_dump", 0xb400b4},
+                                                    {u"heap_dump_stack_frame", 0x808080},
+                                                    {u"heap_dump_object_type", 0x0000ff},
+                                                    {u"heap_dump_child_node_arrow", 0xcc6600},
+                                                    {u"cq_build_running", 0xffff77},
+                                                    {u"cq_build_passed", 0x99ee66},
+                                                    {u"cq_build_failed", 0xee8888},
+                                                    {u"cq_build_abandoned", 0xbbbbbb},
+                                                    {u"cq_build_attempt_runnig", 0xdede4b},
+                                                    {u"cq_build_attempt_passed", 0x67da23},
+                                                    {u"cq_build_attempt_failed", 0xc55151}};
+    const auto found = colors.find(name);
+    return found == colors.end() ? std::nullopt : std::optional(found->second);
+}
+
+} // namespace
+
+SliceColors::SliceColors(const Theme& theme, const QList<ColorRule>& rules, std::function<bool(const Label&)> isFound)
+    : m_theme(theme), m_rules(rules), m_isFound(std::move(isFound))
+{
+    for (const ColorRule& rule : rules)
+        m_patterns << globExpression(rule.pattern);
+}
+
+std::optional<int> SliceColors::ruleFor(const Label& label) const
+{
+    for (int i = 0; i < m_rules.size(); ++i) {
+        if (m_patterns[i].match(m_rules[i].field == ColorRule::Field::Name ? label.name : label.category).hasMatch())
+            return i;
+    }
+    return std::nullopt;
+}
+
+QColor SliceColors::color(const Label& label) const
+{
+    if (const auto rule = ruleFor(label))
+        return m_rules[*rule].color;
+    if (const auto reserved = reservedColor(label.colorName))
+        return *reserved;
+    return m_theme.sliceColor(label.role, label.name);
+}
+
+SliceColors::Style SliceColors::style(const Block<Label>& labels, LabelId id)
+{
+    if (!labels || id >= labels->size())
+        return {m_theme.border.rgb(), m_theme.text.rgb()};
+    if (!m_recent || m_recent->first != labels) {
+        constexpr std::size_t mostRanks = 128;
+        if (m_styles.size() > mostRanks)
+            m_styles.clear();
+        m_recent = &*m_styles.try_emplace(labels, labels->size()).first;
+    }
+    Style& style = m_recent->second[id];
+    if (style.fill == 0) {
+        const Label& label = (*labels)[id];
+        const QRgb own = color(label).rgb();
+        const QRgb background = m_theme.background.rgb();
+        if (m_isFound && !m_isFound(label))
+            style = {blend(own, background, 0.84), blend(m_theme.mutedText.rgb(), background, 0.25)};
+        else
+            style = {own, labelColorOn(own)};
+    }
+    return style;
+}
+
+QString literalPattern(QString text)
+{
+    static const QRegularExpression special(uR"(([*?\\]))"_s);
+    return text.replace(special, uR"(\\1)"_s);
+}
+
+} // namespace rankline

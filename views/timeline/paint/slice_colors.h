@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/store/rank_file.h"
+#include "views/session/user_state.h"
+#include "views/widgets/theme.h"
+
+#include <QRegularExpression>
+
+namespace rankline {
+
+/// Colours slices by the user's rules, else their `cname`, else the theme.
+class SliceColors {
+public:
+    /// Slices for which `isFound` is false are dimmed.
+    SliceColors(const Theme& theme, const QList<ColorRule>& rules, std::function<bool(const Label&)> isFound = {});
+
+    struct Style {
+        QRgb fill = 0;
+        QRgb text = 0;
+    };
+
+    QColor color(const Label& label) const;
+    /// The index of the rule that colours it, if any.
+    std::optional<int> ruleFor(const Label& label) const;
+    /// Remembered by id, for painting. A label that is not loaded yet is grey.
+    Style style(const Block<Label>& labels, LabelId id);
+
+private:
+    Theme m_theme;
+    QList<ColorRule> m_rules;
+    QList<QRegularExpression> m_patterns;
+    std::function<bool(const Label&)> m_isFound;
+    std::map<Block<Label>, std::vector<Style>> m_styles;
+    decltype(m_styles)::value_type* m_recent = nullptr;
+};
+
+/// The pattern that matches this text only.
+QString literalPattern(QString text);
+
+} // namespace rankline

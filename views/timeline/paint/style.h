@@ -1,0 +1,22 @@
+#pragma once
+
+#include "views/timeline/paint/slice_colors.h"
+#include "views/timeline/paint/text_painter.h"
+
+namespace rankline {
+
+/// The colours and fonts that the screen or one figure is painted with. It caches, so it belongs to one thread.
+struct TimelineStyle {
+    TimelineStyle(const Theme& chosenTheme, const QList<ColorRule>& rules,
+                  const std::function<bool(const Label&)>& isFound = {})
+        : theme(chosenTheme), colors(chosenTheme, rules, isFound)
+    {
+    }
+
+    Theme theme;
+    SliceColors colors;
+    TextPainter text{11};
+    TextPainter boldText{11, QFont::DemiBold};
+};
+
+} // namespace rankline

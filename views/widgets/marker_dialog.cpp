@@ -1,0 +1,64 @@
+#include "views/widgets/marker_dialog.h"
+
+#include "views/widgets/color_button.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QUuid>
+
+namespace rankline {
+
+void addMarker(Document& document, TimeRange range, const QString& name)
+{
+    static constexpr std::array<QRgb, 5> colors{0x0f8a6a, 0xd6336c, 0x7c5cdb, 0x0b8ab0, 0x8a7a00};
+    document.edit(Text::tr("Add Marker"), [&](UserState& state) {
+        int number = 1;
+        const auto numbered = [&] { return fill(Text::tr("Marker %1"), number); };
+        while (std::ranges::any_of(state.markers, [&](const Marker& marker) { return marker.name == numbered(); }))
+            ++number;
+        // The id is unique among all windows on the workspace.
+        state.markers.insert(
+            QUuid::createUuid().toString(QUuid::Id128),
+            {name.isEmpty() ? numbered() : name, colors[std::size_t(state.markers.size()) % colors.size()], range});
+    });
+}
+
+void removeMarker(Document& document, const QString& id)
+{
+    document.edit(Text::tr("Delete Marker"), [&](UserState& state) { state.markers.remove(id); });
+}
+
+void editMarker(Document& document, const QString& id, QWidget* parent)
+{
+    const Marker marker = document.state().markers.value(id);
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(Text::tr("Marker"));
+    auto* name = new QLineEdit(marker.name);
+    name->setMinimumWidth(240);
+    name->selectAll();
+    auto* color = new ColorButton(marker.color);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    const QPushButton* remove = buttons->addButton(Text::tr("Delete"), QDialogButtonBox::ResetRole);
+    auto* form = new QFormLayout(dialog);
+    form->addRow(Text::tr("&Name"), name);
+    form->addRow(Text::tr("&Colour"), color);
+    form->addRow(buttons);
+
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    QObject::connect(remove, &QPushButton::clicked, dialog, [&document, id, dialog] {
+        removeMarker(document, id);
+        dialog->reject();
+    });
+    QObject::connect(dialog, &QDialog::accepted, dialog, [&document, id, name, color, range = marker.range] {
+        document.edit(Text::tr("Edit Marker"), [&](UserState& state) {
+            state.markers[id] = {name->text(), color->color(), range};
+        });
+    });
+    dialog->open();
+}
+
+} // namespace rankline
