@@ -47,7 +47,7 @@ void runAlign(Invocation& invocation)
         printJson(alignmentJson(*capture, alignment));
     } else {
         printLine(alignment.description() + u'.');
-        printTable(alignmentTable(*capture, alignment).texts());
+        printTable(alignmentTable(*capture, alignment).shown().texts());
     }
 }
 

@@ -56,7 +56,8 @@ void runQueryCommand(Invocation& invocation)
     if (asCsv && invocation.has(u"json"_s))
         throw UsageError(Text::tr("Choose either --csv or --json."));
     const auto capture = invocation.capture();
-    const QuerySource source{capture, readAlignment(invocation.open().loadSettings(), capture->index)};
+    const QuerySource source{std::make_shared<Run>(capture),
+                             readAlignment(invocation.open().loadSettings(), capture->index)};
     if (invocation.has(u"json"_s))
         return printQueryAsJson(source, sql);
 

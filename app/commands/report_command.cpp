@@ -2,8 +2,8 @@
 #include "app/commands/terminal.h"
 #include "model/analysis/tables.h"
 #include "model/clock/automatic.h"
-#include "views/session/state_settings.h"
 #include "views/report/html_report.h"
+#include "views/session/state_settings.h"
 
 #include <QJsonArray>
 
@@ -77,7 +77,7 @@ void printReport(const Capture& capture, const Report& report, bool bySteps)
     constexpr std::size_t stragglersInDetail = 5;
     const auto printSection = [](const Table& table) {
         printLine();
-        printTable(table.texts());
+        printTable(table.shown().texts());
     };
     printLine(report.verdict());
     for (std::size_t n = 0; n < std::min(report.stragglers.size(), stragglersInDetail); ++n) {

@@ -79,7 +79,7 @@ struct Report {
 };
 
 /// Reads blocks to find the causes, so keep it off the GUI thread. Throws Error or Cancelled.
-/// Pass it what alignmentForAnalysis() gives.
+/// `alignment` is Run::clocks, never the user's.
 Report analyse(const Matching& matching, const Alignment& alignment, const CancelToken& cancel = {});
 
 } // namespace rankline

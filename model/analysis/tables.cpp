@@ -1,38 +1,54 @@
 #include "model/analysis/tables.h"
 
+#include "model/analysis/waits.h"
 #include "model/base/text.h"
+
+#include <array>
 
 namespace rankline {
 namespace {
 
 using ColumnType = TableColumn::Type;
 
-QVariant timeCell(Time time)
+TableColumn rankNumberColumn()
 {
-    return qlonglong(time);
+    return {u"rank"_s, Text::tr("Rank"), ColumnType::Number};
+}
+
+/// The first cell, the op's id, is known only once all ops are in order.
+TableRow collectiveRow(int rank, const Collective& call, const QString& group, const QVariant& wait)
+{
+    return {{QVariant(), rank, qlonglong(call.slice), group, call.kind, wait},
+            Destination{rank, call.slice, call.range}};
 }
 
 } // namespace
 
 Table alignmentTable(const Capture& capture, const Alignment& alignment)
 {
-    Table table{{{Text::tr("Rank"), ColumnType::Number, {}},
-                 {Text::tr("Offset"), ColumnType::Offset, Text::tr("What is added to the rank's recorded times")},
-                 {Text::tr("Drift (ppm)"), ColumnType::Number,
+    Table table{{rankNumberColumn(),
+                 {u"offset_ns"_s, Text::tr("Offset"), ColumnType::Offset,
+                  Text::tr("What is added to the rank's recorded times")},
+                 {u"drift_ppm"_s, Text::tr("Drift (ppm)"), ColumnType::Decimal,
                   Text::tr("Microseconds added per second; 0 unless the data clearly shows a drift")},
-                 {Text::tr("Matches"), ColumnType::Number, Text::tr("Ops that it shares with other aligned ranks")},
-                 {Text::tr("Remaining error"), ColumnType::Duration,
+                 {u"matched"_s, Text::tr("Matches"), ColumnType::Number,
+                  Text::tr("Ops that it shares with other aligned ranks")},
+                 {u"error_ns"_s, Text::tr("Remaining error"), ColumnType::Duration,
                   Text::tr("The median distance between its ends of these ops and those of the other ranks")},
-                 {Text::tr("Status"), ColumnType::Text, {}}},
-                {}};
+                 {u"status_text"_s, Text::tr("Status")},
+                 scriptColumn(u"aligned"_s, ColumnType::Flag),
+                 scriptColumn(u"residual_ns"_s, ColumnType::Duration),
+                 scriptColumn(u"status"_s)}};
     for (const Rank& rank : capture.ranks) {
         const RankAlignment placed = alignment.of(rank.number);
         const bool isUnplaced = !placed.aligned && placed.placement != Placement::Recorded;
         const QString status = placementText(placed.placement);
-        table.rows.push_back({rank.number, timeCell(placed.clock.offset), std::round(placed.clock.drift * 1e8) / 100,
-                              placed.matched > 0 ? placed.matched : QVariant(),
-                              placed.matched > 1 ? timeCell(placed.residual) : QVariant(),
-                              isUnplaced ? fill(Text::tr("Not aligned. %1"), status) : status});
+        // One match can always be fitted exactly, so its residual says nothing of the error.
+        const QVariant error = placed.matched > 1 ? timeCell(placed.residual) : QVariant();
+        table.rows.push_back({{rank.number, timeCell(placed.clock.offset), placed.clock.drift * 1e6, placed.matched,
+                               error, isUnplaced ? fill(Text::tr("Not aligned. %1"), status) : status, placed.aligned,
+                               timeCell(placed.residual), status},
+                              Destination{rank.number}});
     }
     return table;
 }
@@ -40,33 +56,105 @@ Table alignmentTable(const Capture& capture, const Alignment& alignment)
 Table waitsTable(const Report& report)
 {
     Table table{
-        {{Text::tr("Rank"), ColumnType::Number, {}},
-         {Text::tr("Delay caused"), ColumnType::Duration,
+        {rankNumberColumn(),
+         {u"delay_ns"_s, Text::tr("Delay caused"), ColumnType::Duration,
           Text::tr("Its own extra time, as far as that kept others waiting. A delay passed on does not count.")},
-         {Text::tr("Waiting"), ColumnType::Duration, Text::tr("Time in collectives before the last member arrived")},
-         {Text::tr("Transfer"), ColumnType::Duration, Text::tr("The rest of its time in collectives")},
-         {Text::tr("Verdict"), ColumnType::Text, {}}},
-        {}};
+         {u"waiting_ns"_s, Text::tr("Waiting"), ColumnType::Duration,
+          Text::tr("Time in collectives before the last member arrived")},
+         {u"transfer_ns"_s, Text::tr("Transfer"), ColumnType::Duration,
+          Text::tr("The rest of its time in collectives")},
+         {u"verdict"_s, Text::tr("Verdict")}}};
+    std::map<int, SliceId> culprits;
+    for (const Straggler& straggler : report.stragglers)
+        culprits[straggler.rank] = straggler.culprit().id;
     for (const RankWaits& rank : report.ranks) {
-        const bool isNamed = std::any_of(report.stragglers.begin(), report.stragglers.end(),
-                                         [&](const Straggler& straggler) { return straggler.rank == rank.rank; });
-        table.rows.push_back({rank.rank, timeCell(rank.delay), timeCell(rank.waiting), timeCell(rank.transfer),
-                              isNamed ? Text::tr("Straggler") : QString()});
+        const bool isNamed = culprits.contains(rank.rank);
+        table.rows.push_back({{rank.rank, timeCell(rank.delay), timeCell(rank.waiting), timeCell(rank.transfer),
+                               isNamed ? Text::tr("Straggler") : QString()},
+                              isNamed ? Destination{rank.rank, culprits[rank.rank]} : Destination{rank.rank}});
+    }
+    return table;
+}
+
+Table stragglersTable(const Report& report)
+{
+    Table table{{rankNumberColumn(),
+                 {u"delay_ns"_s, Text::tr("Delay caused"), ColumnType::Duration},
+                 {u"steps"_s, Text::tr("Steps"), ColumnType::Number}}};
+    for (const Straggler& straggler : report.stragglers) {
+        table.rows.push_back({{straggler.rank, timeCell(straggler.delay), straggler.steps},
+                              Destination{straggler.rank, straggler.culprit().id, straggler.worst.lateRange}});
     }
     return table;
 }
 
 Table causesTable(const Straggler& straggler)
 {
-    Table table{{{Text::tr("Cause"), ColumnType::Text, {}},
-                 {Text::tr("Kind"), ColumnType::Text, {}},
-                 {Text::tr("Extra time"), ColumnType::Duration,
+    static const std::array kinds{u"annotation"_s, u"op"_s, u"frame"_s, u"kernel"_s, u"idle"_s};
+    Table table{{{u"name"_s, Text::tr("Cause")},
+                 {u"kind_text"_s, Text::tr("Kind")},
+                 {u"excess_ns"_s, Text::tr("Extra time"), ColumnType::Duration,
                   Text::tr("More than a typical rank spent on it, estimated from the worst arrivals")},
-                 {Text::tr("Share"), ColumnType::Percent,
-                  Text::tr("Of the delay. Causes can contain each other, so shares need not add up.")}},
-                {}};
-    for (const Cause& cause : straggler.causes)
-        table.rows.push_back({cause.name, cause.kindText(), timeCell(cause.excess), cause.share});
+                 {u"share"_s, Text::tr("Share"), ColumnType::Percent,
+                  Text::tr("Of the delay. Causes can contain each other, so shares need not add up.")},
+                 scriptColumn(u"kind"_s)}};
+    for (const Cause& cause : straggler.causes) {
+        table.rows.push_back(
+            {{cause.name, cause.kindText(), timeCell(cause.excess), cause.share, kinds.at(std::size_t(cause.kind))},
+             cause.slice.id == noSlice ? Destination{straggler.rank, {}, straggler.worst.lateRange}
+                                       : Destination{cause.slice.rank, cause.slice.id, cause.range}});
+    }
+    return table;
+}
+
+QList<TableColumn> collectivesColumns()
+{
+    return {scriptColumn(u"id"_s, ColumnType::Number),
+            scriptColumn(u"rank"_s, ColumnType::Number),
+            scriptColumn(u"slice"_s, ColumnType::Number),
+            scriptColumn(u"group_name"_s),
+            scriptColumn(u"kind"_s),
+            scriptColumn(u"wait_ns"_s, ColumnType::Duration)};
+}
+
+Table collectivesTable(const Matching& matching, const Alignment& clocks, const CancelToken& cancel)
+{
+    std::multimap<Time, std::vector<TableRow>> opsByStart;
+    std::size_t rowCount = 0;
+    for (const MatchedOp& op : matching.ops()) {
+        cancel.check();
+        const std::vector<Wait> waits = waitsIn(op, clocks);
+        std::vector<TableRow> rows;
+        rows.reserve(waits.size());
+        for (std::size_t n = 0; n < waits.size(); ++n) {
+            const Member& member = op.members[n];
+            rows.push_back(
+                collectiveRow(member.rank, *member.call, matching.groupOf(op).name, timeCell(waits[n].waiting)));
+        }
+        opsByStart.emplace(waits.front().range.start, std::move(rows));
+    }
+    for (const Rank& rank : matching.capture().ranks) {
+        cancel.check();
+        rowCount += rank.summary().collectives.size();
+        for (const Collective& call : rank.summary().collectives) {
+            if (matching.find({rank.number, call.slice}))
+                continue;
+            const Group& group = rank.summary().groups[std::size_t(call.group)];
+            opsByStart.emplace(
+                clocks.clock(rank.number).toAligned(call.range.start),
+                std::vector{collectiveRow(rank.number, call, group.name.isEmpty() ? group.family : group.name, {})});
+        }
+    }
+
+    Table table{collectivesColumns()};
+    table.rows.reserve(rowCount);
+    for (qlonglong id = 0; !opsByStart.empty(); ++id) {
+        auto op = opsByStart.extract(opsByStart.begin());
+        for (TableRow& row : op.mapped()) {
+            row.cells.first() = id;
+            table.rows.push_back(std::move(row));
+        }
+    }
     return table;
 }
 
@@ -91,21 +179,24 @@ std::vector<BreakdownRow> breakdownByStep(const Capture& capture)
 
 Table breakdownTable(const std::vector<BreakdownRow>& rows)
 {
-    Table table{{{Text::tr("Rank"), ColumnType::Number, {}},
-                 {Text::tr("Computing"), ColumnType::Duration, {}},
-                 {Text::tr("Communication"), ColumnType::Duration, Text::tr("Whether or not computing overlaps it")},
-                 {Text::tr("Not Overlapped"), ColumnType::Duration, Text::tr("Communication that no computing hides")},
-                 {Text::tr("Free"), ColumnType::Duration, Text::tr("Neither computing nor communication")}},
-                {}};
+    Table table{
+        {rankNumberColumn(),
+         {u"computing_ns"_s, Text::tr("Computing"), ColumnType::Duration},
+         {u"communication_ns"_s, Text::tr("Communication"), ColumnType::Duration,
+          Text::tr("Whether or not computing overlaps it")},
+         {u"not_overlapped_ns"_s, Text::tr("Not Overlapped"), ColumnType::Duration,
+          Text::tr("Communication that no computing hides")},
+         {u"free_ns"_s, Text::tr("Free"), ColumnType::Duration, Text::tr("Neither computing nor communication")}}};
     const bool hasSteps = !rows.empty() && rows.front().step;
     if (hasSteps)
-        table.columns.insert(1, {Text::tr("Step"), ColumnType::Number, {}});
+        table.columns.insert(1, {u"step"_s, Text::tr("Step"), ColumnType::Number});
     for (const BreakdownRow& row : rows) {
         const Breakdown& times = row.breakdown;
-        table.rows.push_back({row.rank, timeCell(times.computing), timeCell(times.communication),
-                              timeCell(times.notOverlapped), timeCell(times.free)});
+        table.rows.push_back({{row.rank, timeCell(times.computing), timeCell(times.communication),
+                               timeCell(times.notOverlapped), timeCell(times.free)},
+                              Destination{row.rank, {}, row.range}});
         if (hasSteps)
-            table.rows.back().insert(1, row.step.value_or(0));
+            table.rows.back().cells.insert(1, row.step.value_or(0));
     }
     return table;
 }

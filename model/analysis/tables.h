@@ -3,7 +3,7 @@
 #include "model/analysis/report.h"
 #include "model/base/table.h"
 
-// The results of alignment and analysis as rows, the same in the window, the terminal and the HTML report.
+// The results of alignment and analysis as tables.
 
 namespace rankline {
 
@@ -13,8 +13,16 @@ Table alignmentTable(const Capture& capture, const Alignment& alignment);
 /// A row for each of Report::ranks.
 Table waitsTable(const Report& report);
 
+/// A row for each of Report::stragglers.
+Table stragglersTable(const Report& report);
+
 /// A row for each of the straggler's causes.
 Table causesTable(const Straggler& straggler);
+
+QList<TableColumn> collectivesColumns();
+/// A row for each call, by `id`, which follows time and which the calls of one op share. A call without a counterpart
+/// has an id of its own and no wait.
+Table collectivesTable(const Matching& matching, const Alignment& clocks, const CancelToken& cancel = {});
 
 /// How one rank spent the capture, or one step of it.
 struct BreakdownRow {

@@ -18,17 +18,4 @@ struct Wait {
 /// In the order of the op's members.
 std::vector<Wait> waitsIn(const MatchedOp& op, const Alignment& alignment);
 
-/// A row of the SQL table `collectives`. A call without a counterpart has an id of its own and no wait.
-struct CollectiveRow {
-    std::int64_t id = 0;
-    int rank = 0;
-    SliceId slice = noSlice;
-    QString groupName;
-    QString kind;
-    std::optional<Time> wait;
-};
-
-/// By id, which follows time. Uses `saved`, or an automatic alignment where nobody has chosen one.
-std::vector<CollectiveRow> collectiveRows(const Capture& capture, const Alignment& saved);
-
 } // namespace rankline

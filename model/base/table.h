@@ -1,5 +1,8 @@
 #pragma once
 
+#include "model/base/time.h"
+
+#include <QJsonArray>
 #include <QStringList>
 #include <QVariant>
 
@@ -8,24 +11,84 @@
 namespace rankline {
 
 struct TableColumn {
-    /// Duration, Offset and Instant cells hold nanoseconds as qlonglong; Percent cells hold a fraction of 1.
-    enum class Type { Text, Number, Duration, Offset, Instant, Percent };
+    enum class Type {
+        Text,
+        Number,
+        Duration, ///< this and the next two hold nanoseconds as qlonglong, and their keys end in _ns
+        Offset,
+        Instant,
+        Percent, ///< a fraction of 1
+        Decimal, ///< a double that is read to two places
+        Flag,    ///< a bool
+        Mixed    ///< a number in some rows and text in others
+    };
+    enum class Audience { Everyone, Scripts };
 
+    // Until every panel gives its columns keys.
+    TableColumn(QString title_ = {}, Type type_ = Type::Text, QString toolTip_ = {})
+        : title(std::move(title_)), type(type_), toolTip(std::move(toolTip_))
+    {
+    }
+    TableColumn(QString key_, QString title_, Type type_ = Type::Text, QString toolTip_ = {},
+                Audience audience_ = Audience::Everyone)
+        : key(std::move(key_)), title(std::move(title_)), type(type_), toolTip(std::move(toolTip_)), audience(audience_)
+    {
+    }
+
+    QString key; ///< in snake_case: the JSON key, the CSV header and the SQL column. A released one never changes.
     QString title;
     Type type = Type::Text;
     QString toolTip;
+    Audience audience = Audience::Everyone;
 };
 
-/// A cell as it is read. A null QVariant is an empty one.
-QString cellText(const QVariant& cell, TableColumn::Type type);
+/// A column that JSON, CSV and SQL have, and that people are spared.
+TableColumn scriptColumn(const QString& key, TableColumn::Type type = TableColumn::Type::Text);
 
-/// A result that the window, the terminal and the HTML report all show.
+/// Where in the timeline a row leads.
+struct Destination {
+    int rank = 0;
+    std::optional<std::uint32_t> slice;
+    TimeRange range; ///< on the rank's recorded clock; invalid where the rank or the slice says it all
+    bool operator==(const Destination&) const = default;
+};
+
+struct TableRow {
+    QVariantList cells; ///< one for each column; a null QVariant is an empty one
+    std::optional<Destination> place;
+};
+
+/// A result, which the terminal, JSON, CSV, SQL, the HTML report and the window all render.
 struct Table {
     QList<TableColumn> columns;
-    std::vector<QVariantList> rows;
+    std::vector<TableRow> rows;
 
-    /// The titles, then the rows.
+    /// -1 if there is no such column.
+    qsizetype columnOf(QStringView key) const;
+    /// Null if there is no such column.
+    QVariant cell(std::size_t row, QStringView key) const;
+    /// Without the columns that are for scripts. Whatever shows a table to people shows this.
+    Table shown() const;
+    /// The titles, then the rows as they are read, of all columns.
     QList<QStringList> texts() const;
+    // Until the panels take a Table.
+    std::vector<QVariantList> cellRows() const;
 };
+
+inline QVariant timeCell(Time time)
+{
+    return qlonglong(time);
+}
+
+/// A cell as it is read.
+QString cellText(const QVariant& cell, TableColumn::Type type);
+
+/// Lines of padded columns, without control characters.
+QString toTerminalText(const QList<QStringList>& lines);
+QString toTerminalText(const Table& table);
+/// An object for each row. Integers keep all 64 bits.
+QJsonArray toJson(const Table& table);
+/// The keys, then the exact values.
+QString toCsv(const Table& table);
 
 } // namespace rankline

@@ -24,6 +24,33 @@ Time storedTime(const QJsonValue& value)
     return std::clamp<Time>(value.toInteger(), -timeLimit, timeLimit);
 }
 
+QString storedDataId(DataId id)
+{
+    return QString::number(quint64(id), 16);
+}
+
+void readDataId(Alignment& alignment, int rank, const QJsonValue& value)
+{
+    if (value.isString())
+        alignment.madeFor[rank] = DataId(value.toString().toULongLong(nullptr, 16));
+}
+
+QString methodText(const Alignment& alignment)
+{
+    if (const auto& anchor = alignment.anchor; anchor && alignment.method == Alignment::Method::Anchor) {
+        const QString op = anchor->occurrence == 1
+                               ? anchor->name
+                               : fill(Text::tr("%1 (occurrence %2)"), anchor->name, anchor->occurrence);
+        return fill(anchor->edge == Edge::End ? Text::tr("Aligned on the end of %1")
+                                              : Text::tr("Aligned on the start of %1"),
+                    op);
+    }
+    if (alignment.method == Alignment::Method::Automatic)
+        return fill(Text::tr("Aligned automatically to rank %1 on the ends of matched collectives"),
+                    alignment.reference);
+    return Text::tr("Aligned by hand");
+}
+
 } // namespace
 
 QString placementText(Placement placement)
@@ -51,6 +78,8 @@ QString placementText(Placement placement)
         return Text::tr("No shared group leads to the reference rank");
     case Placement::LacksAnchor:
         return Text::tr("It did not record the anchor op");
+    case Placement::OtherData:
+        return Text::tr("It was added or changed after the alignment was made");
     }
     return {};
 }
@@ -67,6 +96,12 @@ void Alignment::move(int rank, Time distance)
     setOffset(rank, before.offset + distance, before.origin);
 }
 
+void Alignment::setMadeFor(const Capture& capture)
+{
+    for (const Rank& rank : capture.ranks)
+        madeFor[rank.number] = dataIdOf(rank);
+}
+
 QList<int> Alignment::unplacedRanks() const
 {
     QList<int> unplaced;
@@ -79,17 +114,13 @@ QList<int> Alignment::unplacedRanks() const
 
 QString Alignment::description() const
 {
-    if (method == Method::Anchor && anchor) {
-        const QString op = anchor->occurrence == 1
-                               ? anchor->name
-                               : fill(Text::tr("%1 (occurrence %2)"), anchor->name, anchor->occurrence);
-        return fill(anchor->edge == Edge::End ? Text::tr("Aligned on the end of %1")
-                                              : Text::tr("Aligned on the start of %1"),
-                    op);
-    }
-    if (method == Method::Automatic && unplacedRanks().size() < std::ssize(ranks))
-        return fill(Text::tr("Aligned automatically to rank %1 on the ends of matched collectives"), reference);
-    return method == Method::Manual ? Text::tr("Aligned by hand") : Text::tr("Clocks as recorded");
+    const QList<int> unplaced = unplacedRanks();
+    if (method == Method::Unset || method == Method::Recorded || unplaced.size() == std::ssize(ranks))
+        return Text::tr("Clocks as recorded");
+    if (unplaced.isEmpty())
+        return methodText(*this);
+    return fill(unplaced.size() == 1 ? Text::tr("%1, except rank %2") : Text::tr("%1, except ranks %2"),
+                methodText(*this), formatRanks(unplaced));
 }
 
 Alignment readAlignment(const Settings& settings, int capture)
@@ -102,16 +133,20 @@ Alignment readAlignment(const Settings& settings, int capture)
         alignment.anchor = Anchor{anchor[u"name"].toString(), anchor[u"occurrence"].toInt(1),
                                   storedEnum(anchor[u"edge"], Edge::Start), storedTime(anchor[u"time"])};
     }
+    const QJsonObject ids = head[u"data"].toObject();
+    for (auto id = ids.begin(); id != ids.end(); ++id)
+        readDataId(alignment, id.key().toInt(), id.value());
     const QString prefix = alignmentKey(capture) + u'/';
     for (auto entry = settings.lowerBound(prefix); entry != settings.end() && entry.key().startsWith(prefix); ++entry) {
         const QJsonObject rank = entry->toObject();
-        alignment.ranks[entry.key().mid(prefix.size()).toInt()] = {
-            {storedTime(rank[u"offset"]), std::clamp(rank[u"drift"].toDouble(), -0.1, 0.1),
-             storedTime(rank[u"origin"])},
-            rank[u"aligned"].toBool(),
-            rank[u"matched"].toInt(),
-            storedTime(rank[u"residual"]),
-            storedEnum(rank[u"placement"], Placement::LacksAnchor)};
+        const int number = entry.key().mid(prefix.size()).toInt();
+        readDataId(alignment, number, rank[u"data"]);
+        alignment.ranks[number] = {{storedTime(rank[u"offset"]), std::clamp(rank[u"drift"].toDouble(), -0.1, 0.1),
+                                    storedTime(rank[u"origin"])},
+                                   rank[u"aligned"].toBool(),
+                                   rank[u"matched"].toInt(),
+                                   storedTime(rank[u"residual"]),
+                                   storedEnum(rank[u"placement"], Placement::OtherData)};
     }
     return alignment;
 }
@@ -131,15 +166,23 @@ void writeAlignment(Settings& settings, int capture, const Alignment& alignment)
                                       {u"edge"_s, int(anchor->edge)},
                                       {u"time"_s, qint64(anchor->time)}};
     }
+    QJsonObject ids;
+    for (const auto& [number, id] : alignment.madeFor)
+        ids[toText(number)] = storedDataId(id);
+    head[u"data"] = ids;
     settings[key] = head;
     for (const auto& [number, rank] : alignment.ranks) {
-        settings[prefix + toText(number)] = QJsonObject{{u"offset"_s, qint64(rank.clock.offset)},
-                                                        {u"drift"_s, rank.clock.drift},
-                                                        {u"origin"_s, qint64(rank.clock.origin)},
-                                                        {u"aligned"_s, rank.aligned},
-                                                        {u"matched"_s, rank.matched},
-                                                        {u"residual"_s, qint64(rank.residual)},
-                                                        {u"placement"_s, int(rank.placement)}};
+        QJsonObject entry{{u"offset"_s, qint64(rank.clock.offset)},
+                          {u"drift"_s, rank.clock.drift},
+                          {u"origin"_s, qint64(rank.clock.origin)},
+                          {u"aligned"_s, rank.aligned},
+                          {u"matched"_s, rank.matched},
+                          {u"residual"_s, qint64(rank.residual)},
+                          {u"placement"_s, int(rank.placement)}};
+        // Here too, since a window on other data may save this key and leave the head as it is.
+        if (const auto id = alignment.madeFor.find(number); id != alignment.madeFor.end())
+            entry[u"data"] = storedDataId(id->second);
+        settings[prefix + toText(number)] = entry;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/base/settings.h"
 #include "model/base/time.h"
+#include "model/clock/data_id.h"
 
 #include <cmath>
 #include <map>
@@ -40,6 +41,7 @@ enum class Placement {
     NoCounterparts,
     NotConnected, ///< its groups do not lead to the reference rank
     LacksAnchor,
+    OtherData, ///< it was added or changed after the alignment was made
 };
 
 /// Such as "It recorded no collectives".
@@ -77,6 +79,7 @@ struct Alignment {
     int reference = 0;
     std::optional<Anchor> anchor;
     std::map<int, RankAlignment> ranks; ///< a rank that is absent keeps its recorded clock
+    std::map<int, DataId> madeFor;      ///< empty in what release 1.0 saved
 
     ClockMapping clock(int rank) const
     {
@@ -92,13 +95,15 @@ struct Alignment {
     void setOffset(int rank, Time offset, Time origin);
     /// Moves one rank by `distance` from where it is.
     void move(int rank, Time distance);
+    void setMadeFor(const Capture& capture);
     /// The ranks that an anchor or the automatic fit could not place.
     QList<int> unplacedRanks() const;
-    /// For a caption or a status line, such as "Aligned on the end of X".
+    /// For a caption or a status line, such as "Aligned on the end of X". It names the ranks left out.
     QString description() const;
     bool operator==(const Alignment&) const = default;
 };
 
+/// It may have been made for other data, so use only what Run::restoreAlignment() makes of it.
 Alignment readAlignment(const Settings& settings, int capture);
 void writeAlignment(Settings& settings, int capture, const Alignment& alignment);
 

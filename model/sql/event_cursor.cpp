@@ -28,7 +28,7 @@ const std::vector<EventTable>& eventTables()
 EventCursor::EventCursor(const QuerySource& source, const EventTable& table, const EventBounds& bounds)
     : m_source(source), m_kind(table.kind), m_bounds(bounds)
 {
-    const std::vector<Rank>& ranks = source.capture->ranks;
+    const std::vector<Rank>& ranks = source.run->capture().ranks;
     m_nextRank = std::partition_point(
         ranks.begin(), ranks.end(), [&](const Rank& rank) { return rank.number < m_bounds[EventColumn::Rank].start; });
     fill();
@@ -47,7 +47,8 @@ void EventCursor::fill()
         m_position = 0;
         if (m_nextPart < m_parts.size())
             readPart();
-        else if (m_nextRank != m_source.capture->ranks.end() && m_nextRank->number <= m_bounds[EventColumn::Rank].end)
+        else if (m_nextRank != m_source.run->capture().ranks.end() &&
+                 m_nextRank->number <= m_bounds[EventColumn::Rank].end)
             enterRank();
         else
             return;

@@ -1,8 +1,7 @@
 #include "model/sql/event_tables.h"
 
 #include "model/sql/event_cursor.h"
-
-#include <sqlite3.h>
+#include "model/sql/reporting_errors.h"
 
 // The glue between SQLite's virtual-table interface and EventCursor.
 
@@ -26,20 +25,6 @@ const VirtualTable& tableOf(sqlite3_vtab* table)
 std::optional<EventCursor>& eventsOf(sqlite3_vtab_cursor* cursor)
 {
     return static_cast<VirtualCursor*>(cursor)->events;
-}
-
-/// No exception may pass through SQLite.
-template <class Work>
-int reportingErrors(sqlite3_vtab_cursor* cursor, Work work)
-{
-    try {
-        work();
-        return SQLITE_OK;
-    } catch (const std::exception& error) {
-        sqlite3_free(cursor->pVtab->zErrMsg);
-        cursor->pVtab->zErrMsg = sqlite3_mprintf("%s", error.what());
-        return SQLITE_ERROR;
-    }
 }
 
 int connectTable(sqlite3* database, void* source, int /*count*/, const char* const* words, sqlite3_vtab** result,

@@ -1,43 +1,19 @@
 #include "model/sql/query.h"
 
-#include "model/analysis/waits.h"
+#include "model/analysis/tables.h"
+#include "model/run/capture_tables.h"
 #include "model/sql/event_tables.h"
+#include "model/sql/result_tables.h"
 
 #include <sqlite3.h>
 
 namespace rankline {
 namespace {
 
-void createLanesTable(Database& database, const Capture& capture)
+/// A table is computed when a query first reads it.
+std::vector<ResultTable> resultTables(const Run& run)
 {
-    static const std::array<QString, 5> kinds{u"thread"_s, u"python"_s, u"async"_s, u"counter"_s, u"derived"_s};
-    // `pid` and `tid` have no type, so that ids which are text stay as they were.
-    database.execute("create table lanes (rank integer, id integer, position integer, kind text, process text, "
-                     "thread text, pid, tid, label text, unit text, primary key (id, rank))");
-    Statement insert =
-        database.prepare("insert into lanes values (?1, ?2, ?2, ?3, ?4, ?5, "
-                         "iif(cast(cast(?6 as integer) as text) = ?6, cast(?6 as integer), ?6), "
-                         "iif(cast(cast(?7 as integer) as text) = ?7, cast(?7 as integer), ?7), ?8, ?9)");
-    for (const Rank& rank : capture.ranks) {
-        int id = 0;
-        for (const Lane& lane : rank.summary().lanes) {
-            insert
-                .with(rank.number, id++, kinds.at(std::size_t(lane.kind)), lane.process, lane.thread, lane.pid,
-                      lane.tid, lane.processLabel, lane.unit)
-                .next();
-        }
-    }
-}
-
-void createCollectivesTable(Database& database, const std::vector<CollectiveRow>& rows)
-{
-    database.execute("create table collectives (id integer, rank integer, slice integer, group_name text, kind text, "
-                     "wait_ns integer);"
-                     "create index collectives_by_id on collectives (id);"
-                     "create index collectives_by_slice on collectives (slice, rank)");
-    Statement insert = database.prepare("insert into collectives values (?,?,?,?,?,nullif(?,-1))");
-    for (const CollectiveRow& row : rows)
-        insert.with(row.id, row.rank, row.slice, row.groupName, row.kind, row.wait.value_or(-1)).next();
+    return {{"lanes", lanesColumns(), &run.lanes}, {"collectives", collectivesColumns(), &run.collectives}};
 }
 
 int authorizeReading(void* /*context*/, int action, const char* first, const char* secondName, const char* /*database*/,
@@ -92,11 +68,8 @@ void runQuery(const QuerySource& source, const QString& sql, const QueryReceiver
 {
     Database database({}, Database::Access::Memory);
     createEventTables(database, source);
-    createLanesTable(database, *source.capture);
-    // Matching takes a while for many ranks, and a query cannot read a table without naming it.
-    const bool needsMatching = sql.contains(u"collectives"_s, Qt::CaseInsensitive);
-    createCollectivesTable(database, needsMatching ? collectiveRows(*source.capture, source.alignment)
-                                                   : std::vector<CollectiveRow>());
+    for (const ResultTable& table : resultTables(*source.run))
+        createResultTable(database, table, cancel);
     database.execute("pragma query_only = on");
     sqlite3_set_authorizer(database.handle(), authorizeReading, nullptr);
     CancelToken watched = cancel;

@@ -1,16 +1,14 @@
 #pragma once
 
-#include "model/base/parallel.h"
-#include "model/clock/alignment.h"
-#include "model/store/capture.h"
+#include "model/run/run.h"
 
 #include <QVariant>
 
 namespace rankline {
 
 struct QuerySource {
-    std::shared_ptr<const Capture> capture;
-    Alignment alignment;
+    std::shared_ptr<const Run> run;
+    Alignment alignment; ///< the user's, which decides `aligned_ts` and nothing else
 };
 
 struct QueryReceiver {

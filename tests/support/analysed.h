@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/analysis/report.h"
 #include "model/clock/automatic.h"
+#include "model/run/run.h"
 #include "tests/support/cluster.h"
 #include "tests/support/profiles.h"
 
@@ -10,8 +10,8 @@ namespace rankline::test {
 /// A profile that is imported, matched, aligned and reported on.
 struct AnalysedProfile : OpenedProfile {
     explicit AnalysedProfile(const QStringList& paths)
-        : OpenedProfile(paths), matching(*capture), automatic(alignAutomatically(matching)),
-          report(analyse(matching, alignmentForAnalysis(*capture, {}, automatic)))
+        : OpenedProfile(paths), run(std::make_shared<Run>(capture)), matching(run->matching()), automatic(run->fit()),
+          report(run->report())
     {
     }
     explicit AnalysedProfile(const QString& path) : AnalysedProfile(QStringList{path}) {}
@@ -28,15 +28,15 @@ struct AnalysedProfile : OpenedProfile {
 
     std::vector<Diagnostic> findings(Problem problem) const
     {
-        std::vector<Diagnostic> found = capture->diagnostics;
-        found.insert(found.end(), matching.diagnostics().begin(), matching.diagnostics().end());
+        std::vector<Diagnostic> found = run->diagnostics();
         std::erase_if(found, [&](const Diagnostic& diagnostic) { return diagnostic.problem != problem; });
         return found;
     }
 
-    Matching matching;
-    Alignment automatic;
-    Report report;
+    std::shared_ptr<const Run> run;
+    const Matching& matching;
+    const Alignment& automatic;
+    const Report& report;
 };
 
 /// A simulated job beside what Rankline makes of it.

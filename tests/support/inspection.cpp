@@ -11,7 +11,7 @@ QStringList rowsOf(const std::shared_ptr<const Capture>& capture, const QString&
         rows << QVariant(cells).toStringList().join(u'|');
         return true;
     };
-    runQuery({capture, {}}, sql, {[](const QStringList&) {}, addRow});
+    runQuery({std::make_shared<Run>(capture), {}}, sql, {[](const QStringList&) {}, addRow});
     return rows;
 }
 

@@ -71,8 +71,8 @@ void AlignmentPanel::rebuild()
         const auto& report = m_document.report();
         const bool isRecorded = alignment.ranks.empty() && report;
         const bool clocksAgree = isRecorded && report->alignment.method == alignment.method;
-        Table table = alignmentTable(capture, clocksAgree ? report->alignment : alignment);
-        m_table->setContents(table.columns, std::move(table.rows));
+        Table table = alignmentTable(capture, clocksAgree ? report->alignment : alignment).shown();
+        m_table->setContents(table.columns, table.cellRows());
         m_table->setCurrentRow(m_row);
         QString summary = alignment.description() + u'.';
         if (isRecorded && !clocksAgree)

@@ -51,7 +51,7 @@ void BreakdownPanel::rebuild()
         return;
     }
     Table table = breakdownTable(m_rows);
-    m_table->setContents(table.columns, std::move(table.rows));
+    m_table->setContents(table.columns, table.cellRows());
     m_bars->show();
     chartPeersOf(-1);
 }

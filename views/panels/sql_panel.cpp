@@ -96,7 +96,7 @@ void SqlPanel::run()
 {
     m_table->showMessage(tr("Running…"));
     m_job.start(
-        [source = QuerySource{m_document.capture(), m_document.alignment()},
+        [source = QuerySource{std::make_shared<Run>(m_document.capture()), m_document.alignment()},
          sql = m_editor->toPlainText()](const CancelToken& cancel) {
             Answer answer;
             const auto addRow = [&](const QVariantList& row) {

@@ -128,7 +128,7 @@ void VerdictPanel::rebuild()
     }
     const Report& report = *m_document.report();
     Table table = waitsTable(report);
-    m_ranks->setContents(table.columns, std::move(table.rows));
+    m_ranks->setContents(table.columns, table.cellRows());
     m_ranks->sortBy(1, Qt::DescendingOrder);
     m_ranks->setSummary(tr("Who waited, and for whom"));
     const auto worst = std::find_if(report.ranks.begin(), report.ranks.end(), [&](const RankWaits& rank) {
@@ -158,8 +158,8 @@ void VerdictPanel::showCausesOf(int row)
     m_causes->setSummary(fill(tr("What took longer on rank %1 than on a typical rank"), rank));
     if (found->causes.empty())
         return m_causes->showMessage(found->sentence());
-    Table table = causesTable(*found);
-    m_causes->setContents(table.columns, std::move(table.rows));
+    Table table = causesTable(*found).shown();
+    m_causes->setContents(table.columns, table.cellRows());
 }
 
 } // namespace rankline

@@ -55,8 +55,9 @@ QString htmlElement(const QString& tag, const QString& text, const QString& cssC
                 htmlText(text));
 }
 
-QString htmlTable(const Table& table, const QStringList& extraCells)
+QString htmlTable(const Table& result, const QStringList& extraCells)
 {
+    const Table table = result.shown();
     const QList<QStringList> lines = table.texts();
     QString html = u"<div class=\"rows\"><table>\n"_s;
     for (qsizetype line = 0; line < lines.size(); ++line) {

@@ -119,8 +119,8 @@ QString causesSection(const Report& report)
 QString latenessSection(const Matching& matching, const Report& report, const Theme& theme)
 {
     Table waits = waitsTable(report);
-    std::stable_sort(waits.rows.begin(), waits.rows.end(), [](const QVariantList& a, const QVariantList& b) {
-        return a[1].toLongLong() > b[1].toLongLong();
+    std::stable_sort(waits.rows.begin(), waits.rows.end(), [](const TableRow& a, const TableRow& b) {
+        return a.cells[1].toLongLong() > b.cells[1].toLongLong();
     });
     const LatenessGrid grid(matching, report, LatenessGrid::Columns::Collectives);
     return reportSection(Text::tr("Lateness"),

@@ -131,13 +131,18 @@ private slots:
         std::set<SliceRef> seen;
         std::map<std::int64_t, std::set<int>> trueOpsById;
         int withWait = 0;
-        for (const CollectiveRow& row : collectiveRows(*cluster.job.capture, {})) {
-            const Collective& call = *cluster.job.file(row.rank).collective(row.slice);
-            QVERIFY(seen.insert({row.rank, row.slice}).second);
-            QCOMPARE_LE(row.wait.value_or(0), call.range.length());
-            trueOpsById[row.id].insert(cluster.truth.opEndingAt(row.rank, call.range.end));
-            QCOMPARE(trueOpsById[row.id].size(), 1U);
-            withWait += row.wait ? 1 : 0;
+        const Table& table = cluster.job.run->collectives();
+        for (std::size_t row = 0; row < table.rows.size(); ++row) {
+            const SliceRef slice{table.cell(row, u"rank").toInt(), table.cell(row, u"slice").toUInt()};
+            const QVariant wait = table.cell(row, u"wait_ns");
+            const Collective& call = *cluster.job.file(slice.rank).collective(slice.id);
+            QVERIFY(seen.insert(slice).second);
+            QVERIFY(table.rows[row].place == Destination({slice.rank, slice.id, call.range}));
+            QCOMPARE_LE(wait.toLongLong(), call.range.length());
+            std::set<int>& trueOps = trueOpsById[table.cell(row, u"id").toLongLong()];
+            trueOps.insert(cluster.truth.opEndingAt(slice.rank, call.range.end));
+            QCOMPARE(trueOps.size(), 1U);
+            withWait += wait.isNull() ? 0 : 1;
         }
         std::size_t calls = 0;
         for (const Rank& rank : cluster.job.capture->ranks)

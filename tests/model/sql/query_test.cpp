@@ -77,7 +77,7 @@ private slots:
         cancel.cancel();
         QVERIFY_THROWS_EXCEPTION(
             Cancelled,
-            runQuery({m_sample->capture, {}},
+            runQuery({std::make_shared<Run>(m_sample->capture), {}},
                      u"with recursive n(i) as (select 1 union all select i + 1 from n) select max(i) from n"_s, {},
                      cancel));
     }

@@ -1,0 +1,76 @@
+#include "model/run/run.h"
+
+#include "model/analysis/tables.h"
+#include "model/base/text.h"
+#include "model/clock/anchor.h"
+#include "model/clock/automatic.h"
+#include "model/run/capture_tables.h"
+
+namespace rankline {
+namespace {
+
+RunId runIdOf(const Capture& capture)
+{
+    std::vector<std::int64_t> numbers;
+    for (const Rank& rank : capture.ranks)
+        numbers.insert(numbers.end(), {rank.number, std::int64_t(dataIdOf(rank))});
+    return RunId(stableHash(numbers));
+}
+
+std::vector<Diagnostic> mergedDiagnostics(const Matching& matching)
+{
+    std::vector<Diagnostic> all = matching.capture().diagnostics;
+    all.insert(all.end(), matching.diagnostics().begin(), matching.diagnostics().end());
+    std::stable_sort(all.begin(), all.end(),
+                     [](const Diagnostic& a, const Diagnostic& b) { return a.severity() > b.severity(); });
+    return all;
+}
+
+} // namespace
+
+Run::Run(std::shared_ptr<const Capture> capture)
+    : matching([this](const CancelToken& cancel) { return Matching(*m_capture, cancel); }),
+      fit([this](const CancelToken& cancel) {
+          return ownAlignment(rankline::alignAutomatically(matching(cancel), {}, cancel));
+      }),
+      clocks([this](const CancelToken& cancel) {
+          return clockDisagreement(*m_capture, fit(cancel)) ? fit(cancel) : Alignment();
+      }),
+      report([this](const CancelToken& cancel) { return analyse(matching(cancel), clocks(cancel), cancel); }),
+      diagnostics([this](const CancelToken& cancel) { return mergedDiagnostics(matching(cancel)); }),
+      collectives(
+          [this](const CancelToken& cancel) { return collectivesTable(matching(cancel), clocks(cancel), cancel); }),
+      lanes([this](const CancelToken& cancel) { return lanesTable(*m_capture, cancel); }),
+      m_capture(std::move(capture)), m_id(runIdOf(*m_capture))
+{
+}
+
+Alignment Run::alignAutomatically(std::optional<int> reference, const CancelToken& cancel) const
+{
+    return reference ? ownAlignment(rankline::alignAutomatically(matching(cancel), reference, cancel)) : fit(cancel);
+}
+
+Alignment Run::alignOnAnchor(SliceRef anchor, Edge edge, const Alignment& current, const CancelToken& cancel) const
+{
+    return ownAlignment(rankline::alignOnAnchor(matching(cancel), anchor, edge, current));
+}
+
+Alignment Run::ownAlignment(Alignment edited) const
+{
+    edited.setMadeFor(*m_capture);
+    return edited;
+}
+
+RestoredAlignment Run::restoreAlignment(const Alignment& saved, const CancelToken& cancel) const
+{
+    RestoredAlignment restored = keepWhatHolds(*m_capture, saved);
+    if (!restored.needsFit)
+        return restored;
+    // Markers lie on the reference's clock, so it stays the reference while it is the same rank.
+    const int reference = restored.alignment.reference;
+    const bool keepsReference = m_capture->find(reference) && restored.alignment.of(reference).aligned;
+    return {alignAutomatically(keepsReference ? std::optional(reference) : std::nullopt, cancel),
+            Text::tr("Ranks were added or changed after the alignment was saved, so the clocks were fitted again.")};
+}
+
+} // namespace rankline

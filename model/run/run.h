@@ -1,0 +1,56 @@
+#pragma once
+
+#include "model/analysis/report.h"
+#include "model/base/lazy.h"
+#include "model/base/table.h"
+#include "model/clock/saved_alignment.h"
+#include "model/run/references.h"
+
+namespace rankline {
+
+/// One capture and all that follows from it. Nothing in it depends on what the user has set. Any thread may ask it,
+/// but whatever takes a CancelToken can take long and throw Error or Cancelled, so keep that off the GUI thread.
+class Run {
+public:
+    /// Computes nothing yet.
+    explicit Run(std::shared_ptr<const Capture> capture);
+
+    RunId id() const { return m_id; }
+    const Capture& capture() const { return *m_capture; }
+    const std::shared_ptr<const Capture>& sharedCapture() const { return m_capture; }
+    RunSliceRef sliceRef(SliceRef slice) const { return {m_id, slice.rank, slice.id}; }
+    RunLaneRef laneRef(int rank, int lane) const { return {m_id, rank, lane}; }
+
+    // `run.report(cancel)` computes once and `run.report.ready()` never blocks. A result lives as long as the run.
+    // To add one, declare it here and say in the constructor how it is computed.
+    const Lazy<Matching> matching;
+    /// Every rank's clock, fitted to the matched ops.
+    const Lazy<Alignment> fit;
+    /// What waits and findings are measured on: the fit, or the recorded clocks where it shows that they agree.
+    const Lazy<Alignment> clocks;
+    const Lazy<Report> report;
+    /// Those of the capture and of the matching, gravest first.
+    const Lazy<std::vector<Diagnostic>> diagnostics;
+    const Lazy<Table> collectives;
+    const Lazy<Table> lanes;
+
+    // The user's alignment, which decides only what is drawn. Each result records the ranks that it was made for.
+
+    /// Without `reference`, this is the fit.
+    Alignment alignAutomatically(std::optional<int> reference = {}, const CancelToken& cancel = {}) const;
+    /// A rank that cannot be placed stays where `current` has it.
+    Alignment alignOnAnchor(SliceRef anchor, Edge edge, const Alignment& current = {},
+                            const CancelToken& cancel = {}) const;
+    /// Every alignment that the user resets, types or drags must pass through this before it is saved.
+    Alignment ownAlignment(Alignment edited) const;
+    /// The alignment to use in place of one that was saved, or made for an earlier run of the same window. An automatic
+    /// one is fitted again if ranks were added or changed; any other holds only for the ranks that are unchanged.
+    /// The GUI thread can draw what keepWhatHolds() gives meanwhile, and needs this only if that says `needsFit`.
+    RestoredAlignment restoreAlignment(const Alignment& saved, const CancelToken& cancel = {}) const;
+
+private:
+    std::shared_ptr<const Capture> m_capture;
+    RunId m_id;
+};
+
+} // namespace rankline
