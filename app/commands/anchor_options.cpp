@@ -2,7 +2,6 @@
 
 #include "app/commands/terminal.h"
 #include "model/clock/anchor.h"
-#include "model/clock/automatic.h"
 
 namespace rankline {
 
@@ -24,21 +23,19 @@ AnchorOptions::AnchorOptions(const Invocation& invocation)
         throw UsageError(Text::tr("Name the op to align on with --anchor NAME."));
 }
 
-Alignment AnchorOptions::align(const Capture& capture, const Alignment& current) const
+Alignment AnchorOptions::align(const Run& run, Invocation& invocation) const
 {
-    const Matching matching(capture);
-    for (const Diagnostic& diagnostic : matching.diagnostics())
-        printWarning(diagnostic);
-
     Alignment alignment;
     if (hasAnchor()) {
+        const Capture& capture = run.capture();
+        const Alignment current = invocation.savedAlignment(run);
         const int reference = m_reference.value_or(capture.rankNumbers().value(0));
         // Offsets are given against the reference's recorded clock, so earlier ones hold only if that did not move.
         const ClockMapping clock = current.clock(reference);
-        alignment = alignOnAnchor(matching, findAnchor(capture, reference, m_name, m_occurrence), m_edge,
-                                  clock.offset == 0 && clock.drift == 0 ? current : Alignment());
+        alignment = run.alignOnAnchor(findAnchor(capture, reference, m_name, m_occurrence), m_edge,
+                                      clock.offset == 0 && clock.drift == 0 ? current : Alignment());
     } else {
-        alignment = alignAutomatically(matching, m_reference);
+        alignment = run.alignAutomatically(m_reference);
     }
 
     std::map<Placement, QList<int>> unplaced;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/commands/command.h"
-#include "model/clock/alignment.h"
 
 namespace rankline {
 
@@ -15,7 +14,7 @@ public:
 
     bool hasAnchor() const { return !m_name.isEmpty(); }
     /// On the anchor, or automatically without one. Ranks that cannot be placed are named on stderr.
-    Alignment align(const Capture& capture, const Alignment& current = {}) const;
+    Alignment align(const Run& run, Invocation& invocation) const;
 
 private:
     QString m_name;

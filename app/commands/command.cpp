@@ -6,6 +6,21 @@
 #include <QLocale>
 
 namespace rankline {
+namespace {
+
+/// `diagnostics` come gravest first.
+void printWarnings(const std::vector<Diagnostic>& diagnostics)
+{
+    constexpr std::size_t mostWarnings = 20; // more would push the result off the screen
+    const auto count = std::size_t(std::count_if(diagnostics.begin(), diagnostics.end(),
+                                                 [](const Diagnostic& d) { return d.severity() != Severity::Note; }));
+    for (std::size_t i = 0; i < std::min(count, mostWarnings); ++i)
+        printWarning(diagnostics[i]);
+    if (count > mostWarnings)
+        printMessage(fill(Text::tr("Further warnings: %1. \"rankline info\" lists them all."), count - mostWarnings));
+}
+
+} // namespace
 
 int Invocation::number(const QString& option, int fallback, int lowest, int highest) const
 {
@@ -56,20 +71,23 @@ Workspace& Invocation::open(ImportOptions options)
     return *m_workspace;
 }
 
-std::shared_ptr<const Capture> Invocation::capture(bool printWarnings)
+std::shared_ptr<const Run> Invocation::openRun(Warnings warnings)
 {
-    constexpr std::size_t mostWarnings = 20;
-    auto chosen = open().capture(number(u"capture"_s, 0, 0));
-    const auto& all = chosen->diagnostics;
-    const auto count = std::size_t(
-        std::count_if(all.begin(), all.end(), [](const Diagnostic& d) { return d.severity() != Severity::Note; }));
-    for (std::size_t i = 0; (printWarnings || chosen->ranks.empty()) && i < std::min(count, mostWarnings); ++i)
-        printWarning(all[i]);
-    if (printWarnings && count > mostWarnings)
-        printMessage(fill(Text::tr("Further warnings: %1. \"rankline info\" lists them all."), count - mostWarnings));
-    if (chosen->ranks.empty() && !has(u"capture"_s))
+    auto run = std::make_shared<const Run>(open().capture(number(u"capture"_s, 0, 0)));
+    const Capture& capture = run->capture();
+    if (warnings != Warnings::None || capture.ranks.empty())
+        printWarnings(warnings == Warnings::All ? run->diagnostics() : capture.diagnostics);
+    if (capture.ranks.empty() && !has(u"capture"_s))
         throw Error(Text::tr("No rank of the first capture could be read. Choose another with --capture."));
-    return chosen;
+    return run;
+}
+
+Alignment Invocation::savedAlignment(const Run& run)
+{
+    const RestoredAlignment restored = run.restoreAlignment(readAlignment(open().loadSettings(), run.capture().index));
+    if (!restored.message.isEmpty())
+        printMessage(restored.message);
+    return restored.alignment;
 }
 
 } // namespace rankline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/text.h"
+#include "model/run/run.h"
 #include "model/workspace/workspace.h"
 
 #include <QCommandLineParser>
@@ -24,8 +25,12 @@ public:
 
     /// Opens the workspace and imports what is missing, with progress on stderr. Check the options before this.
     Workspace& open(ImportOptions options = {});
-    /// The chosen capture of the opened workspace. Its warnings go to stderr.
-    std::shared_ptr<const Capture> capture(bool printWarnings = true);
+    /// Which go to stderr. Those of the matching take a while to find, and `None` is for a command that lists them.
+    enum class Warnings { None, OfImport, All };
+    /// The chosen capture of the opened workspace.
+    std::shared_ptr<const Run> openRun(Warnings warnings);
+    /// What holds for `run` of the workspace's alignment. Says on stderr what did not.
+    Alignment savedAlignment(const Run& run);
 
 private:
     const QCommandLineParser& m_parser;

@@ -2,8 +2,8 @@
 #include "app/commands/command.h"
 #include "app/commands/terminal.h"
 #include "model/export/merged_trace.h"
-#include "views/session/state_settings.h"
 #include "views/figure/figure_request.h"
+#include "views/session/state_settings.h"
 #include "views/timeline/layout/track.h"
 
 #include <QFileInfo>
@@ -80,14 +80,16 @@ void runExport(Invocation& invocation)
         startPainting();
 
     const Workspace& workspace = invocation.open();
-    const std::shared_ptr<const Capture> capture = invocation.capture();
+    const bool aligns = !keepsClocks && (anchor.hasAnchor() || invocation.has(u"align"_s));
+    const auto run = invocation.openRun(aligns ? Invocation::Warnings::All : Invocation::Warnings::OfImport);
+    const std::shared_ptr<const Capture>& capture = run->sharedCapture();
     workspace.checkExportTarget(path);
     const Settings settings = workspace.loadSettings();
     UserState saved = readUserState(settings, capture->index);
     if (keepsClocks)
         saved.alignment = {.method = Alignment::Method::Recorded};
-    else if (anchor.hasAnchor() || invocation.has(u"align"_s))
-        saved.alignment = anchor.align(*capture, saved.alignment);
+    else
+        saved.alignment = aligns ? anchor.align(*run, invocation) : invocation.savedAlignment(*run);
     if (!invocation.has(u"title"_s))
         request.title = workspace.name();
     const UserState state = request.state(*capture, saved);

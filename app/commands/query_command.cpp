@@ -55,9 +55,8 @@ void runQueryCommand(Invocation& invocation)
         throw UsageError(Text::tr("Give the statement with --sql."));
     if (asCsv && invocation.has(u"json"_s))
         throw UsageError(Text::tr("Choose either --csv or --json."));
-    const auto capture = invocation.capture();
-    const QuerySource source{std::make_shared<Run>(capture),
-                             readAlignment(invocation.open().loadSettings(), capture->index)};
+    const auto run = invocation.openRun(Invocation::Warnings::OfImport);
+    const QuerySource source{run, invocation.savedAlignment(*run)};
     if (invocation.has(u"json"_s))
         return printQueryAsJson(source, sql);
 

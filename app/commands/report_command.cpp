@@ -1,83 +1,63 @@
 #include "app/commands/command.h"
 #include "app/commands/terminal.h"
 #include "model/analysis/tables.h"
-#include "model/clock/automatic.h"
+#include "model/run/capture_tables.h"
 #include "views/report/html_report.h"
 #include "views/session/state_settings.h"
-
-#include <QJsonArray>
 
 namespace rankline {
 namespace {
 
-QJsonObject withBreakdown(QJsonObject object, const Breakdown& breakdown)
+QJsonArray stragglersJson(const Report& report)
 {
-    object[u"computing_ns"] = qint64(breakdown.computing);
-    object[u"communication_ns"] = qint64(breakdown.communication);
-    object[u"not_overlapped_ns"] = qint64(breakdown.notOverlapped);
-    object[u"free_ns"] = qint64(breakdown.free);
-    return object;
+    QJsonArray stragglers = toJson(stragglersTable(report));
+    for (qsizetype n = 0; n < stragglers.size(); ++n) {
+        const Straggler& straggler = report.stragglers[std::size_t(n)];
+        QJsonObject object = stragglers[n].toObject();
+        object[u"causes"] = toJson(causesTable(straggler));
+        object[u"worst"] = toJson(worstInstanceTable(straggler)).first();
+        stragglers[n] = object;
+    }
+    return stragglers;
 }
 
-QJsonObject stragglerJson(const Straggler& straggler)
+/// Each rank's waits and breakdown in one object, with its steps inside.
+QJsonArray rankTimesJson(const Capture& capture, const Report& report)
 {
-    const std::array kinds{u"annotation"_s, u"op"_s, u"frame"_s, u"kernel"_s, u"idle"_s};
-    QJsonArray causes;
-    for (const Cause& cause : straggler.causes) {
-        causes << QJsonObject{{u"name"_s, cause.name},
-                              {u"kind"_s, kinds.at(std::size_t(cause.kind))},
-                              {u"excess_ns"_s, qint64(cause.excess)},
-                              {u"share"_s, cause.share}};
+    std::map<int, QJsonArray> stepsByRank;
+    for (const QJsonValue step : toJson(breakdownTable(breakdownByStep(capture))))
+        stepsByRank[step[u"rank"].toInt()] << step;
+    const QJsonArray breakdowns = toJson(breakdownTable(breakdownByRank(capture)));
+    QJsonArray ranks = toJson(waitsTable(report));
+    for (qsizetype n = 0; n < ranks.size(); ++n) {
+        QJsonObject object = ranks[n].toObject();
+        const QJsonObject breakdown = breakdowns[n].toObject();
+        for (auto entry = breakdown.begin(); entry != breakdown.end(); ++entry)
+            object[entry.key()] = entry.value();
+        object[u"steps"] = stepsByRank[report.ranks[std::size_t(n)].rank];
+        ranks[n] = object;
     }
-    const Instance& worst = straggler.worst;
-    return {{u"rank"_s, straggler.rank},
-            {u"delay_ns"_s, qint64(straggler.delay)},
-            {u"steps"_s, straggler.steps},
-            {u"causes"_s, causes},
-            {u"worst"_s, QJsonObject{{u"slice"_s, qint64(worst.late.id)},
-                                     {u"delay_ns"_s, qint64(worst.delay)},
-                                     {u"typical_rank"_s, worst.typical.rank},
-                                     {u"typical_slice"_s, qint64(worst.typical.id)}}}};
+    return ranks;
 }
 
-QJsonObject reportJson(const Matching& matching, const Report& report)
+QJsonObject reportJson(const Run& run)
 {
-    QJsonArray stragglers;
-    for (const Straggler& straggler : report.stragglers)
-        stragglers << stragglerJson(straggler);
-    QJsonArray ranks;
-    for (const RankWaits& waits : report.ranks) {
-        const RankSummary& summary = matching.capture().at(waits.rank).summary();
-        QJsonArray steps;
-        for (const Step& step : summary.steps)
-            steps << withBreakdown({{u"step"_s, step.number}}, step.breakdown);
-        ranks << withBreakdown({{u"rank"_s, waits.rank},
-                                {u"waiting_ns"_s, qint64(waits.waiting)},
-                                {u"transfer_ns"_s, qint64(waits.transfer)},
-                                {u"steps"_s, steps}},
-                               summary.breakdown);
-    }
-    QJsonArray diagnostics;
-    for (const Diagnostic& diagnostic : matching.diagnostics()) {
-        diagnostics << QJsonObject{{u"severity"_s, severityName(diagnostic.severity())},
-                                   {u"code"_s, diagnostic.code()},
-                                   {u"source"_s, diagnostic.source},
-                                   {u"count"_s, qint64(diagnostic.count)},
-                                   {u"message"_s, diagnostic.message()}};
-    }
+    const Report& report = run.report();
     return {{u"verdict"_s, report.verdict()},
             {u"alignment"_s, report.alignment.description()},
-            {u"stragglers"_s, stragglers},
-            {u"ranks"_s, ranks},
-            {u"diagnostics"_s, diagnostics}};
+            {u"stragglers"_s, stragglersJson(report)},
+            {u"ranks"_s, rankTimesJson(run.capture(), report)},
+            {u"missing_ranks"_s, ranksJson(report.missingRanks)},
+            {u"diagnostics"_s, toJson(diagnosticsTable(run.diagnostics()))}};
 }
 
-void printReport(const Capture& capture, const Report& report, bool bySteps)
+void printReport(const Run& run, bool bySteps)
 {
     constexpr std::size_t stragglersInDetail = 5;
+    const Report& report = run.report();
     const auto printSection = [](const Table& table) {
         printLine();
-        printTable(table.shown().texts());
+        printTable(table);
     };
     printLine(report.verdict());
     for (std::size_t n = 0; n < std::min(report.stragglers.size(), stragglersInDetail); ++n) {
@@ -90,9 +70,12 @@ void printReport(const Capture& capture, const Report& report, bool bySteps)
     }
     if (!report.ops.empty())
         printSection(waitsTable(report));
-    printSection(breakdownTable(bySteps ? breakdownByStep(capture) : breakdownByRank(capture)));
+    printSection(breakdownTable(bySteps ? breakdownByStep(run.capture()) : breakdownByRank(run.capture())));
     printLine();
     printLine(report.alignment.description() + u'.');
+    std::vector<Diagnostic> warnings = run.diagnostics();
+    std::erase_if(warnings, [](const Diagnostic& diagnostic) { return diagnostic.severity() == Severity::Note; });
+    printDiagnostics(diagnosticsTable(warnings));
 }
 
 void runReport(Invocation& invocation)
@@ -107,23 +90,19 @@ void runReport(Invocation& invocation)
     const Workspace& workspace = invocation.open();
     if (writesPage)
         workspace.checkExportTarget(output);
-    const Matching matching(*invocation.capture());
-    const Capture& capture = matching.capture();
-    for (const Diagnostic& diagnostic : matching.diagnostics())
-        printWarning(diagnostic);
-    const UserState state = readUserState(workspace.loadSettings(), capture.index);
-    const Report report =
-        analyse(matching, alignmentForAnalysis(capture, state.alignment, alignAutomatically(matching)));
+    const bool asJson = invocation.has(u"json"_s);
+    const auto run = invocation.openRun(asJson || writesPage ? Invocation::Warnings::All : Invocation::Warnings::None);
 
     if (writesPage)
-        writeHtmlReport(output, workspace.name(), matching, report, state);
-    if (invocation.has(u"json"_s)) {
-        printJson(reportJson(matching, report));
+        writeHtmlReport(output, workspace.name(), run->matching(), run->report(),
+                        readUserState(workspace.loadSettings(), run->capture().index));
+    if (asJson) {
+        printJson(reportJson(*run));
     } else if (writesPage) {
-        printLine(report.verdict());
+        printLine(run->report().verdict());
         printLine(fill(Text::tr("Wrote %1"), output));
     } else {
-        printReport(capture, report, invocation.has(u"steps"_s));
+        printReport(*run, invocation.has(u"steps"_s));
     }
 }
 

@@ -8,16 +8,6 @@
 #include <cstdio>
 
 namespace rankline {
-namespace {
-
-/// Chinese characters take two terminal cells.
-qsizetype terminalWidth(const QString& text)
-{
-    return text.size() +
-           std::count_if(text.begin(), text.end(), [](QChar c) { return c.script() == QChar::Script_Han; });
-}
-
-} // namespace
 
 void printBytes(const QByteArray& bytes)
 {
@@ -38,28 +28,36 @@ void printMessage(const QString& text)
 
 void printWarning(const Diagnostic& diagnostic)
 {
-    if (diagnostic.severity() != Severity::Note)
-        printMessage(printable(
-            fill(u"%1: %2: %3"_s, severityName(diagnostic.severity()), diagnostic.source, diagnostic.message())));
+    printMessage(
+        printable(fill(u"%1: %2: %3"_s, severityName(diagnostic.severity()), diagnostic.source, diagnostic.message())));
+}
+
+void printDiagnostics(const Table& diagnostics)
+{
+    for (std::size_t row = 0; row < diagnostics.rows.size(); ++row) {
+        const auto text = [&](QStringView key) { return diagnostics.cell(row, key).toString(); };
+        printLine();
+        printLine(fill(u"%1 [%2] %3"_s, text(u"severity"), text(u"code"), text(u"source")));
+        printLine(u"  "_s + text(u"message"));
+    }
+}
+
+void printTable(const Table& table)
+{
+    printBytes(toTerminalText(table).toUtf8());
 }
 
 void printTable(const QList<QStringList>& rows)
 {
-    constexpr qsizetype widestPaddedColumn = 80;
-    QList<qsizetype> widths(rows.value(0).size());
-    for (const QStringList& row : rows) {
-        for (qsizetype column = 0; column < widths.size(); ++column)
-            widths[column] = std::max(widths[column], std::min(terminalWidth(row.value(column)), widestPaddedColumn));
-    }
-    for (const QStringList& row : rows) {
-        QString line;
-        for (qsizetype column = 0; column < row.size(); ++column) {
-            line += row[column];
-            if (column + 1 < row.size())
-                line += QString(std::max<qsizetype>(widths.value(column) - terminalWidth(row[column]), 0) + 2, u' ');
-        }
-        printLine(line);
-    }
+    printBytes(toTerminalText(rows).toUtf8());
+}
+
+QJsonArray ranksJson(const QList<int>& ranks)
+{
+    QJsonArray array;
+    for (const int rank : ranks)
+        array << rank;
+    return array;
 }
 
 void printJson(const QJsonObject& object)

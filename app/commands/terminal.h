@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/diagnostic.h"
+#include "model/base/table.h"
 
 #include <QJsonObject>
 
@@ -11,10 +12,14 @@ namespace rankline {
 void printLine(const QString& text = {});
 /// To stderr.
 void printMessage(const QString& text);
-/// To stderr, unless it is a note.
+/// To stderr.
 void printWarning(const Diagnostic& diagnostic);
+/// Each with its code and source, after an empty line.
+void printDiagnostics(const Table& diagnostics);
+void printTable(const Table& table);
 /// The first row is the header.
 void printTable(const QList<QStringList>& rows);
+QJsonArray ranksJson(const QList<int>& ranks);
 /// Integers keep all 64 bits.
 void printJson(const QJsonObject& object);
 /// For text that is safe already.

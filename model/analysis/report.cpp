@@ -10,7 +10,7 @@
 namespace rankline {
 namespace {
 
-/// Problem causes reads blocks, and nobody studies hundreds of stragglers one by one.
+/// Finding causes reads blocks, and nobody studies hundreds of stragglers one by one.
 constexpr std::size_t stragglersWithCauses = 32;
 
 void sumUpWaits(const Matching& matching, Report& report, const CancelToken& cancel)
@@ -48,6 +48,33 @@ void measureRecordedClocks(const Matching& matching, Alignment& alignment)
     measureAlignment(matching, alignment);
 }
 
+void noteWhatIsLeftOut(const Matching& matching, Report& report)
+{
+    const Capture& capture = matching.capture();
+    report.missingRanks = capture.missingRanks;
+    report.unreadSources =
+        int(std::count_if(capture.diagnostics.begin(), capture.diagnostics.end(), [](const Diagnostic& diagnostic) {
+            return diagnostic.severity() == Severity::Error || diagnostic.problem == Problem::UnparsedData;
+        }));
+    for (const Rank& rank : capture.ranks) {
+        if (!matching.ops().empty() && whyUnplaced(matching, rank) != Placement::NotConnected)
+            report.uncomparedRanks << rank.number;
+    }
+}
+
+QStringList leftOutSentences(const Report& report)
+{
+    QStringList sentences;
+    if (!report.missingRanks.isEmpty())
+        sentences << fill(Text::tr("Missing ranks: %1."), formatRanks(report.missingRanks));
+    if (report.unreadSources > 0)
+        sentences << fill(Text::tr("Sources that could not be read: %1."), report.unreadSources);
+    if (!report.uncomparedRanks.isEmpty())
+        sentences << fill(Text::tr("Ranks that share no collective with another: %1."),
+                          formatRanks(report.uncomparedRanks));
+    return sentences;
+}
+
 Report::Outcome outcomeOf(const Matching& matching, const Report& report)
 {
     const auto& ranks = matching.capture().ranks;
@@ -57,7 +84,41 @@ Report::Outcome outcomeOf(const Matching& matching, const Report& report)
         return Report::Outcome::NoCollectives;
     if (matching.ops().empty())
         return Report::Outcome::NoMatches;
-    return report.stragglers.empty() ? Report::Outcome::Healthy : Report::Outcome::Stragglers;
+    if (!report.stragglers.empty())
+        return Report::Outcome::Stragglers;
+    return leftOutSentences(report).isEmpty() ? Report::Outcome::Healthy : Report::Outcome::Incomplete;
+}
+
+QString outcomeSentence(const Report& report)
+{
+    switch (report.outcome) {
+    case Report::Outcome::OneRank:
+        return Text::tr("There is only one rank, so who waited for whom cannot be known.");
+    case Report::Outcome::NoCollectives:
+        return Text::tr("No collectives were recorded, so the clocks cannot be compared and who waited for whom "
+                        "cannot be known.");
+    case Report::Outcome::NoMatches:
+        return Text::tr("No collective was recorded on more than one rank, so who waited for whom cannot be known.");
+    case Report::Outcome::Healthy:
+        return Text::tr("No rank stands out as keeping the others waiting.");
+    case Report::Outcome::Incomplete:
+        return Text::tr("Whether a rank kept the others waiting cannot be known, since part of the job is left out. "
+                        "None of the ranks that could be compared did.");
+    case Report::Outcome::Stragglers:
+        break;
+    }
+    const std::vector<Straggler>& stragglers = report.stragglers;
+    QList<int> others;
+    for (std::size_t n = 1; n < stragglers.size(); ++n)
+        others << stragglers[n].rank;
+    std::sort(others.begin(), others.end());
+    QString worst = stragglers.front().sentence();
+    if (others.isEmpty())
+        return worst;
+    if (others.size() > 8)
+        return fill(Text::tr("%1 Another %2 ranks were late too."), worst, others.size());
+    return fill(others.size() == 1 ? Text::tr("%1 Rank %2 was late too.") : Text::tr("%1 Ranks %2 were late too."),
+                worst, formatRanks(others));
 }
 
 } // namespace
@@ -113,30 +174,7 @@ TimeRange Straggler::scene(const Capture& capture, const Alignment& alignment, c
 
 QString Report::verdict() const
 {
-    switch (outcome) {
-    case Outcome::OneRank:
-        return Text::tr("There is only one rank, so who waited for whom cannot be known.");
-    case Outcome::NoCollectives:
-        return Text::tr("No collectives were recorded, so the clocks cannot be compared and who waited for whom "
-                        "cannot be known.");
-    case Outcome::NoMatches:
-        return Text::tr("No collective was recorded on more than one rank, so who waited for whom cannot be known.");
-    case Outcome::Healthy:
-        return Text::tr("No rank stands out as keeping the others waiting.");
-    case Outcome::Stragglers:
-        break;
-    }
-    QList<int> others;
-    for (std::size_t n = 1; n < stragglers.size(); ++n)
-        others << stragglers[n].rank;
-    std::sort(others.begin(), others.end());
-    QString worst = stragglers.front().sentence();
-    if (others.isEmpty())
-        return worst;
-    if (others.size() > 8)
-        return fill(Text::tr("%1 Another %2 ranks were late too."), worst, others.size());
-    return fill(others.size() == 1 ? Text::tr("%1 Rank %2 was late too.") : Text::tr("%1 Ranks %2 were late too."),
-                worst, formatRanks(others));
+    return (QStringList{outcomeSentence(*this)} + leftOutSentences(*this)).join(u' ');
 }
 
 Report analyse(const Matching& matching, const Alignment& alignment, const CancelToken& cancel)
@@ -157,6 +195,7 @@ Report analyse(const Matching& matching, const Alignment& alignment, const Cance
             straggler.causes = findCauses(matching.capture(), blame.instances, blame.delay, cancel);
         report.stragglers.push_back(std::move(straggler));
     }
+    noteWhatIsLeftOut(matching, report);
     report.outcome = outcomeOf(matching, report);
     return report;
 }

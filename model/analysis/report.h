@@ -65,7 +65,14 @@ struct RankWaits {
 
 /// Who kept the others waiting, and why.
 struct Report {
-    enum class Outcome { OneRank, NoCollectives, NoMatches, Healthy, Stragglers };
+    enum class Outcome {
+        OneRank,
+        NoCollectives,
+        NoMatches,
+        Healthy,
+        Incomplete, ///< no rank stands out, but not all could be judged
+        Stragglers
+    };
 
     Outcome outcome = Outcome::OneRank;
     Alignment
@@ -73,8 +80,11 @@ struct Report {
     std::vector<Straggler> stragglers; ///< the worst first
     std::vector<RankWaits> ranks;      ///< in the order of Capture::ranks
     std::vector<OpSummary> ops;        ///< by start
+    QList<int> missingRanks;
+    QList<int> uncomparedRanks; ///< they are here, but share no op with another rank
+    int unreadSources = 0;
 
-    /// One sentence on the worst straggler, on a healthy job, or on what cannot be known.
+    /// The worst straggler, that the job is healthy, or what cannot be known; then what was left out.
     QString verdict() const;
 };
 

@@ -88,6 +88,15 @@ Table stragglersTable(const Report& report)
     return table;
 }
 
+Table worstInstanceTable(const Straggler& straggler)
+{
+    const Instance& worst = straggler.worst;
+    return {{scriptColumn(u"slice"_s, ColumnType::Number), scriptColumn(u"delay_ns"_s, ColumnType::Duration),
+             scriptColumn(u"typical_rank"_s, ColumnType::Number), scriptColumn(u"typical_slice"_s, ColumnType::Number)},
+            {{{qlonglong(worst.late.id), timeCell(worst.delay), worst.typical.rank, qlonglong(worst.typical.id)},
+              Destination{worst.late.rank, worst.late.id, worst.lateRange}}}};
+}
+
 Table causesTable(const Straggler& straggler)
 {
     static const std::array kinds{u"annotation"_s, u"op"_s, u"frame"_s, u"kernel"_s, u"idle"_s};

@@ -16,6 +16,9 @@ Table waitsTable(const Report& report);
 /// A row for each of Report::stragglers.
 Table stragglersTable(const Report& report);
 
+/// One row: the op at which the straggler was latest, and the same op on a typical rank.
+Table worstInstanceTable(const Straggler& straggler);
+
 /// A row for each of the straggler's causes.
 Table causesTable(const Straggler& straggler);
 

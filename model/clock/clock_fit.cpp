@@ -2,21 +2,69 @@
 
 #include "model/base/median.h"
 
-#include <numeric>
-#include <valarray>
+#include <Eigen/IterativeLinearSolvers>
 
-// Iteratively reweighted least squares. An op's true end is the weighted mean of its members' ends, which takes it out
-// of the equations and leaves two unknowns a rank. Conjugate gradients solve them in time linear in the calls.
+// Iteratively reweighted least squares, with an equation for each call and, as unknowns, an offset and a drift for each
+// rank and the true end of each op. Conjugate gradients solve them in time linear in the calls, which a factorisation
+// would not for large groups.
 // Errors are in microseconds and times in seconds, which makes a drift parts per million.
 
 namespace rankline {
 namespace {
 
-using Unknowns = std::valarray<double>;
+using Unknowns = std::vector<double>;
 
 constexpr double leastScale = 2;
 constexpr double looseOpTrust = 0.02;
 constexpr double usualDriftLimit = 200;
+
+/// A sparse linear system with more equations than unknowns.
+class LeastSquares {
+public:
+    explicit LeastSquares(std::size_t unknowns) : m_squareSums(unknowns) {}
+
+    void addEquation(double target) { m_targets.push_back(target); }
+    /// To the last equation.
+    void addTerm(std::size_t unknown, double factor)
+    {
+        m_terms.emplace_back(int(m_targets.size() - 1), int(unknown), factor);
+        m_squareSums[unknown] += factor * factor;
+    }
+
+    /// An unknown that no equation has is zero.
+    Unknowns solve()
+    {
+        // Columns of length one make the solver's test of convergence weigh all unknowns alike. It must be strict,
+        // since stages that only messages connect add little to the sum however far off they are.
+        constexpr double tolerance = 1e-5;
+        constexpr double negligibleGradient = 3e-5; // in standard errors; going on would chase rounding
+        constexpr int mostIterations = 600;         // enough to pass a correction along a pipeline of 300 stages
+        Unknowns scales(m_squareSums.size());
+        for (std::size_t n = 0; n < scales.size(); ++n)
+            scales[n] = m_squareSums[n] > 0 ? 1 / std::sqrt(m_squareSums[n]) : 0;
+        for (Eigen::Triplet<double>& term : m_terms)
+            term = {term.row(), term.col(), term.value() * scales[std::size_t(term.col())]};
+        Eigen::SparseMatrix<double> matrix(std::ssize(m_targets), std::ssize(scales));
+        matrix.setFromTriplets(m_terms.begin(), m_terms.end());
+        const Eigen::Map<const Eigen::VectorXd> targets(m_targets.data(), std::ssize(m_targets));
+
+        Unknowns solution(scales.size());
+        const double gradient = (matrix.transpose() * targets).norm();
+        if (gradient <= negligibleGradient)
+            return solution;
+        Eigen::LeastSquaresConjugateGradient<Eigen::SparseMatrix<double>, Eigen::IdentityPreconditioner> solver(matrix);
+        solver.setTolerance(std::max(tolerance, negligibleGradient / gradient)).setMaxIterations(mostIterations);
+        const Eigen::VectorXd scaled = solver.solve(targets);
+        for (std::size_t n = 0; n < solution.size(); ++n)
+            solution[n] = scaled[Eigen::Index(n)] * scales[n];
+        return solution;
+    }
+
+private:
+    std::vector<Eigen::Triplet<double>> m_terms;
+    std::vector<double> m_targets;
+    std::vector<double> m_squareSums;
+};
 
 class ClockFit {
 public:
@@ -58,6 +106,7 @@ public:
                 m_solution[rankCount() + rank] = isOwn ? drift : 0;
             }
             for (int round = 0; round < 4; ++round) {
+                m_cancel.check();
                 reweigh();
                 solve();
             }
@@ -137,9 +186,9 @@ private:
         return evidence;
     }
 
-    double correction(const Unknowns& unknowns, const Op& op, const End& end) const
+    double remainingError(const Op& op, const End& end) const
     {
-        return unknowns[end.rank] + unknowns[m_driftOf[end.rank]] * op.time;
+        return end.error + m_solution[end.rank] + m_solution[m_driftOf[end.rank]] * op.time;
     }
 
     /// Cauchy weights, on a scale for each group: ends agree far better within a host than across a network.
@@ -152,7 +201,7 @@ private:
         for (const Op& op : m_ops) {
             errors.clear();
             for (const End& end : endsOf(op))
-                errors.push_back(end.error + correction(m_solution, op, end));
+                errors.push_back(remainingError(op, end));
             const bool isPair = errors.size() == 2;
             const double centre = isPair ? (errors[0] + errors[1]) / 2 : median(errors);
             for (std::size_t n = 0; n < errors.size(); ++n) {
@@ -176,59 +225,37 @@ private:
         }
     }
 
-    /// The gradient of the weighted squares at `unknowns`; without the errors, the normal matrix times `unknowns`.
-    Unknowns gradient(const Unknowns& unknowns, bool withErrors) const
+    /// Solves for the step from the present solution, and from each op's weighted mean as its true end.
+    void solve()
     {
-        Unknowns result(unknowns.size());
+        LeastSquares system(m_solution.size() + m_ops.size());
+        std::size_t trueEnd = m_solution.size();
         for (const Op& op : m_ops) {
-            const auto valueOf = [&](const End& end) {
-                return correction(unknowns, op, end) + (withErrors ? end.error : 0);
-            };
             double sum = 0;
             double weights = 0;
             for (const End& end : endsOf(op)) {
-                sum += end.weight * valueOf(end);
+                sum += end.weight * remainingError(op, end);
                 weights += end.weight;
             }
-            const double mean = sum / weights;
             for (const End& end : endsOf(op)) {
-                const double pull = end.weight * (valueOf(end) - mean);
-                result[end.rank] += pull;
-                result[m_driftOf[end.rank]] += pull * op.time;
+                const double root = std::sqrt(end.weight);
+                system.addEquation(root * (sum / weights - remainingError(op, end)));
+                system.addTerm(trueEnd, -root);
+                if (end.rank != 0)
+                    system.addTerm(end.rank, root);
+                if (m_driftOf[end.rank] != 0)
+                    system.addTerm(m_driftOf[end.rank], root * op.time);
             }
+            ++trueEnd;
         }
-        for (std::size_t n = rankCount(); n < result.size(); ++n)
-            result[n] += unknowns[n] / (usualDriftLimit * usualDriftLimit);
-        result[0] = 0;
-        return result;
-    }
-
-    void solve()
-    {
-        Unknowns diagonal(1 / (usualDriftLimit * usualDriftLimit), m_solution.size());
-        for (const Op& op : m_ops) {
-            for (const End& end : endsOf(op)) {
-                diagonal[end.rank] += end.weight;
-                diagonal[m_driftOf[end.rank]] += end.weight * op.time * op.time;
-            }
+        // A weak pull towards no drift decides where the data does not.
+        for (std::size_t drift = rankCount(); drift < m_solution.size(); ++drift) {
+            system.addEquation(-m_solution[drift] / usualDriftLimit);
+            system.addTerm(drift, 1 / usualDriftLimit);
         }
-        Unknowns residual = -gradient(m_solution, true);
-        Unknowns direction = residual / diagonal;
-        double size = (residual * direction).sum();
-        // Strict, since stages that only messages connect add little to the sum however far off they are.
-        const double goal = std::max(size * 1e-8, 1e-9);
-        for (int iteration = 0; iteration < 300 && size > goal; ++iteration) {
-            m_cancel.check();
-            const Unknowns image = gradient(direction, false);
-            const double curvature = (direction * image).sum();
-            if (curvature <= 0)
-                break;
-            m_solution += size / curvature * direction;
-            residual -= size / curvature * image;
-            const double nextSize = (residual * residual / diagonal).sum();
-            direction = residual / diagonal + nextSize / size * direction;
-            size = nextSize;
-        }
+        const Unknowns step = system.solve();
+        for (std::size_t n = 0; n < m_solution.size(); ++n)
+            m_solution[n] += step[n];
     }
 
     const CancelToken& m_cancel;

@@ -63,8 +63,12 @@ QList<int> ranksOfOtherData(const Capture& capture, const Alignment& saved)
             (sameness == Sameness::Other ? others : unknown) << rank.number;
         someChanged |= sameness == Sameness::Other && saved.ranks.contains(rank.number);
     }
-    if (someChanged)
-        others << unknown;
+    // Where the data has changed, an offset without evidence is dropped, and so is everything if no rank is the same.
+    const bool someAreSame = others.size() + unknown.size() < std::ssize(capture.ranks);
+    for (const int rank : unknown) {
+        if (someChanged && (saved.ranks.contains(rank) || !someAreSame))
+            others << rank;
+    }
     std::sort(others.begin(), others.end());
     return others;
 }

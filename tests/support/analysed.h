@@ -43,15 +43,19 @@ struct AnalysedProfile : OpenedProfile {
 struct AnalysedCluster {
     explicit AnalysedCluster(const ClusterShape& shape) : truth(folder.path(), shape), job(folder.path()) {}
 
-    /// The largest distance, over all aligned ranks and the whole job, from the reference rank's clock.
+    /// The largest distance, over all ranks and the whole job, from the reference rank's clock. A rank that is not
+    /// aligned fails any bound.
     Time worstError(const Alignment& alignment) const
     {
         Time worst = 0;
-        for (const auto& [rank, placed] : alignment.ranks) {
+        for (const int rank : job.capture->rankNumbers()) {
+            const RankAlignment placed = alignment.of(rank);
+            if (!placed.aligned)
+                return timeLimit;
             for (const Time time : {Time{0}, truth.length()}) {
                 const Time error =
                     placed.clock.toAligned(truth.clock(rank, time)) - truth.clock(alignment.reference, time);
-                worst = std::max(worst, placed.aligned ? std::abs(error) : 0);
+                worst = std::max(worst, std::abs(error));
             }
         }
         return worst;

@@ -1,3 +1,4 @@
+#include "tests/support/cluster.h"
 #include "tests/support/inspection.h"
 
 #include <QDir>
@@ -71,6 +72,41 @@ private slots:
         QCOMPARE(info[u"missing_ranks"].toArray(), QJsonArray{0});
         QCOMPARE(run({u"workspaces"_s, u"--remove"_s, info[u"workspace"].toString()}).status, 0);
         QVERIFY(!QFile::exists(info[u"workspace"].toString()));
+    }
+
+    void everyFormOfTheReportCarriesTheWarnings()
+    {
+        const QTemporaryDir folder;
+        const QTemporaryDir output;
+        const Cluster job(folder.path(),
+                          {.tensor = 1, .data = 4, .format = ClusterShape::Format::Kineto, .slowHostRanks = {2}});
+        writeFile(folder.filePath(u"rank2.pt.trace.json"_s), {});
+
+        const QJsonDocument report = run({u"report"_s, folder.path(), u"--json"_s}).json();
+        QCOMPARE(report[u"diagnostics"], run({u"info"_s, folder.path(), u"--json"_s}).json()[u"diagnostics"]);
+        QCOMPARE(report[u"diagnostics"][0][u"code"].toString(), u"empty-file"_s);
+        QCOMPARE(report[u"missing_ranks"].toArray(), QJsonArray{2});
+        QVERIFY(report[u"verdict"].toString().contains(u"cannot be known"));
+
+        const QByteArray text = run({u"report"_s, folder.path()}).out;
+        run({u"report"_s, folder.path(), u"-o"_s, output.filePath(u"report.html"_s)});
+        for (const QByteArray& shown : {text, readFile(output.filePath(u"report.html"_s))})
+            QVERIFY(shown.contains("The file is empty") && shown.contains("Ranks of the job that are not here: 2"));
+    }
+
+    void anAnchorOfAnEarlierRunIsNotApplied()
+    {
+        const QTemporaryDir folder;
+        const QStringList moved{u"query"_s, folder.path(), u"--csv"_s, u"--sql"_s,
+                                u"select max(ts != aligned_ts) as moved from slices"_s};
+        const Cluster first(folder.path(), {.tensor = 2, .data = 1, .ranksPerHost = 1});
+        QCOMPARE(run({u"align"_s, folder.path(), u"--anchor"_s, u"allReduce"_s}).status, 0);
+        QCOMPARE(run(moved).out, "moved\n1\n");
+
+        const Cluster next(folder.path(), {.tensor = 2, .data = 1, .steps = 6, .seed = 2, .ranksPerHost = 1});
+        const Outcome outcome = run(moved);
+        QCOMPARE(outcome.out, "moved\n0\n");
+        QVERIFY(outcome.err.contains("made for other data"));
     }
 
     void queryOutputKeepsNamesAsText()

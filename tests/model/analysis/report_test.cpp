@@ -164,7 +164,7 @@ private slots:
         }
     }
 
-    void problem02_metricsSurviveAGlobalRankInPlaceOfTheDevice()
+    void metricsSurviveAGlobalRankInPlaceOfTheDevice()
     {
         REQUIRE_SHARED_DATA();
         const QTemporaryDir scratch;
@@ -180,7 +180,7 @@ private slots:
         compareWithTheProfiler(*job.capture);
     }
 
-    void problem06_metricsIgnoreTheDeviceInOperatorMemory()
+    void metricsIgnoreTheDeviceInOperatorMemory()
     {
         REQUIRE_SHARED_DATA();
         const QTemporaryDir scratch;
@@ -192,7 +192,7 @@ private slots:
         QCOMPARE(job.findings(Problem::DeviceMismatch).size(), 1U);
     }
 
-    void problem13_theTimelineWinsOverCommunicationJson()
+    void theTimelineWinsOverCommunicationJson()
     {
         REQUIRE_SHARED_DATA();
         const QTemporaryDir scratch;

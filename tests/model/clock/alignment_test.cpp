@@ -16,7 +16,7 @@ class AlignmentTest : public QObject {
     }
 
 private slots:
-    void problem14_clocksMinutesApartAreFoundAndFitted()
+    void clocksMinutesApartAreFoundAndFitted()
     {
         const AnalysedCluster cluster({.tensor = 4, .data = 4});
         const Time apart = std::abs(cluster.truth.clock(8, 0) - cluster.truth.clock(0, 0));
@@ -32,15 +32,6 @@ private slots:
         QCOMPARE(clockDisagreement(*cluster.job.capture, cluster.job.automatic), std::nullopt);
         for (const auto& [rank, placed] : cluster.job.automatic.ranks)
             QCOMPARE(placed.clock.drift, 0.0);
-    }
-
-    void theUsersAlignmentIsKeptForAnalysis()
-    {
-        const AnalysedCluster cluster({});
-        Alignment typed;
-        typed.setOffset(3, second, 0);
-        QCOMPARE(alignmentForAnalysis(*cluster.job.capture, typed, cluster.job.automatic), typed);
-        QCOMPARE(alignmentForAnalysis(*cluster.job.capture, {}, cluster.job.automatic), cluster.job.automatic);
     }
 
     void anyRankCanBeTheReference()
@@ -59,6 +50,8 @@ private slots:
         QCOMPARE(split.job.automatic.unplacedRanks(), QList{4});
         QCOMPARE(split.job.automatic.of(4).placement, Placement::NoCounterparts);
         QCOMPARE(split.job.automatic.clock(4), ClockMapping());
+        QVERIFY(split.job.automatic.description().endsWith(u", except rank 4"));
+        QCOMPARE_GT(split.worstError(split.job.automatic), hour);
 
         const AnalysedCluster halves({.tensor = 4, .data = 2, .missingRanks = {2, 3, 4, 5}});
         QCOMPARE(halves.job.automatic.unplacedRanks(), (QList{6, 7}));
@@ -142,6 +135,7 @@ private slots:
         alignment.ranks[1] = {{0, 0, 5}, true, 3, 4, Placement::Reference};
         alignment.ranks[12] = {{-180'000'123'457, 1.25e-5, 1'790'000'000'123'456'781}, true, 9, 8, Placement::Followed};
         const OpenedProfile profile(sampleProfile());
+        alignment.setMadeFor(*profile.capture);
         Settings settings;
         writeAlignment(settings, 1, alignment);
         writeAlignment(settings, 10, alignment);

@@ -59,7 +59,7 @@ private slots:
         QVERIFY(flowChain(file, firstNamed(profile, u"aten::item"_s).ref.id).slices.empty());
     }
 
-    void problem12_everyAscendCollectiveLeadsBackToPython()
+    void everyAscendCollectiveLeadsBackToPython()
     {
         REQUIRE_SHARED_DATA();
         for (const QString& job : {u"ascend/json-level2"_s, u"ascend/db-level2"_s}) {
@@ -78,7 +78,7 @@ private slots:
         }
     }
 
-    void problem15_graphTasksGetInferredLinksOrAReason()
+    void graphTasksGetInferredLinksOrAReason()
     {
         const QTemporaryDir folder;
         const OpenedProfile profile(writeFile(folder.filePath(u"a.json"_s), launches));

@@ -21,7 +21,7 @@ class MatchingTest : public QObject {
     }
 
 private slots:
-    void problem10_shiftedCountersStillMatchAndAreNoted()
+    void shiftedCountersStillMatchAndAreNoted()
     {
         const AnalysedCluster cluster({.tensor = 4, .data = 1, .unevenShare = 0});
         const MatchedOp& first = cluster.job.matching.ops().front();

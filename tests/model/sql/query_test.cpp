@@ -58,6 +58,61 @@ private slots:
         QVERIFY2(plan.count(u'=') == 2, qPrintable(plan));
     }
 
+    void aResultTableIsComputedWhenItIsReadAndNotWhenItIsNamed()
+    {
+        const auto run = std::make_shared<Run>(m_sample->capture);
+        const QueryReceiver ignored{[](const QStringList&) {}, [](const QVariantList&) { return true; }};
+        runQuery({run, {}}, u"select count(*) as collectives from slices where name = 'lanes'"_s, ignored);
+        runQuery({run, {}}, u"pragma table_info(collectives)"_s, ignored);
+        QVERIFY(!run->matching.ready() && !run->lanes.ready());
+
+        const CancelToken cancel;
+        cancel.cancel();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, runQuery({run, {}}, u"select * from collectives"_s, ignored, cancel));
+        QVERIFY(!run->collectives.ready());
+        runQuery({run, {}}, u"select * from collectives"_s, ignored);
+        QVERIFY(run->collectives.ready() && !run->lanes.ready());
+    }
+
+    void lookUpsInResultTablesAgreeWithARealTable()
+    {
+        std::mt19937 random(11);
+        const std::map<QString, QStringList> columnsOf{
+            {u"lanes"_s, {u"rank"_s, u"id"_s, u"kind"_s, u"thread"_s, u"pid"_s, u"tid"_s}},
+            {u"collectives"_s, {u"id"_s, u"rank"_s, u"slice"_s, u"group_name"_s, u"kind"_s, u"wait_ns"_s}}};
+        const QStringList forms{u"b.%1"_s,
+                                u"b.%1 + 0.0"_s,
+                                u"cast(b.%1 as text)"_s,
+                                u"cast(b.%1 as integer)"_s,
+                                u"upper(b.%1) collate nocase"_s,
+                                u"nullif(b.%1, 1)"_s};
+        int answered = 0;
+        for (int turn = 0; turn < 60; ++turn) {
+            const auto& [table, columns] = *std::next(columnsOf.begin(), turn % 2);
+            const auto condition = [&, &choices = columns] {
+                const QString& column = choices.at(qsizetype(random() % 6));
+                return fill(u"a.%1 = %2"_s, column, fill(forms.at(qsizetype(random() % 6)), column));
+            };
+            const QString sql = fill(u"with copy as materialized (select * from %1) select count(*), total(a.id) "
+                                     "from (select * from copy limit 20) b cross join # a where %2 %3 %4"_s,
+                                     table, condition(), turn % 3 == 0 ? "or" : "and", condition());
+            const QStringList real = rows(QString(sql).replace(u'#', u"copy"_s));
+            QVERIFY2(rows(QString(sql).replace(u'#', table)) == real, qPrintable(sql));
+            answered += real.front().startsWith(u"0|") ? 0 : 1;
+        }
+        QVERIFY(answered > 30);
+    }
+
+    void joinsLookResultRowsUp()
+    {
+        for (const QString& join : {u"collectives a join collectives b using (id)"_s,
+                                    u"slices s left join collectives c on c.rank = s.rank and c.slice = s.id"_s,
+                                    u"slices s left join lanes l on l.rank = s.rank and l.id = s.lane"_s}) {
+            const QString inner = rows(u"explain query plan select 1 from "_s + join).back();
+            QVERIFY2(inner.contains(u"VIRTUAL TABLE INDEX") && !inner.contains(u"INDEX 0:"), qPrintable(inner));
+        }
+    }
+
     void aQueryCannotWriteAttachOrLoad()
     {
         const QTemporaryDir folder;
