@@ -37,6 +37,7 @@ private slots:
         add("pipeline of two", {.tensor = 2, .data = 2, .stages = 2, .slowKernelRanks = {5}, .ranksPerHost = 4}, 30);
         add("pipeline without peers", {.tensor = 2, .data = 2, .stages = 4, .slowKernelRanks = {5}, .ranksPerHost = 4},
             30);
+        add("long pipeline", {.tensor = 2, .data = 1, .stages = 32, .layers = 1, .ranksPerHost = 2}, 60);
         add("missing ranks", {.slowKernelRanks = {9}, .missingRanks = {0, 5, 6}});
         add("dropped calls", {.slowKernelRanks = {9}, .dropShare = 0.03});
         add("no steps", {.slowKernelRanks = {9}, .recordsSteps = false});
