@@ -94,8 +94,7 @@ void runReport(Invocation& invocation)
     const auto run = invocation.openRun(asJson || writesPage ? Invocation::Warnings::All : Invocation::Warnings::None);
 
     if (writesPage)
-        writeHtmlReport(output, workspace.name(), run->matching(), run->report(),
-                        readUserState(workspace.loadSettings(), run->capture().index));
+        writeHtmlReport(output, workspace.name(), *run, readUserState(workspace.loadSettings(), run->capture().index));
     if (asJson) {
         printJson(reportJson(*run));
     } else if (writesPage) {

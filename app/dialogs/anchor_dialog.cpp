@@ -1,6 +1,6 @@
 #include "app/dialogs/anchor_dialog.h"
 
-#include "model/match/matching.h"
+#include "model/run/listings.h"
 #include "views/widgets/data_table.h"
 
 #include <QComboBox>
@@ -13,8 +13,9 @@
 namespace rankline {
 
 AnchorDialog::AnchorDialog(Document& document, QWidget* parent)
-    : QDialog(parent), m_document(document), m_capture(document.capture()), m_rank(new QComboBox),
-      m_edge(new QComboBox), m_table(new DataTable(tr("Communication ops")))
+    : QDialog(parent), m_profile(document.profile()), m_analysis(document.analysis()), m_edits(document.edits()),
+      m_aligner(document.aligner()), m_viewport(document.viewport()), m_capture(m_profile.capture()),
+      m_rank(new QComboBox), m_edge(new QComboBox), m_table(new DataTable(m_profile, tr("Communication ops")))
 {
     setWindowTitle(tr("Align on a Collective"));
     m_rank->setAccessibleName(tr("Reference rank"));
@@ -60,32 +61,14 @@ void AnchorDialog::listCollectives()
             tr("This rank recorded no communication ops. Right-click any slice in the timeline to align on it."));
         return;
     }
-    using Type = TableColumn::Type;
-    const auto cell = [rank, matching = m_document.matching(), clock = m_document.clock(rank.number),
-                       origin = m_document.origin()](int row, int column) {
-        const Collective& call = rank.summary().collectives[row];
-        const MatchedOp* op = matching ? matching->find({rank.number, call.slice}) : nullptr;
-        return std::array<QVariant, 6>{call.name,
-                                       call.step < 0 ? QVariant() : call.step,
-                                       rank.summary().groups[call.group].name,
-                                       matching ? (op ? int(op->members.size()) : 1) : QVariant(),
-                                       qlonglong(clock.toAligned(call.range.start) - origin),
-                                       qlonglong(call.range.length())}[column];
-    };
-    m_table->setContents({{tr("Name")},
-                          {tr("Step"), Type::Number},
-                          {tr("Group")},
-                          {tr("Ranks"), Type::Number, tr("How many ranks recorded this op")},
-                          {tr("Start"), Type::Instant},
-                          {tr("Duration"), Type::Duration}},
-                         int(calls.size()), cell);
+    m_table->setContents(callListing(rank, m_analysis.matching(), m_edits.clock(rank.number), m_viewport.origin()));
     m_table->setCurrentRow(0);
 }
 
 void AnchorDialog::accept()
 {
     if (m_anchor.id != noSlice)
-        m_document.alignOn(m_anchor, m_edge->currentIndex() == 0 ? Edge::End : Edge::Start);
+        m_aligner.alignOn(m_anchor, m_edge->currentIndex() == 0 ? Edge::End : Edge::Start);
     QDialog::accept();
 }
 

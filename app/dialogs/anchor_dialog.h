@@ -21,7 +21,11 @@ public:
 private:
     void listCollectives();
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    const Analysis& m_analysis;
+    Edits& m_edits;
+    Aligner& m_aligner;
+    Viewport& m_viewport;
     std::shared_ptr<const Capture> m_capture;
     QComboBox* m_rank;
     QComboBox* m_edge;

@@ -2,15 +2,18 @@
 
 #include "model/export/merged_trace.h"
 #include "views/report/html_report.h"
+#include "views/session/save_file.h"
 
 #include <QFileDialog>
 #include <QProgressDialog>
 
 namespace rankline {
 
-FileExports::FileExports(Document& document, QWidget* window) : m_document(document), m_window(window)
+FileExports::FileExports(Document& document, QWidget* window)
+    : m_profile(document.profile()), m_analysis(document.analysis()), m_edits(document.edits()),
+      m_messages(document.messages()), m_window(window)
 {
-    connect(&m_job, &Job::failed, &document, &Document::errorOccurred);
+    connect(&m_job, &Job::failed, &m_messages, &Messages::warn);
 }
 
 void FileExports::exportReport()
@@ -18,11 +21,12 @@ void FileExports::exportReport()
     const QString path = askPath(tr("Export HTML Report"), u"html"_s, tr("Web pages (*.html)"));
     if (path.isEmpty())
         return;
-    write(path, [matching = m_document.matching(), report = m_document.report(), state = m_document.state(),
-                 title = m_document.workspace()->name(), path](const CancelToken& cancel) {
-        if (!matching || !report)
-            throw Error(tr("The ranks are still being imported or analysed. Try again when that is done."));
-        writeHtmlReport(path, title, *matching, *report, state, cancel);
+    if (!m_analysis.report())
+        return m_messages.warn(tr("The ranks are still being imported or analysed. Try again when that is done."));
+    write(path, [workspace = m_profile.workspace(), run = m_profile.run(), state = m_edits.state(),
+                 path](const CancelToken& cancel) {
+        saveFile(
+            workspace.get(), path, [&] { return htmlReport(workspace->name(), *run, state, cancel).toUtf8(); }, cancel);
     });
 }
 
@@ -31,11 +35,13 @@ void FileExports::exportMergedTrace()
     QString path = askPath(tr("Export Merged Trace"), u"json.gz"_s, tr("Chrome traces (*.json *.json.gz *.json.zst)"));
     if (path.isEmpty())
         return;
-    write(path, [capture = m_document.capture(), alignment = m_document.alignment(), ranks = m_document.shownRanks(),
-                 path](const CancelToken& cancel) {
+    write(path, [workspace = m_profile.workspace(), capture = m_profile.capture(), alignment = m_edits.alignment(),
+                 ranks = m_edits.shownRanks(), path](const CancelToken& cancel) {
         if (!isMergedTracePath(path))
             throw Error(tr("The name of a merged trace must end in .json, .json.gz or .json.zst."));
-        writeMergedTrace(*capture, alignment, path, {.ranks = ranks, .cancel = cancel});
+        saveStream(workspace.get(), path, [&](const QString& target) {
+            writeMergedTrace(*capture, alignment, target, {.ranks = ranks, .cancel = cancel});
+        });
     });
 }
 
@@ -44,19 +50,18 @@ QString FileExports::askPath(const QString& title, const QString& suffix, const 
     QFileDialog dialog(m_window, title, {}, filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(fill(u"%1-rankline.%2"_s, m_document.workspace()->name(), suffix));
+    dialog.selectFile(fill(u"%1-rankline.%2"_s, m_profile.workspace()->name(), suffix));
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
 void FileExports::write(const QString& path, const std::function<void(const CancelToken&)>& writer)
 {
     m_job.start(
-        [workspace = m_document.workspace(), path, writer](const CancelToken& cancel) {
-            workspace->checkExportTarget(path);
+        [path, writer](const CancelToken& cancel) {
             writer(cancel);
             return path;
         },
-        [this](const QString& written) { emit m_document.notice(fill(tr("Saved %1"), written)); });
+        [this](const QString& written) { m_messages.inform(fill(tr("Saved %1"), written)); });
     auto* progress = new QProgressDialog(tr("Writing the file…"), tr("Cancel"), 0, 0, m_window);
     connect(progress, &QProgressDialog::canceled, &m_job, &Job::cancel);
     connect(&m_job, &Job::runningChanged, progress, &QObject::deleteLater);

@@ -21,7 +21,10 @@ private:
     QString askPath(const QString& title, const QString& suffix, const QString& filter) const;
     void write(const QString& path, const std::function<void(const CancelToken&)>& writer);
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    const Analysis& m_analysis;
+    Edits& m_edits;
+    Messages& m_messages;
     QWidget* m_window;
     Job m_job;
 };

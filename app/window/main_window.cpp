@@ -58,10 +58,10 @@ MainWindow::MainWindow(QWidget* parent)
     connect(&m_loader, &ProfileLoader::finished, this, &MainWindow::finishLoading);
     connect(&m_loader, &ProfileLoader::failed, this, &MainWindow::showFailure);
     connect(&m_loader, &ProfileLoader::cancelled, this, &MainWindow::showCancelled);
-    connect(&m_document, &Document::captureChanged, this, [this] {
-        const auto& workspace = m_document.workspace();
+    connect(&m_document.profile(), &OpenProfile::captureChanged, this, [this] {
+        const auto& workspace = m_document.profile().workspace();
         setWindowTitle(workspace ? printable(workspace->name()) + u" – Rankline"_s : u"Rankline"_s);
-        if (!m_document.capture()->ranks.empty())
+        if (!m_document.profile().capture()->ranks.empty())
             showPage(m_profilePage);
     });
     closeProfile();
@@ -133,11 +133,11 @@ void MainWindow::showPage(QWidget* page)
 
 void MainWindow::finishLoading()
 {
-    const Capture& capture = *m_document.capture();
+    const Capture& capture = *m_document.profile().capture();
     const bool hasEvents =
         std::ranges::any_of(capture.ranks, [](const Rank& rank) { return rank.file->laneCount() > 0; });
     // With several captures the chooser must stay within reach.
-    if (!hasEvents && m_document.workspace()->captureNames().size() < 2) {
+    if (!hasEvents && m_document.profile().workspace()->captureNames().size() < 2) {
         QStringList reasons{tr("The profile holds no events.")};
         for (const Diagnostic& diagnostic : capture.diagnostics)
             reasons << diagnostic.source + u'\n' + diagnostic.message();
@@ -156,8 +156,8 @@ void MainWindow::finishLoading()
 
 void MainWindow::showFailure(const QString& message)
 {
-    if (!m_document.capture()->ranks.empty()) {
-        m_document.setCapture(m_document.capture());
+    if (!m_document.profile().capture()->ranks.empty()) {
+        m_document.setCapture(m_document.profile().capture());
         m_profilePage->warningBanner().announce(message, tr("Try Again"), [this] { open(m_loader.request()); });
         return;
     }
@@ -167,7 +167,7 @@ void MainWindow::showFailure(const QString& message)
 
 void MainWindow::showCancelled()
 {
-    if (m_document.capture()->ranks.empty()) {
+    if (m_document.profile().capture()->ranks.empty()) {
         closeProfile();
         return;
     }
@@ -186,7 +186,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 {
     Preferences().setLayout(u"window"_s, saveGeometry());
     m_profilePage->saveLayout();
-    m_document.save();
+    m_document.saver().save();
     QMainWindow::closeEvent(event);
 }
 

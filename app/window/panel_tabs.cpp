@@ -42,7 +42,7 @@ PanelTabs::PanelTabs(Document& document, QWidget* parent) : QTabWidget(parent), 
 
     connect(alignment, &AlignmentPanel::anchorPickRequested, this, &PanelTabs::anchorPickRequested);
     connect(diagnostics, &DiagnosticsPanel::countsChanged, this, &PanelTabs::showBadge);
-    connect(&document, &Document::eventListRequested, this, [this, events](LaneRef lane) {
+    connect(&document.navigation(), &Navigation::eventListRequested, this, [this, events](RunLaneRef lane) {
         showPanel(Panel::Events);
         events->showLane(lane);
     });

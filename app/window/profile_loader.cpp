@@ -52,8 +52,8 @@ void ProfileLoader::cancel()
     if (!isLoading())
         return;
     m_job.cancel();
-    if (!m_document.capture()->ranks.empty())
-        m_document.setCapture(m_document.capture());
+    if (!m_document.profile().capture()->ranks.empty())
+        m_document.setCapture(m_document.profile().capture());
     emit cancelled();
 }
 
@@ -66,8 +66,8 @@ void ProfileLoader::close()
 
 void ProfileLoader::chooseCapture(int index)
 {
-    const auto workspace = m_document.workspace();
-    if (!workspace || isLoading() || index == m_document.captureIndex())
+    const auto workspace = m_document.profile().workspace();
+    if (!workspace || isLoading() || index == m_document.profile().captureIndex())
         return;
     try {
         auto capture = workspace->capture(index);
@@ -76,7 +76,7 @@ void ProfileLoader::chooseCapture(int index)
         m_document.setCapture(std::move(capture));
         emit finished();
     } catch (const Error& error) {
-        emit m_document.errorOccurred(error.message());
+        m_document.messages().warn(error.message());
     }
 }
 

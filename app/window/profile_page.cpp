@@ -15,9 +15,11 @@
 namespace rankline {
 
 ProfilePage::ProfilePage(Document& document, QWidget* parent)
-    : QSplitter(Qt::Vertical, parent), m_document(document), m_upper(new QSplitter), m_rankList(new RankList(document)),
-      m_timeline(new TimelineWidget(document)), m_panels(new PanelTabs(document)), m_progress(new ImportProgressBar),
-      m_aligned(new Banner(tr("Alignment banner"), Banner::Tone::Information)),
+    : QSplitter(Qt::Vertical, parent), m_profile(document.profile()), m_edits(document.edits()),
+      m_aligner(document.aligner()), m_selection(document.selection()), m_messages(document.messages()),
+      m_upper(new QSplitter), m_rankList(new RankList(document)), m_timeline(new TimelineWidget(document)),
+      m_panels(new PanelTabs(document)), m_progress(new ImportProgressBar),
+      m_alignedBanner(new Banner(tr("Alignment banner"), Banner::Tone::Information)),
       m_notice(new Banner(tr("Notice"), Banner::Tone::Information)),
       m_warning(new Banner(tr("Warning"), Banner::Tone::Warning)),
       m_rankListToggle(addToggle(m_rankList, u"sidebar"_s, tr("Rank List"), Qt::CTRL | Qt::Key_B)),
@@ -28,7 +30,7 @@ ProfilePage::ProfilePage(Document& document, QWidget* parent)
     auto* layout = new QVBoxLayout(centre);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    for (QWidget* strip : std::initializer_list<QWidget*>{m_progress, m_warning, m_notice, m_aligned, verdict})
+    for (QWidget* strip : std::initializer_list<QWidget*>{m_progress, m_warning, m_notice, m_alignedBanner, verdict})
         layout->addWidget(strip);
     layout->addWidget(m_timeline, 1);
     m_progress->hide();
@@ -51,13 +53,13 @@ ProfilePage::ProfilePage(Document& document, QWidget* parent)
 
     connect(verdict, &VerdictBar::detailsRequested, this, [this] { m_panels->showPanel(Panel::Stragglers); });
     connect(m_panels, &PanelTabs::panelRequested, this, [this] { m_panelsToggle->setChecked(true); });
-    connect(&document, &Document::selectionChanged, this, &ProfilePage::followSelection);
-    connect(&document, &Document::alignedOnOpening, this, &ProfilePage::announceAlignment);
-    connect(&document, &Document::notice, this, [this](const QString& message) { m_notice->announce(message); });
-    connect(&document, &Document::errorOccurred, this,
+    connect(&m_selection, &Selection::selectionChanged, this, &ProfilePage::followSelection);
+    connect(&m_aligner, &Aligner::alignedOnOpening, this, &ProfilePage::announceAlignment);
+    connect(&m_messages, &Messages::notice, this, [this](const QString& message) { m_notice->announce(message); });
+    connect(&m_messages, &Messages::errorOccurred, this,
             [this](const QString& message) { m_warning->announce(message); });
-    connect(&document, &Document::alignmentChanged, this, [this] {
-        m_aligned->hide();
+    connect(&m_edits, &Edits::alignmentChanged, this, [this] {
+        m_alignedBanner->hide();
         m_notice->hide();
     });
 }
@@ -76,19 +78,19 @@ void ProfilePage::announceAlignment(Time disagreement)
 {
     QString message =
         fill(tr("The ranks' clocks were up to %1 apart, and have been aligned."), formatDuration(disagreement));
-    if (const QList<int> unplaced = m_document.alignment().unplacedRanks(); !unplaced.isEmpty())
+    if (const QList<int> unplaced = m_edits.alignment().unplacedRanks(); !unplaced.isEmpty())
         message += u' ' + fill(tr("These ranks could not be placed: %1."), formatRanks(unplaced));
-    m_aligned->announce(message, tr("Undo"), [this] { m_document.resetAlignment(); });
+    m_alignedBanner->announce(message, tr("Undo"), [this] { m_aligner.resetAlignment(); });
 }
 
 void ProfilePage::introduceCapture()
 {
-    if (m_panels->currentPanel() == Panel::Details && !m_document.selection().slice) {
-        const auto& ranks = m_document.capture()->ranks;
+    if (m_panels->currentPanel() == Panel::Details && !m_selection.slice()) {
+        const auto& ranks = m_profile.capture()->ranks;
         if (ranks.size() > 1 && !ranks.front().summary().collectives.empty())
             m_panels->setCurrentIndex(int(Panel::Stragglers));
     }
-    const auto& diagnostics = m_document.capture()->diagnostics;
+    const auto& diagnostics = m_profile.capture()->diagnostics;
     const auto unread = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);
     if (unread > 0) {
         m_warning->announce(fill(tr("Files that could not be read: %1. The other ranks are shown."), unread),
@@ -99,12 +101,11 @@ void ProfilePage::introduceCapture()
 /// What the user selects in the timeline brings up its panel. A panel that leads to a slice stays in front.
 void ProfilePage::followSelection()
 {
-    const Selection& selection = m_document.selection();
     const auto current = m_panels->currentPanel();
     const bool isClick = m_timeline->hasFocus() && m_timeline->underMouse();
-    if (selection.area)
+    if (m_selection.area())
         m_panels->setCurrentIndex(int(Panel::Statistics));
-    else if (selection.slice && m_timeline->hasFocus() && (current != Panel::Search || isClick))
+    else if (m_selection.slice() && m_timeline->hasFocus() && (current != Panel::Search || isClick))
         m_panels->setCurrentIndex(int(Panel::Details));
 }
 

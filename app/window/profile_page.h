@@ -36,13 +36,17 @@ private:
     void announceAlignment(Time disagreement);
     void followSelection();
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    Edits& m_edits;
+    Aligner& m_aligner;
+    Selection& m_selection;
+    Messages& m_messages;
     QSplitter* m_upper;
     RankList* m_rankList;
     TimelineWidget* m_timeline;
     PanelTabs* m_panels;
     ImportProgressBar* m_progress;
-    Banner* m_aligned;
+    Banner* m_alignedBanner;
     Banner* m_notice;
     Banner* m_warning;
     QAction* m_rankListToggle;

@@ -2,7 +2,6 @@
 
 #include "app/dialogs/anchor_dialog.h"
 #include "app/dialogs/keys_dialog.h"
-#include "app/dialogs/workspaces_dialog.h"
 #include "app/window/appearance.h"
 #include "app/window/main_window.h"
 #include "app/window/panel_tabs.h"
@@ -10,6 +9,7 @@
 #include "app/window/profile_page.h"
 #include "app/window/run_window.h"
 #include "app/window/start_page.h"
+#include "app/window/workspaces_dialog.h"
 #include "views/figure/export_dialog.h"
 #include "views/panels/rank_list.h"
 #include "views/panels/search_box.h"
@@ -102,7 +102,7 @@ void WindowMenus::fillRecentMenu(QMenu* menu)
     menu->addAction(tr("Clear List"), this,
                     [this] {
                         Preferences().clearRecentProfiles();
-                        if (!m_window.document().workspace())
+                        if (!m_window.document().profile().workspace())
                             m_window.closeProfile();
                     })
         ->setEnabled(!profiles.isEmpty());
@@ -112,10 +112,10 @@ void WindowMenus::addEditMenu()
 {
     using enum TimelineAction;
     QMenu* menu = m_window.menuBar()->addMenu(tr("&Edit"));
-    m_tools.undo = m_window.document().undoStack()->createUndoAction(this, tr("Undo"));
+    m_tools.undo = m_window.document().edits().undoStack()->createUndoAction(this, tr("Undo"));
     m_tools.undo->setIcon(themedIcon(u"undo"_s));
     m_tools.undo->setShortcut(QKeySequence::Undo);
-    m_tools.redo = m_window.document().undoStack()->createRedoAction(this, tr("Redo"));
+    m_tools.redo = m_window.document().edits().undoStack()->createRedoAction(this, tr("Redo"));
     m_tools.redo->setIcon(themedIcon(u"redo"_s));
     m_tools.redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu->addActions({m_tools.undo, m_tools.redo});
@@ -126,7 +126,7 @@ void WindowMenus::addEditMenu()
     addTimelineActions(menu, {MarkSelection, AddMarker, RemoveMarkers});
     menu->addSeparator();
     m_tools.colours = forProfile(menu->addAction(themedIcon(u"colours"_s), tr("&Colour Rules…"), this, [this] {
-        openDialog(new ColorRulesDialog(m_window.document(), &m_window));
+        openDialog(new ColorRulesDialog(m_window.document().edits(), &m_window));
     }));
 }
 
@@ -184,11 +184,11 @@ void WindowMenus::addLanguageMenu(QMenu* parent)
 /// Texts are set once, so another language takes another window. The workspace carries the user's state over.
 void WindowMenus::replaceWindow()
 {
-    m_window.document().save();
+    m_window.document().saver().save();
     m_window.profilePage().saveLayout();
     Preferences().setLayout(u"window"_s, m_window.saveGeometry());
     MainWindow* next = newMainWindow();
-    if (m_window.document().workspace())
+    if (m_window.document().profile().workspace())
         next->open(m_window.loader().request());
     m_window.close();
 }
@@ -208,18 +208,18 @@ void WindowMenus::addGoMenu()
 void WindowMenus::addAlignMenu()
 {
     using enum TimelineAction;
-    Document* document = &m_window.document();
+    Aligner* aligner = &m_window.document().aligner();
     QMenu* menu = m_tools.alignMenu = m_window.menuBar()->addMenu(tr("&Align"));
     forProfile(
-        menu->addAction(tr("Align &Automatically"), Qt::CTRL | Qt::Key_L, document, &Document::alignAutomatically));
+        menu->addAction(tr("Align &Automatically"), Qt::CTRL | Qt::Key_L, aligner, &Aligner::alignAutomatically));
     QAction* pick =
         forProfile(menu->addAction(tr("Align on a &Collective…"), Qt::CTRL | Qt::SHIFT | Qt::Key_L, this,
-                                   [this, document] { openDialog(new AnchorDialog(*document, &m_window)); }));
+                                   [this] { openDialog(new AnchorDialog(m_window.document(), &m_window)); }));
     connect(&m_window.profilePage().panels(), &PanelTabs::anchorPickRequested, pick, &QAction::trigger);
     addTimelineActions(menu, {AlignOnEnd, AlignOnStart});
     addTimelineActions(menu, {SetBaseSlice, AlignStartToBase, AlignEndToBase});
     menu->addSeparator();
-    forProfile(menu->addAction(tr("&Reset to Recorded Clocks"), document, &Document::resetAlignment));
+    forProfile(menu->addAction(tr("&Reset to Recorded Clocks"), aligner, &Aligner::resetAlignment));
 }
 
 void WindowMenus::addHelpMenu()

@@ -36,20 +36,20 @@ WindowToolBar::WindowToolBar(MainWindow& window)
     m_typingPause.setSingleShot(true);
     m_typingPause.setInterval(400);
 
-    const Document* document = &window.document();
+    const Edits* edits = &window.document().edits();
     ProfilePage* page = &window.profilePage();
     connect(m_captures, &QComboBox::activated, &window.loader(), &ProfileLoader::chooseCapture);
     connect(&window.loader(), &ProfileLoader::loadingChanged, m_captures, &QWidget::setDisabled);
-    connect(document, &Document::captureChanged, this, &WindowToolBar::listCaptures);
+    connect(&window.document().profile(), &OpenProfile::captureChanged, this, &WindowToolBar::listCaptures);
     connect(m_laneFilter, &QLineEdit::textEdited, &m_typingPause, qOverload<>(&QTimer::start));
     connect(&m_typingPause, &QTimer::timeout, this, &WindowToolBar::applyLaneFilter);
     connect(m_laneFilter, &QLineEdit::returnPressed, this, [this, page] {
         applyLaneFilter();
         page->setFocus();
     });
-    connect(document, &Document::stateChanged, this, [this, document] {
-        if (!m_typingPause.isActive() && m_laneFilter->text() != document->state().laneFilter)
-            m_laneFilter->setText(document->state().laneFilter);
+    connect(edits, &Edits::stateChanged, this, [this, edits] {
+        if (!m_typingPause.isActive() && m_laneFilter->text() != edits->state().laneFilter)
+            m_laneFilter->setText(edits->state().laneFilter);
     });
     connect(m_searchBox, &SearchBox::used, page, [page] { page->panels().setCurrentIndex(int(Panel::Search)); });
     connect(m_searchBox, &SearchBox::dismissed, page, qOverload<>(&QWidget::setFocus));
@@ -111,11 +111,11 @@ void WindowToolBar::addMenuButton(QMenu* menu, const QString& icon, const QStrin
 
 void WindowToolBar::listCaptures()
 {
-    const Document& document = m_window.document();
+    const OpenProfile& profile = m_window.document().profile();
     m_captures->clear();
-    for (const QString& name : document.workspace() ? document.workspace()->captureNames() : QStringList())
+    for (const QString& name : profile.workspace() ? profile.workspace()->captureNames() : QStringList())
         m_captures->addItem(printable(name));
-    m_captures->setCurrentIndex(document.captureIndex());
+    m_captures->setCurrentIndex(profile.captureIndex());
     m_captures->view()->setMinimumWidth(m_captures->view()->sizeHintForColumn(0) + 24);
     m_capturesSlot->setVisible(m_captures->count() > 1);
 }
@@ -125,8 +125,8 @@ void WindowToolBar::applyLaneFilter()
     m_typingPause.stop();
     // An expression is often incomplete while it is typed.
     if (QRegularExpression(m_laneFilter->text()).isValid())
-        m_window.document().edit(tr("Filter Lanes"),
-                                 [this](UserState& state) { state.laneFilter = m_laneFilter->text(); });
+        m_window.document().edits().edit(tr("Filter Lanes"),
+                                         [this](UserState& state) { state.laneFilter = m_laneFilter->text(); });
 }
 
 } // namespace rankline

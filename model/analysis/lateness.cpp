@@ -31,7 +31,7 @@ std::vector<int> placesInOrder(const Matching& matching, const Report& report)
 
 } // namespace
 
-LatenessGrid::LatenessGrid(const Matching& matching, const Report& report, Columns columns)
+LatenessGrid::LatenessGrid(const Matching& matching, const Report& report, Columns columns, const CancelToken& cancel)
     : m_ranks(matching.capture().rankNumbers())
 {
     std::vector<int> numbers;
@@ -55,6 +55,7 @@ LatenessGrid::LatenessGrid(const Matching& matching, const Report& report, Colum
     m_cells.resize(std::size_t(rowCount()) * std::size_t(columnCount()));
     std::vector<Time> worstOp(m_cells.size(), -1);
     for (std::size_t n = 0; n < numbers.size(); ++n) {
+        cancel.check();
         if (numbers[n] < 0)
             continue;
         const auto column = std::upper_bound(m_columnNumbers.cbegin(), m_columnNumbers.cend(), numbers[n]) -

@@ -61,14 +61,6 @@ QList<QStringList> Table::texts() const
     return lines;
 }
 
-std::vector<QVariantList> Table::cellRows() const
-{
-    std::vector<QVariantList> cells;
-    for (const TableRow& row : rows)
-        cells.push_back(row.cells);
-    return cells;
-}
-
 QString cellText(const QVariant& cell, TableColumn::Type type)
 {
     if (cell.isNull() || cell.typeId() == QMetaType::QString)

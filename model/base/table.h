@@ -24,17 +24,6 @@ struct TableColumn {
     };
     enum class Audience { Everyone, Scripts };
 
-    // Until every panel gives its columns keys.
-    TableColumn(QString title_ = {}, Type type_ = Type::Text, QString toolTip_ = {})
-        : title(std::move(title_)), type(type_), toolTip(std::move(toolTip_))
-    {
-    }
-    TableColumn(QString key_, QString title_, Type type_ = Type::Text, QString toolTip_ = {},
-                Audience audience_ = Audience::Everyone)
-        : key(std::move(key_)), title(std::move(title_)), type(type_), toolTip(std::move(toolTip_)), audience(audience_)
-    {
-    }
-
     QString key; ///< in snake_case: the JSON key, the CSV header and the SQL column. A released one never changes.
     QString title;
     Type type = Type::Text;
@@ -71,8 +60,6 @@ struct Table {
     Table shown() const;
     /// The titles, then the rows as they are read, of all columns.
     QList<QStringList> texts() const;
-    // Until the panels take a Table.
-    std::vector<QVariantList> cellRows() const;
 };
 
 inline QVariant timeCell(Time time)

@@ -84,10 +84,10 @@ private:
 void tour(TimelineView& view, FrameClock& clock)
 {
     constexpr int framesPerMove = 10;
-    const Document& document = view.document();
+    Document& document = view.document();
     const double factor = std::pow(0.1, 1.0 / framesPerMove);
     const double x = view.scale().left + view.scale().width * 0.45;
-    while (document.viewRange().length() > microsecond) {
+    while (document.viewport().viewRange().length() > microsecond) {
         for (int i = 0; i < framesPerMove; ++i)
             clock.frame(u"zoom"_s, [&] { view.zoom(factor, x); });
         for (int i = 0; i < framesPerMove; ++i)
@@ -99,7 +99,7 @@ void tour(TimelineView& view, FrameClock& clock)
                 clock.frame(u"scroll"_s, [&] { view.scrollTo(isAtEnd ? 0 : pane.scroll + 120); });
         }
     }
-    while (document.viewRange() != document.wholeRange())
+    while (document.viewport().viewRange() != document.viewport().wholeRange())
         clock.frame(u"zoom"_s, [&] { view.zoom(1 / factor, x); });
 }
 
@@ -130,7 +130,7 @@ QJsonObject measureFrames(const QString& path, const QString& folder)
     ProfilePage& page = window.profilePage();
     TimelineWidget& widget = page.timeline();
     FrameClock clock(widget);
-    while (window.loader().isLoading() && document.capture()->ranks.empty())
+    while (window.loader().isLoading() && document.profile().capture()->ranks.empty())
         clock.idle();
     window.repaint();
     const double firstFrame = millisecondsOf(sinceStart);
@@ -152,7 +152,7 @@ QJsonObject measureFrames(const QString& path, const QString& folder)
     });
     if (const Pane pane = widget.view().lanes(); pane.layout->height() <= pane.height) {
         // Taller rows, so that there is something to scroll.
-        document.edit({}, [&](UserState& state) {
+        document.edits().edit({}, [&](UserState& state) {
             for (const Track& track : pane.layout->tracks())
                 state.tracks[track.key].rowHeight = 1 + track.rowHeight * (pane.height + 200) / pane.layout->height();
         });
@@ -162,7 +162,7 @@ QJsonObject measureFrames(const QString& path, const QString& folder)
     QJsonObject json = clock.results();
     json[u"first_frame_ms"] = firstFrame;
     json[u"first_complete_frame_ms"] = completeFrame;
-    json[u"ranks"] = int(document.capture()->ranks.size());
+    json[u"ranks"] = int(document.profile().capture()->ranks.size());
     json[u"platform"] = QGuiApplication::platformName();
     return json;
 }

@@ -1,8 +1,8 @@
 #include "views/charts/chart.h"
 
-#include "views/session/document.h"
-
-#include <QSvgGenerator>
+#include "model/base/text.h"
+#include "views/figure/picture.h"
+#include "views/widgets/save_dialog.h"
 
 #include <qcustomplot.h>
 
@@ -67,10 +67,38 @@ QCPRange rangeOfItems(int count)
 
 constexpr double chartImageScale = 2;
 
+class ChartPicture : public Picture {
+public:
+    explicit ChartPicture(const Chart& chart) : m_chart(chart), m_size(chart.plot().size().expandedTo({480, 260})) {}
+
+    QImage toImage() const override
+    {
+        return m_chart.plot().toPixmap(m_size.width(), m_size.height(), chartImageScale).toImage();
+    }
+
+protected:
+    QString kind() const override { return m_chart.accessibleName(); }
+    int unitsPerInch() const override { return m_chart.logicalDpiX(); }
+    std::shared_ptr<QPainter> newPainter() const override { return std::make_shared<QCPPainter>(); }
+
+    Page wholePage() const override
+    {
+        return {m_size, [this](QPainter& plain) {
+                    auto& painter = static_cast<QCPPainter&>(plain);
+                    painter.setMode(QCPPainter::pmVectorized);
+                    m_chart.plot().toPainter(&painter, m_size.width(), m_size.height());
+                }};
+    }
+
+private:
+    const Chart& m_chart;
+    QSize m_size;
+};
+
 } // namespace
 
-Chart::Chart(Document& document, const QString& name, QWidget* parent)
-    : QWidget(parent), m_document(document), m_plot(new QCustomPlot(this)), m_message(new QLabel(this))
+Chart::Chart(const OpenProfile& profile, const QString& name, QWidget* parent)
+    : QWidget(parent), m_profile(profile), m_plot(new QCustomPlot(this)), m_message(new QLabel(this))
 {
     setAccessibleName(name);
     setBackgroundRole(QPalette::Base);
@@ -230,62 +258,17 @@ void Chart::showMenu(QPoint globalPosition)
 
 void Chart::saveAs()
 {
-    QString filter;
-    QString path =
-        QFileDialog::getSaveFileName(this, tr("Save Chart"), accessibleName() + u".png"_s,
-                                     tr("PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)"), &filter);
-    if (path.isEmpty())
-        return;
-    if (QFileInfo(path).suffix().isEmpty())
-        path += filter.right(5).chopped(1);
-    try {
-        save(path);
-    } catch (const Error& error) {
-        emit m_document.errorOccurred(error.message());
-    }
+    askAndSave(this, m_profile,
+               {tr("Save Chart"), accessibleName() + u".png"_s,
+                tr("PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)")},
+               [this](const QString& path) { return contentFor(path); });
 }
 
-void Chart::save(const QString& path)
+QByteArray Chart::contentFor(const QString& path)
 {
-    const QString format = QFileInfo(path).suffix().toLower();
-    if (format != u"png" && format != u"svg" && format != u"pdf")
-        throw Error(fill(tr("%1 must end in .png, .svg or .pdf."), path));
-    if (m_document.workspace())
-        m_document.workspace()->checkExportTarget(path);
-
-    const QSize size = m_plot->size().expandedTo({480, 260});
-    const auto paintOn = [&](QPaintDevice* device) {
-        QCPPainter painter(device);
-        painter.setMode(QCPPainter::pmVectorized);
-        m_plot->toPainter(&painter, size.width(), size.height());
-    };
-    QSaveFile file(path);
-    bool isWritten = file.open(QIODevice::WriteOnly);
-    if (isWritten && format == u"png") {
-        isWritten = m_plot->toPixmap(size.width(), size.height(), chartImageScale).save(&file, "png");
-    } else if (isWritten && format == u"svg") {
-        QBuffer markup;
-        QSvgGenerator svg;
-        svg.setOutputDevice(&markup);
-        svg.setTitle(accessibleName());
-        svg.setResolution(logicalDpiX());
-        svg.setSize(size);
-        svg.setViewBox(QRect({}, size));
-        paintOn(&svg);
-        // Qt names the system's font alone, and a browser that lacks it would fall back to a serif one.
-        const QByteArray family = "font-family=\"" + font().family().toUtf8();
-        isWritten = file.write(markup.buffer().replace(family, family + ", sans-serif")) >= 0;
-    } else if (isWritten) {
-        QPdfWriter pdf(&file);
-        pdf.setTitle(accessibleName());
-        pdf.setResolution(logicalDpiX());
-        pdf.setPageSize(QPageSize(QSizeF(size) / logicalDpiX(), QPageSize::Inch, {}, QPageSize::ExactMatch));
-        pdf.setPageMargins({});
-        paintOn(&pdf);
-    }
-    m_plot->replot();
-    if (!isWritten || !file.commit())
-        throw Error(fill(tr("%1 cannot be written: %2."), path, file.errorString()));
+    // Painting at the file's size lays the plot out for that size.
+    const auto restore = qScopeGuard([this] { m_plot->replot(); });
+    return ChartPicture(*this).contentFor(path);
 }
 
 } // namespace rankline

@@ -11,7 +11,7 @@ class QLabel;
 
 namespace rankline {
 
-class Document;
+class OpenProfile;
 
 /// A QCustomPlot in the window's theme, with tooltips, clicks, and a menu that saves or copies it.
 /// Its axes are doubles, so plot durations and relative times.
@@ -20,14 +20,14 @@ class Chart : public QWidget {
 
 public:
     /// `name` is what a screen reader calls the chart, and the suggested name of its file.
-    Chart(Document& document, const QString& name, QWidget* parent = nullptr);
+    Chart(const OpenProfile& profile, const QString& name, QWidget* parent = nullptr);
 
     QCustomPlot& plot() const { return *m_plot; }
     /// Shows plain text in place of the plot; an empty text brings the plot back.
     void showMessage(const QString& message);
     QString message() const;
-    /// As PNG, SVG or PDF, by the path's suffix. The target is replaced only when complete. Throws Error.
-    void save(const QString& path);
+    /// As PNG, SVG or PDF, by the path's suffix. Throws Error.
+    QByteArray contentFor(const QString& path);
     QSize sizeHint() const override { return {420, 200}; }
     QSize minimumSizeHint() const override { return {200, 110}; }
 
@@ -52,7 +52,7 @@ protected:
 
     bool eventFilter(QObject* watched, QEvent* event) override;
 
-    Document& m_document;
+    const OpenProfile& m_profile;
 
 private:
     std::optional<QPointF> coordinatesAt(QPointF pixel) const;

@@ -20,8 +20,8 @@ QString histogramEdgeText(const Histogram& histogram, std::size_t edge)
 
 } // namespace
 
-HistogramChart::HistogramChart(Document& document, QWidget* parent)
-    : Chart(document, tr("Duration histogram"), parent), m_bars(new QCPBars(plot().xAxis, plot().yAxis))
+HistogramChart::HistogramChart(const OpenProfile& profile, QWidget* parent)
+    : Chart(profile, tr("Duration histogram"), parent), m_bars(new QCPBars(plot().xAxis, plot().yAxis))
 {
     plot().setMinimumSize(1, 1); // it is drawn before it is first shown
     m_bars->setPen(Qt::NoPen);

@@ -12,7 +12,7 @@ class HistogramChart : public Chart {
     Q_OBJECT
 
 public:
-    explicit HistogramChart(Document& document, QWidget* parent = nullptr);
+    explicit HistogramChart(const OpenProfile& profile, QWidget* parent = nullptr);
     void setHistogram(const QString& name, const Histogram& histogram);
 
 protected:

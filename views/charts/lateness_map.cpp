@@ -1,7 +1,5 @@
 #include "views/charts/lateness_map.h"
 
-#include "views/session/document.h"
-
 #include <qcustomplot.h>
 
 namespace rankline {
@@ -17,8 +15,8 @@ QColor latenessColor(const Theme& theme, double share)
 }
 
 LatenessMap::LatenessMap(Document& document, QWidget* parent)
-    : Chart(document, tr("Lateness map"), parent), m_map(new QCPColorMap(plot().xAxis, plot().yAxis)),
-      m_scale(new QCPColorScale(&plot()))
+    : Chart(document.profile(), tr("Lateness map"), parent), m_navigation(document.navigation()),
+      m_map(new QCPColorMap(plot().xAxis, plot().yAxis)), m_scale(new QCPColorScale(&plot()))
 {
     QCustomPlot& chart = plot();
     chart.yAxis->setRangeReversed(true);
@@ -122,13 +120,13 @@ LatenessGrid::Cell LatenessMap::cellAt(QPointF point) const
 QString LatenessMap::describeAt(QPointF point) const
 {
     const LatenessGrid::Cell cell = cellAt(point);
-    return cell.lateness < 0 ? QString() : m_grid.describe(cell, *m_document.capture());
+    return cell.lateness < 0 ? QString() : m_grid.describe(cell, *m_profile.capture());
 }
 
 void LatenessMap::activateAt(QPointF point)
 {
     if (const LatenessGrid::Cell cell = cellAt(point); cell.lateness >= 0)
-        m_document.reveal(cell.slice);
+        m_navigation.reveal(cell.slice);
 }
 
 } // namespace rankline

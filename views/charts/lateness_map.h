@@ -2,6 +2,7 @@
 
 #include "model/analysis/lateness.h"
 #include "views/charts/chart.h"
+#include "views/session/document.h"
 
 class QCPColorMap;
 class QCPColorScale;
@@ -34,6 +35,7 @@ private:
     void fillBlocks();
     LatenessGrid::Cell cellAt(QPointF point) const;
 
+    Navigation& m_navigation;
     LatenessGrid m_grid;
     QCPColorMap* m_map;
     QCPColorScale* m_scale;

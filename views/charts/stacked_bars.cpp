@@ -6,8 +6,8 @@
 
 namespace rankline {
 
-StackedBars::StackedBars(Document& document, const QString& name, QList<Series> series, QWidget* parent)
-    : Chart(document, name, parent), m_series(std::move(series)), m_title(new QCPTextElement(&plot())),
+StackedBars::StackedBars(const OpenProfile& profile, const QString& name, QList<Series> series, QWidget* parent)
+    : Chart(profile, name, parent), m_series(std::move(series)), m_title(new QCPTextElement(&plot())),
       m_highlight(new QCPItemRect(&plot()))
 {
     QCustomPlot& chart = plot();

@@ -22,7 +22,7 @@ public:
         std::vector<Time> values; ///< one for each series
     };
 
-    StackedBars(Document& document, const QString& name, QList<Series> series, QWidget* parent = nullptr);
+    StackedBars(const OpenProfile& profile, const QString& name, QList<Series> series, QWidget* parent = nullptr);
 
     /// `itemName` says what the bars' numbers count, such as "Rank".
     void setBars(const QString& title, const QString& itemName, std::vector<Bar> bars);

@@ -2,27 +2,27 @@
 
 #include "model/analysis/report.h"
 #include "model/analysis/waits.h"
-#include "views/session/document.h"
 
 namespace rankline {
 
 WaitChart::WaitChart(Document& document, QWidget* parent)
-    : StackedBars(document, tr("Wait chart"),
-                  {{tr("Transfer"), &Theme::communication}, {tr("Waiting"), &Theme::notOverlapped}}, parent)
+    : StackedBars(document.profile(), tr("Wait chart"),
+                  {{tr("Transfer"), &Theme::communication}, {tr("Waiting"), &Theme::notOverlapped}}, parent),
+      m_analysis(document.analysis()), m_selection(document.selection()), m_navigation(document.navigation())
 {
-    connect(&document, &Document::selectionChanged, this, &WaitChart::followSelection);
-    connect(&document, &Document::analysisChanged, this, &WaitChart::rebuild);
-    connect(&document, &Document::opened, this, &WaitChart::rebuild);
+    connect(&m_selection, &Selection::selectionChanged, this, &WaitChart::followSelection);
+    connect(&m_analysis, &Analysis::analysisChanged, this, &WaitChart::rebuild);
+    connect(&m_profile, &OpenProfile::opened, this, &WaitChart::rebuild);
     connect(this, &StackedBars::barActivated, this,
-            [this](int index) { m_document.reveal(m_slices.at(std::size_t(index))); });
+            [this](int index) { m_navigation.reveal(m_slices.at(std::size_t(index))); });
     rebuild();
 }
 
 void WaitChart::followSelection()
 {
     // Moving among the members of one op keeps the zoom.
-    const auto& selected = m_document.selection().slice;
-    const auto found = selected ? std::find(m_slices.begin(), m_slices.end(), selected->ref) : m_slices.end();
+    const auto& selected = m_selection.slice();
+    const auto found = selected ? std::find(m_slices.begin(), m_slices.end(), selected->ref.inRun()) : m_slices.end();
     if (found == m_slices.end())
         rebuild();
     else
@@ -32,20 +32,20 @@ void WaitChart::followSelection()
 void WaitChart::rebuild()
 {
     m_slices.clear();
-    const auto& selected = m_document.selection().slice;
-    const auto& matching = m_document.matching();
-    const Rank* rank = selected ? m_document.capture()->find(selected->ref.rank) : nullptr;
+    const auto& selected = m_selection.slice();
+    const auto& matching = m_analysis.matching();
+    const Rank* rank = selected ? m_profile.capture()->find(selected->ref.rank) : nullptr;
     if (!rank || !rank->file->collective(selected->ref.id))
         return showMessage(tr("Select a collective to see how long each rank waited in it."));
-    if (!matching || !m_document.report())
+    if (!matching || !m_analysis.report())
         return showMessage(tr("Matching the collectives…"));
-    const MatchedOp* op = matching->find(selected->ref);
+    const MatchedOp* op = matching->find(selected->ref.inRun());
     if (!op)
         return showMessage(tr("No other rank recorded this collective, so its wait cannot be known."));
 
     std::vector<Bar> bars;
     int last = 0;
-    for (const Wait& wait : waitsIn(*op, m_document.report()->alignment)) {
+    for (const Wait& wait : waitsIn(*op, m_analysis.report()->alignment)) {
         m_slices.push_back(wait.slice);
         bars.push_back({wait.slice.rank, {wait.transfer, wait.waiting}});
         last = wait.lateness >= 0 ? wait.slice.rank : last;

@@ -2,6 +2,7 @@
 
 #include "model/store/capture.h"
 #include "views/charts/stacked_bars.h"
+#include "views/session/document.h"
 
 namespace rankline {
 
@@ -19,6 +20,9 @@ private:
     void followSelection();
     void rebuild();
 
+    const Analysis& m_analysis;
+    Selection& m_selection;
+    Navigation& m_navigation;
     std::vector<SliceRef> m_slices;
 };
 

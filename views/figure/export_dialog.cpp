@@ -1,6 +1,7 @@
 #include "views/figure/export_dialog.h"
 
 #include "model/workspace/workspace_list.h"
+#include "views/session/save_file.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -20,8 +21,10 @@
 namespace rankline {
 
 ExportDialog::ExportDialog(Document& document, QWidget* parent)
-    : QDialog(parent), m_document(document), m_title(new QLineEdit), m_range(new QComboBox), m_ranks(new QLineEdit),
-      m_lanes(new QLineEdit), m_arrangement(new QComboBox), m_folded(new QCheckBox(tr("Fold lanes as in the window"))),
+    : QDialog(parent), m_profile(document.profile()), m_edits(document.edits()), m_viewport(document.viewport()),
+      m_selection(document.selection()), m_messages(document.messages()), m_saver(document.saver()),
+      m_title(new QLineEdit), m_range(new QComboBox), m_ranks(new QLineEdit), m_lanes(new QLineEdit),
+      m_arrangement(new QComboBox), m_folded(new QCheckBox(tr("Fold lanes as in the window"))),
       m_hidePython(new QCheckBox(tr("Hide Python stacks"))), m_width(new QSpinBox), m_scale(new QDoubleSpinBox),
       m_theme(new QComboBox), m_format(new QComboBox), m_previewArea(new QScrollArea), m_preview(new QLabel),
       m_status(new QLabel), m_command(new QPlainTextEdit)
@@ -29,7 +32,7 @@ ExportDialog::ExportDialog(Document& document, QWidget* parent)
     setWindowTitle(tr("Export Figure"));
     resize(1180, 640);
     // The command reads the alignment, colours and folds from the workspace.
-    document.save();
+    m_saver.save();
 
     for (QLabel* label : {m_preview, m_status}) {
         label->setTextFormat(Qt::PlainText);
@@ -85,13 +88,13 @@ ExportDialog::ExportDialog(Document& document, QWidget* parent)
 
 QLayout* ExportDialog::makeForm()
 {
-    const UserState& state = m_document.state();
-    m_title->setText(m_document.workspace() ? m_document.workspace()->name() : QString());
+    const UserState& state = m_edits.state();
+    m_title->setText(m_profile.workspace() ? m_profile.workspace()->name() : QString());
     fillRanges();
     m_ranks->setObjectName(u"ranks"_s);
     m_ranks->setPlaceholderText(tr("All, or such as 0,2-5"));
-    m_ranks->setText(state.shownRanks ? formatRanks(m_document.shownRanks()) : QString());
-    if (const QList<int>& compared = m_document.view().comparedRanks; !compared.isEmpty())
+    m_ranks->setText(state.shownRanks ? formatRanks(m_edits.shownRanks()) : QString());
+    if (const QList<int>& compared = m_viewport.view().comparedRanks; !compared.isEmpty())
         m_ranks->setText(formatRanks(compared));
     m_lanes->setPlaceholderText(tr("All, or a regular expression"));
     m_lanes->setText(state.laneFilter);
@@ -141,15 +144,15 @@ void ExportDialog::fillRanges()
     const auto addRange = [this](const QString& text, TimeRange range) {
         m_range->addItem(text);
         m_ranges.append(
-            FigureRequest{.from = range.start - m_document.origin(), .to = range.end - m_document.origin()});
+            FigureRequest{.from = range.start - m_viewport.origin(), .to = range.end - m_viewport.origin()});
     };
-    if (m_document.viewRange() != m_document.wholeRange())
-        addRange(tr("The view"), m_document.viewRange());
+    if (m_viewport.viewRange() != m_viewport.wholeRange())
+        addRange(tr("The view"), m_viewport.viewRange());
     m_range->addItem(tr("Everything"));
     m_ranges.emplaceBack();
-    if (m_document.selectedRange().length() > 0)
-        addRange(tr("The selection"), m_document.selectedRange());
-    for (const auto& step : alignedSteps(*m_document.capture(), m_document.state())) {
+    if (m_selection.range().length() > 0)
+        addRange(tr("The selection"), m_selection.range());
+    for (const auto& step : alignedSteps(*m_profile.capture(), m_edits.state())) {
         m_range->addItem(fill(tr("Step %1"), step.first));
         m_ranges.append(FigureRequest{.step = step.first});
     }
@@ -174,14 +177,14 @@ FigureRequest ExportDialog::request() const
 QStringList ExportDialog::commandArguments(const QString& path) const
 {
     QStringList words{u"export"_s};
-    if (const std::shared_ptr<Workspace>& workspace = m_document.workspace()) {
+    if (const std::shared_ptr<Workspace>& workspace = m_profile.workspace()) {
         const bool isDefault = workspace->folder() == defaultWorkspaceFolder(workspace->inputs());
         words << (isDefault ? workspace->inputs() : QStringList{workspace->folder()});
         if (m_title->text() != workspace->name())
             words << u"--title="_s + m_title->text();
     }
-    if (m_document.captureIndex() != 0)
-        words << u"--capture"_s << toText(m_document.captureIndex());
+    if (m_profile.captureIndex() != 0)
+        words << u"--capture"_s << toText(m_profile.captureIndex());
     return words << request().arguments() << u"-o"_s << path;
 }
 
@@ -190,10 +193,12 @@ void ExportDialog::withFigure(Job& job, Use use, Done done)
 {
     try {
         job.start(
-            [use, request = request(), capture = m_document.capture(), saved = m_document.state(),
-             folds = m_document.view().folds](const CancelToken& cancel) {
+            [use, request = request(), capture = m_profile.capture(), saved = m_edits.state(),
+             folds = m_viewport.view().folds](const CancelToken& cancel) {
                 const UserState state = request.state(*capture, saved);
-                return use(Figure(capture, state, request.options(*capture, state, folds)), cancel);
+                FigureOptions options = request.options(*capture, state, folds);
+                options.cancel = cancel;
+                return use(Figure(capture, state, options), cancel);
             },
             done);
     } catch (const Error& error) {
@@ -255,13 +260,13 @@ void ExportDialog::saveTo(const QString& path)
     m_status->setText(tr("Saving…"));
     withFigure(
         m_exportJob,
-        [path, workspace = m_document.workspace()](const Figure& figure, const CancelToken& cancel) {
-            workspace->checkExportTarget(path);
-            figure.save(path, cancel);
+        [path, workspace = m_profile.workspace()](const Figure& figure, const CancelToken& cancel) {
+            saveFile(
+                workspace.get(), path, [&] { return figure.contentFor(path); }, cancel);
             return path;
         },
         [this](const QString& saved) {
-            emit m_document.notice(fill(tr("Saved the figure as %1."), saved));
+            m_messages.inform(fill(tr("Saved the figure as %1."), saved));
             accept();
         });
 }

@@ -44,7 +44,12 @@ private:
     void chooseFile();
     void copyImage();
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    Edits& m_edits;
+    Viewport& m_viewport;
+    Selection& m_selection;
+    Messages& m_messages;
+    StateSaver& m_saver;
     /// For each entry of m_range, a request that holds only its times.
     QList<FigureRequest> m_ranges;
     QLineEdit* m_title;

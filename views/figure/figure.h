@@ -1,9 +1,8 @@
 #pragma once
 
 #include "model/base/parallel.h"
+#include "views/figure/picture.h"
 #include "views/session/user_state.h"
-
-#include <QImage>
 
 namespace rankline {
 
@@ -15,26 +14,34 @@ struct FigureOptions {
     QString title;
     /// Folds the lanes as the window does, with these exceptions. If absent, every lane is unfolded.
     std::optional<Folds> folds;
+    /// Painting throws Cancelled once this is.
+    CancelToken cancel;
 };
 
 /// A picture of the timeline with title, legend and caption. The ranks, lanes, arrangement, alignment, colours and
 /// markers come from the UserState. It reads from the disk, works on any thread, and throws Error.
-class Figure {
+class Figure : public Picture {
 public:
     Figure(const std::shared_ptr<const Capture>& capture, const UserState& state, const FigureOptions& options);
-    ~Figure();
+    ~Figure() override;
     Q_DISABLE_COPY_MOVE(Figure)
 
     /// Before scaling.
     QSize size() const;
-    QImage toImage() const;
+    QImage toImage() const override;
     /// The figure with at most `height` units of its lanes.
     QImage preview(double scale, int height) const;
-    QByteArray toSvg() const;
-    QByteArray toPdf() const;
     /// In the format of the path's suffix. The target is replaced only when the figure is complete.
-    void save(const QString& path, const CancelToken& cancel = {}) const;
-    static bool isFigurePath(const QString& path);
+    /// Call Workspace::checkExportTarget() first.
+    void save(const QString& path) const;
+    static bool isFigurePath(const QString& path) { return pictureFormatOf(path).has_value(); }
+
+protected:
+    QString kind() const override;
+    QString title() const override;
+    int unitsPerInch() const override;
+    Page wholePage() const override;
+    std::vector<Page> printedPages() const override;
 
 private:
     class Sheet;

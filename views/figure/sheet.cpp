@@ -154,7 +154,8 @@ void Figure::Sheet::paint(QPainter& painter, const Page& page, double pixelRatio
     if (const Track* heading = continuedHeading(page))
         paintPane(painter, {{{m_layout, top, heading->height(), heading->top}, m_scale}}, context, m_style);
     const DrawList list = buildDrawList({{m_layout, lanesTop(page), page.laneHeight, page.scroll}, m_scale, pixelRatio},
-                                        m_state.alignment, Fetch::Load);
+                                        m_state.alignment, Fetch::Load, m_options.cancel);
+    m_options.cancel.check();
     paintPane(painter, list, context, m_style);
     const int bottom = list.request.pane.bottom();
     m_ruler->paintLines(painter, top, bottom);

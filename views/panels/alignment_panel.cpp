@@ -1,7 +1,6 @@
 #include "views/panels/alignment_panel.h"
 
 #include "model/analysis/tables.h"
-#include "views/session/document.h"
 #include "views/widgets/data_table.h"
 
 #include <QBoxLayout>
@@ -12,7 +11,9 @@
 namespace rankline {
 
 AlignmentPanel::AlignmentPanel(Document& document, QWidget* parent)
-    : QWidget(parent), m_document(document), m_table(new DataTable(tr("Alignment"))), m_controls(new QWidget),
+    : QWidget(parent), m_profile(document.profile()), m_analysis(document.analysis()), m_edits(document.edits()),
+      m_aligner(document.aligner()), m_messages(document.messages()),
+      m_table(new DataTable(m_profile, tr("Alignment"))), m_controls(new QWidget),
       m_reset(new QPushButton(tr("Reset"))), m_offsetLabel(new QLabel), m_offset(new QLineEdit)
 {
     auto* automatic = new QPushButton(tr("Align Automatically"));
@@ -41,26 +42,25 @@ AlignmentPanel::AlignmentPanel(Document& document, QWidget* parent)
     layout->addWidget(m_table, 1);
     layout->addWidget(m_controls);
 
-    connect(automatic, &QPushButton::clicked, &document, &Document::alignAutomatically);
+    connect(automatic, &QPushButton::clicked, &m_aligner, &Aligner::alignAutomatically);
     connect(anchor, &QPushButton::clicked, this, &AlignmentPanel::anchorPickRequested);
-    connect(m_reset, &QPushButton::clicked, &document, &Document::resetAlignment);
+    connect(m_reset, &QPushButton::clicked, &m_aligner, &Aligner::resetAlignment);
     connect(m_offset, &QLineEdit::returnPressed, this, &AlignmentPanel::applyTypedOffset);
     connect(m_table, &DataTable::currentRowChanged, this, &AlignmentPanel::showOffsetOf);
-    connect(m_table, &DataTable::rowActivated, this,
-            [this](int row) { m_document.revealRank(m_document.capture()->ranks.at(std::size_t(row)).number); });
-    connect(&document, &Document::captureChanged, this, [this] {
+    m_table->leadTo(document.navigation());
+    connect(&m_profile, &OpenProfile::captureChanged, this, [this] {
         m_row = -1;
         rebuild();
     });
-    connect(&document, &Document::alignmentChanged, this, &AlignmentPanel::rebuild);
-    connect(&document, &Document::analysisChanged, this, &AlignmentPanel::rebuild);
+    connect(&m_edits, &Edits::alignmentChanged, this, &AlignmentPanel::rebuild);
+    connect(&m_analysis, &Analysis::analysisChanged, this, &AlignmentPanel::rebuild);
     rebuild();
 }
 
 void AlignmentPanel::rebuild()
 {
-    const Capture& capture = *m_document.capture();
-    const Alignment& alignment = m_document.alignment();
+    const Capture& capture = *m_profile.capture();
+    const Alignment& alignment = m_edits.alignment();
     m_controls->setEnabled(capture.ranks.size() > 1);
     m_reset->setEnabled(!alignment.ranks.empty());
     if (capture.ranks.empty()) {
@@ -68,11 +68,10 @@ void AlignmentPanel::rebuild()
         m_table->showMessage(tr("Open a profile to align its ranks."));
     } else {
         // For the recorded clocks, the report knows how well they agree, and which ranks nothing could place.
-        const auto& report = m_document.report();
+        const auto& report = m_analysis.report();
         const bool isRecorded = alignment.ranks.empty() && report;
-        const bool clocksAgree = isRecorded && report->alignment.method == alignment.method;
-        Table table = alignmentTable(capture, clocksAgree ? report->alignment : alignment).shown();
-        m_table->setContents(table.columns, table.cellRows());
+        const bool clocksAgree = isRecorded && report->alignment.method != Alignment::Method::Automatic;
+        m_table->setContents(alignmentTable(capture, clocksAgree ? report->alignment : alignment));
         m_table->setCurrentRow(m_row);
         QString summary = alignment.description() + u'.';
         if (isRecorded && !clocksAgree)
@@ -86,7 +85,7 @@ void AlignmentPanel::rebuild()
 
 void AlignmentPanel::showOffsetOf(int row)
 {
-    const auto& ranks = m_document.capture()->ranks;
+    const auto& ranks = m_profile.capture()->ranks;
     m_row = row < std::ssize(ranks) ? row : -1;
     m_offset->setEnabled(m_row >= 0);
     if (m_row < 0) {
@@ -96,16 +95,16 @@ void AlignmentPanel::showOffsetOf(int row)
     }
     const int rank = ranks[std::size_t(m_row)].number;
     m_offsetLabel->setText(fill(tr("Offset of rank %1"), rank));
-    m_offset->setText(formatTime(m_document.clock(rank).offset));
+    m_offset->setText(formatTime(m_edits.clock(rank).offset));
 }
 
 void AlignmentPanel::applyTypedOffset()
 {
     try {
-        m_document.setRankOffset(m_document.capture()->ranks.at(std::size_t(m_row)).number,
-                                 parseDuration(m_offset->text()));
+        m_aligner.setRankOffset(m_profile.capture()->ranks.at(std::size_t(m_row)).number,
+                                parseDuration(m_offset->text()));
     } catch (const Error& error) {
-        emit m_document.notice(error.message());
+        m_messages.inform(error.message());
         m_offset->selectAll();
     }
 }

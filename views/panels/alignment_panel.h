@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/session/document.h"
 #include <QWidget>
 
 class QLineEdit;
@@ -10,7 +11,6 @@ class QLabel;
 namespace rankline {
 
 class DataTable;
-class Document;
 
 /// Each rank's offset, drift, matches and remaining error, with the ways to change them.
 class AlignmentPanel : public QWidget {
@@ -28,7 +28,11 @@ private:
     void showOffsetOf(int row);
     void applyTypedOffset();
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    const Analysis& m_analysis;
+    Edits& m_edits;
+    Aligner& m_aligner;
+    Messages& m_messages;
     DataTable* m_table;
     QWidget* m_controls;
     QPushButton* m_reset;

@@ -1,26 +1,26 @@
 #pragma once
 
 #include "model/analysis/report.h"
-#include "views/session/document.h"
+#include "views/session/analysis.h"
 
 namespace rankline {
 
 /// Why a panel has no matched ops to show; empty if it has.
-inline QString whyNoMatches(const Document& document)
+inline QString whyNoMatches(const OpenProfile& profile, const Analysis& analysis)
 {
-    if (document.capture()->ranks.empty())
+    if (profile.capture()->ranks.empty())
         return Text::tr("Open a profile to see who waited for whom.");
-    if (!document.report() || !document.matching())
+    if (!analysis.report() || !analysis.matching())
         return Text::tr("Matching the collectives of all ranks…");
-    return document.report()->ops.empty() ? document.report()->verdict() : QString();
+    return analysis.report()->ops.empty() ? analysis.report()->verdict() : QString();
 }
 
 /// Calls `update` now, and whenever the matching or the report may have changed.
 template <class Panel>
-void followAnalysis(Document& document, Panel* panel, void (Panel::*update)())
+void followAnalysis(const OpenProfile& profile, const Analysis& analysis, Panel* panel, void (Panel::*update)())
 {
-    QObject::connect(&document, &Document::captureChanged, panel, update);
-    QObject::connect(&document, &Document::analysisChanged, panel, update);
+    QObject::connect(&profile, &OpenProfile::captureChanged, panel, update);
+    QObject::connect(&analysis, &Analysis::analysisChanged, panel, update);
     (panel->*update)();
 }
 

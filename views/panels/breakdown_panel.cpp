@@ -1,7 +1,6 @@
 #include "views/panels/breakdown_panel.h"
 
 #include "views/charts/stacked_bars.h"
-#include "views/session/document.h"
 #include "views/widgets/data_table.h"
 
 #include <QComboBox>
@@ -9,8 +8,9 @@
 namespace rankline {
 
 BreakdownPanel::BreakdownPanel(Document& document, QWidget* parent)
-    : QSplitter(parent), m_document(document), m_scope(new QComboBox), m_table(new DataTable(tr("Breakdown"))),
-      m_bars(new StackedBars(document, tr("Breakdown chart"),
+    : QSplitter(parent), m_profile(document.profile()), m_navigation(document.navigation()), m_scope(new QComboBox),
+      m_table(new DataTable(m_profile, tr("Breakdown"))),
+      m_bars(new StackedBars(m_profile, tr("Breakdown chart"),
                              {{tr("Computing"), &Theme::computing},
                               {tr("Not Overlapped"), &Theme::notOverlapped},
                               {tr("Free"), &Theme::free}}))
@@ -24,19 +24,20 @@ BreakdownPanel::BreakdownPanel(Document& document, QWidget* parent)
     setSizes({5000, 5000});
 
     connect(m_scope, &QComboBox::currentIndexChanged, this, &BreakdownPanel::rebuild);
-    connect(&document, &Document::captureChanged, this, &BreakdownPanel::rebuild);
+    connect(&m_profile, &OpenProfile::captureChanged, this, &BreakdownPanel::rebuild);
     connect(m_table, &DataTable::currentRowChanged, this, &BreakdownPanel::chartPeersOf);
-    connect(m_table, &DataTable::rowActivated, this, [this](int row) { reveal(m_rows.at(std::size_t(row))); });
+    m_table->leadTo(m_navigation);
     connect(m_bars, &StackedBars::barActivated, this, [this](int bar) {
         m_bars->highlight(bar);
-        reveal(m_charted.at(std::size_t(bar)));
+        if (const auto place = m_table->placeOf(m_charted.at(std::size_t(bar))))
+            m_navigation.goTo(*place);
     });
     rebuild();
 }
 
 void BreakdownPanel::rebuild()
 {
-    const Capture& capture = *m_document.capture();
+    const Capture& capture = *m_profile.capture();
     m_rows = m_scope->currentIndex() == 0 ? breakdownByRank(capture) : breakdownByStep(capture);
     const auto isMeasured = [](const BreakdownRow& row) {
         return row.breakdown.computing > 0 || row.breakdown.communication > 0;
@@ -50,8 +51,7 @@ void BreakdownPanel::rebuild()
         m_bars->hide();
         return;
     }
-    Table table = breakdownTable(m_rows);
-    m_table->setContents(table.columns, table.cellRows());
+    m_table->setContents(breakdownTable(m_rows));
     m_bars->show();
     chartPeersOf(-1);
 }
@@ -69,17 +69,12 @@ void BreakdownPanel::chartPeersOf(int row)
             continue;
         if (row >= 0 && peer.rank == current.rank)
             highlighted = int(bars.size());
-        m_charted.push_back(peer);
+        m_charted.push_back(int(&peer - m_rows.data()));
         bars.push_back({peer.rank, {peer.breakdown.computing, peer.breakdown.notOverlapped, peer.breakdown.free}});
     }
     m_bars->setBars(current.step ? fill(tr("Step %1"), *current.step) : tr("Whole capture"), tr("Rank"),
                     std::move(bars));
     m_bars->highlight(highlighted);
-}
-
-void BreakdownPanel::reveal(const BreakdownRow& row)
-{
-    m_document.revealRange(row.step ? m_document.clock(row.rank).toAligned(row.range) : TimeRange(), row.rank);
 }
 
 } // namespace rankline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/analysis/tables.h"
+#include "views/session/document.h"
 
 #include <QSplitter>
 
@@ -9,7 +10,6 @@ class QComboBox;
 namespace rankline {
 
 class DataTable;
-class Document;
 class StackedBars;
 
 /// Computing, Communication, Not Overlapped and Free by rank or by step, as a table and as stacked bars.
@@ -23,14 +23,14 @@ private:
     void rebuild();
     /// The bars compare all ranks, over the whole capture or in the step of `row`.
     void chartPeersOf(int row);
-    void reveal(const BreakdownRow& row);
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    Navigation& m_navigation;
     QComboBox* m_scope;
     DataTable* m_table;
     StackedBars* m_bars;
     std::vector<BreakdownRow> m_rows;
-    std::vector<BreakdownRow> m_charted;
+    std::vector<int> m_charted; ///< the row of each bar
 };
 
 } // namespace rankline

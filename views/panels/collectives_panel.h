@@ -1,11 +1,11 @@
 #pragma once
 
+#include "views/session/document.h"
 #include <QSplitter>
 
 namespace rankline {
 
 class DataTable;
-class Document;
 
 /// Every matched op with its waits, and the wait chart of the selected one.
 class CollectivesPanel : public QSplitter {
@@ -18,7 +18,10 @@ private:
     void rebuild();
     void followSelection();
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    const Analysis& m_analysis;
+    Selection& m_selection;
+    Navigation& m_navigation;
     DataTable* m_table;
     bool m_isSelecting = false;
 };

@@ -1,8 +1,10 @@
 #include "views/panels/details_panel.h"
 
+#include "model/explore/slice_tables.h"
 #include "model/match/matching.h"
 #include "views/charts/wait_chart.h"
 #include "views/panels/argument_tree.h"
+#include "views/panels/story_html.h"
 #include "views/widgets/data_table.h"
 
 #include <QLabel>
@@ -27,9 +29,11 @@ QTextBrowser* newDetailsBrowser(const QString& name)
 } // namespace
 
 DetailsPanel::DetailsPanel(Document& document, QWidget* parent)
-    : QStackedWidget(parent), m_document(document), m_message(new QLabel), m_facts(newDetailsBrowser(tr("Slice"))),
+    : QStackedWidget(parent), m_profile(document.profile()), m_analysis(document.analysis()), m_edits(document.edits()),
+      m_viewport(document.viewport()), m_selection(document.selection()), m_navigation(document.navigation()),
+      m_message(new QLabel), m_facts(newDetailsBrowser(tr("Slice"))),
       m_context(newDetailsBrowser(tr("Flow and call stack"))), m_arguments(new ArgumentTree),
-      m_comparison(new QStackedWidget), m_otherRanks(new DataTable(tr("Same op on other ranks"))),
+      m_comparison(new QStackedWidget), m_otherRanks(new DataTable(m_profile, tr("Same op on other ranks"))),
       m_waitChart(new WaitChart(document))
 {
     m_message->setTextFormat(Qt::PlainText);
@@ -50,14 +54,14 @@ DetailsPanel::DetailsPanel(Document& document, QWidget* parent)
     addWidget(m_message);
     addWidget(columns);
 
-    connect(&document, &Document::selectionChanged, this, &DetailsPanel::readSelection);
-    connect(&document, &Document::alignmentChanged, this, &DetailsPanel::showStory);
-    connect(&document, &Document::analysisChanged, this, &DetailsPanel::compareRanks);
+    connect(&m_selection, &Selection::selectionChanged, this, &DetailsPanel::readSelection);
+    connect(&m_edits, &Edits::alignmentChanged, this, &DetailsPanel::readSelection);
+    connect(&m_analysis, &Analysis::analysisChanged, this, &DetailsPanel::compareRanks);
     connect(m_context, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
         if (m_story)
-            m_document.reveal({m_story->selected.ref.rank, link.toString().toUInt()});
+            m_navigation.reveal({m_story->slice.rank, link.toString().toUInt()});
     });
-    connect(m_otherRanks, &DataTable::rowActivated, this, [this](int row) { m_document.reveal(m_sameOp[row].ref); });
+    m_otherRanks->leadTo(m_navigation);
     connect(&m_sameOpJob, &Job::failed, m_otherRanks, &DataTable::showMessage);
     connect(&m_storyJob, &Job::failed, this, [this](const QString& message) {
         m_message->setText(message);
@@ -92,16 +96,19 @@ bool DetailsPanel::eventFilter(QObject* watched, QEvent* event)
 void DetailsPanel::readSelection()
 {
     m_story.reset();
-    const auto& selected = m_document.selection().slice;
+    const auto& selected = m_selection.slice();
     if (selected) {
-        m_storyJob.start([capture = m_document.capture(), slice = *selected](
-                             const CancelToken& cancel) { return readSliceStory(capture, slice, cancel); },
-                         [this](SliceStory story) {
-                             m_story = std::move(story);
-                             m_arguments->setJson(m_story->arguments);
-                             showStory();
-                             setCurrentIndex(1);
-                         });
+        m_storyJob.start(
+            [capture = m_profile.capture(), slice = *selected, clock = m_edits.clock(selected->ref.rank),
+             origin = m_viewport.origin()](const CancelToken& cancel) {
+                return readSliceStory(capture, slice.ref.rank, slice.placed, clock, origin, cancel);
+            },
+            [this](SliceStory story) {
+                m_story = std::move(story);
+                m_arguments->setJson(m_story->arguments);
+                showStory();
+                setCurrentIndex(1);
+            });
     } else {
         m_storyJob.cancel();
         m_message->setText(tr("Click a slice to see its arguments, its flow and the same op on the other ranks."));
@@ -114,7 +121,7 @@ void DetailsPanel::showStory()
 {
     if (!m_story)
         return;
-    m_facts->setHtml(sliceFactsHtml(*m_story, m_document, Theme::of(palette())));
+    m_facts->setHtml(sliceFactsHtml(*m_story, Theme::of(palette())));
     showContext();
 }
 
@@ -130,54 +137,40 @@ void DetailsPanel::showContext()
 void DetailsPanel::compareRanks()
 {
     m_sameOpJob.cancel();
-    const auto& selected = m_document.selection().slice;
+    const auto& selected = m_selection.slice();
     if (!selected || !isVisible())
         return;
     // The nth gap or stretch of communication on another rank has nothing to do with this one.
-    const RankFile& file = *m_document.capture()->at(selected->ref.rank).file;
-    m_comparison->setVisible(m_document.capture()->ranks.size() > 1 &&
+    const RankFile& file = *m_profile.capture()->at(selected->ref.rank).file;
+    m_comparison->setVisible(m_profile.capture()->ranks.size() > 1 &&
                              file.lane(selected->placed.lane).role != LaneRole::Overlap);
     if (m_comparison->isHidden())
         return;
-    const bool isMatched = m_document.matching() && m_document.matching()->find(selected->ref);
+    const bool isMatched = m_analysis.matching() && m_analysis.matching()->find(selected->ref.inRun());
     m_comparison->setCurrentWidget(isMatched ? m_waitChart : m_otherRanks);
     if (isMatched)
         return;
     if (file.collective(selected->ref.id)) {
         // Name and occurrence would pair it with a different op.
-        m_otherRanks->showMessage(m_document.matching() ? tr("No other rank recorded this collective.")
+        m_otherRanks->showMessage(m_analysis.matching() ? tr("No other rank recorded this collective.")
                                                         : tr("Matching the collectives…"));
         return;
     }
     m_otherRanks->showMessage(tr("Looking on the other ranks…"));
-    m_sameOpJob.start([capture = m_document.capture(), slice = selected->ref](
+    m_sameOpJob.start([capture = m_profile.capture(), slice = selected->ref.inRun()](
                           const CancelToken& cancel) { return sameOpOnRanks(*capture, slice, cancel); },
                       [this](const std::vector<RankSlice>& slices) { showOtherRanks(slices); });
 }
 
 void DetailsPanel::showOtherRanks(const std::vector<RankSlice>& slices)
 {
-    m_sameOp = slices;
     if (slices.size() < 2) {
         m_otherRanks->showMessage(tr("No other rank has this op."));
         return;
     }
-    const SelectedSlice& selected = *m_document.selection().slice;
-    std::vector<QVariantList> rows;
-    int ownRow = -1;
-    for (const auto& [ref, slice] : slices) {
-        if (ref == selected.ref)
-            ownRow = int(rows.size());
-        rows.push_back({ref.rank, qlonglong(slice.duration),
-                        ref == selected.ref ? QVariant() : qlonglong(slice.duration - selected.placed.slice.duration)});
-    }
-    using Type = TableColumn::Type;
-    m_otherRanks->setContents(
-        {{tr("Rank"), Type::Number},
-         {tr("Same op"), Type::Duration, tr("The duration of the same name and occurrence in the same lane")},
-         {tr("Difference"), Type::Offset}},
-        std::move(rows));
-    m_otherRanks->setCurrentRow(ownRow);
+    const SelectedSlice& selected = *m_selection.slice();
+    m_otherRanks->setContents(sameOpTable(slices, {selected.ref.inRun(), selected.placed.slice}));
+    m_otherRanks->setCurrentRow(int(std::ranges::find(slices, selected.ref.inRun(), &RankSlice::ref) - slices.begin()));
 }
 
 } // namespace rankline

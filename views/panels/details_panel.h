@@ -1,7 +1,8 @@
 #pragma once
 
 #include "model/explore/same_op.h"
-#include "views/panels/slice_story.h"
+#include "model/explore/slice_story.h"
+#include "views/session/document.h"
 
 #include <QStackedWidget>
 
@@ -32,7 +33,12 @@ private:
     void compareRanks();
     void showOtherRanks(const std::vector<RankSlice>& slices);
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    const Analysis& m_analysis;
+    Edits& m_edits;
+    Viewport& m_viewport;
+    Selection& m_selection;
+    Navigation& m_navigation;
     QLabel* m_message;
     QTextBrowser* m_facts;
     QTextBrowser* m_context;
@@ -41,8 +47,7 @@ private:
     DataTable* m_otherRanks;
     QWidget* m_waitChart;
     std::optional<SliceStory> m_story;
-    std::vector<RankSlice> m_sameOp;
-    Job m_storyJob;
+    Job m_storyJob{Urgency::Interactive};
     Job m_sameOpJob;
 };
 

@@ -23,12 +23,12 @@ signals:
 private:
     void refresh();
     void explain(int row);
-    void revealPlace(int row);
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    const Analysis& m_analysis;
     DataTable* m_table;
     QTextBrowser* m_explanation;
-    std::vector<Diagnostic> m_diagnostics;
+    Table m_listing;
 };
 
 } // namespace rankline

@@ -1,5 +1,6 @@
 #include "views/panels/events_panel.h"
 
+#include "model/explore/slice_tables.h"
 #include <QCheckBox>
 #include <QComboBox>
 
@@ -11,7 +12,8 @@ constexpr std::size_t mostListedEvents = 100000;
 } // namespace
 
 EventsPanel::EventsPanel(Document& document, QWidget* parent)
-    : HitTable(document, tr("Events"), parent), m_rank(new QComboBox), m_lane(new QComboBox),
+    : DataTable(document.profile(), tr("Events"), parent), m_profile(document.profile()), m_edits(document.edits()),
+      m_viewport(document.viewport()), m_rank(new QComboBox), m_lane(new QComboBox),
       m_visibleOnly(new QCheckBox(tr("Visible range only")))
 {
     m_rank->setAccessibleName(tr("Rank"));
@@ -28,25 +30,19 @@ EventsPanel::EventsPanel(Document& document, QWidget* parent)
     connect(m_lane, &QComboBox::activated, this, &EventsPanel::list);
     connect(m_visibleOnly, &QCheckBox::toggled, this, &EventsPanel::list);
     connect(&m_viewPause, &QTimer::timeout, this, &EventsPanel::list);
-    connect(&document, &Document::captureChanged, this, &EventsPanel::fillRanks);
-    connect(&document, &Document::alignmentChanged, this, &EventsPanel::list);
-    connect(&document, &Document::viewChanged, this, [this] {
+    connect(&m_profile, &OpenProfile::captureChanged, this, &EventsPanel::fillRanks);
+    connect(&m_edits, &Edits::alignmentChanged, this, &EventsPanel::list);
+    connect(&m_viewport, &Viewport::viewChanged, this, [this] {
         // A click on a row moves the view, and must not take the rows away.
         if (m_visibleOnly->isChecked() && !isAncestorOf(window()->focusWidget()))
             m_viewPause.start();
     });
-    connect(this, &DataTable::rowActivated, this, [this](int row) {
-        if (std::size_t(row) < m_sampleTimes.size()) {
-            const Time margin = std::min(this->document().viewRange().length() / 2, millisecond);
-            const Time time = m_sampleTimes[row];
-            this->document().revealRange({time - margin, time + margin}, m_rank->currentData().toInt());
-        }
-    });
-    connect(&m_job, &Job::failed, this, &EventsPanel::clearHits);
+    leadTo(document.navigation());
+    connect(&m_job, &Job::failed, this, &DataTable::showMessage);
     fillRanks();
 }
 
-void EventsPanel::showLane(LaneRef lane)
+void EventsPanel::showLane(RunLaneRef lane)
 {
     m_rank->setCurrentIndex(m_rank->findData(lane.rank));
     fillLanes();
@@ -58,14 +54,14 @@ void EventsPanel::showEvent(QShowEvent* event)
 {
     if (m_isOutdated)
         list();
-    HitTable::showEvent(event);
+    DataTable::showEvent(event);
 }
 
 void EventsPanel::fillRanks()
 {
     const QVariant chosen = isVisible() ? m_rank->currentData() : QVariant();
     m_rank->clear();
-    for (const Rank& rank : document().capture()->ranks)
+    for (const Rank& rank : m_profile.capture()->ranks)
         m_rank->addItem(fill(tr("Rank %1"), rank.number), rank.number);
     m_rank->setCurrentIndex(std::max(0, m_rank->findData(chosen)));
     fillLanes();
@@ -75,7 +71,7 @@ void EventsPanel::fillLanes()
 {
     const QVariant chosen = m_lane->currentData();
     m_lane->clear();
-    if (const Rank* rank = document().capture()->find(m_rank->currentData().toInt())) {
+    if (const Rank* rank = m_profile.capture()->find(m_rank->currentData().toInt())) {
         for (const Lane& lane : rank->summary().lanes)
             m_lane->addItem(printable(lane.process + u" / "_s + lane.thread), lane.processKey + u'/' + lane.key);
     }
@@ -86,55 +82,19 @@ void EventsPanel::fillLanes()
 void EventsPanel::list()
 {
     m_job.cancel();
-    m_sampleTimes.clear();
-    clearHits(m_lane->count() == 0 ? tr("There are no lanes to list.") : tr("Reading the lane…"));
+    showMessage(m_lane->count() == 0 ? tr("There are no lanes to list.") : tr("Reading the lane…"));
     m_isOutdated = !isVisible();
     if (m_isOutdated || m_lane->count() == 0)
         return;
-    const LaneRef lane{m_rank->currentData().toInt(), m_lane->currentIndex()};
-    const TimeRange range = m_visibleOnly->isChecked() ? document().viewRange() : TimeRange::all();
-    if (document().capture()->at(lane.rank).file->lane(lane.lane).kind == LaneKind::Counter) {
-        listSamples(lane, range);
-        return;
-    }
+    const TimeRange range = m_visibleOnly->isChecked() ? m_viewport.viewRange() : TimeRange::all();
     m_job.start(
-        [capture = document().capture(), alignment = document().alignment(), lane, range](const CancelToken& cancel) {
-            return Search(capture, alignment, lane.rank, lane.lane).collect(mostListedEvents, range, cancel);
+        [capture = m_profile.capture(), alignment = m_edits.alignment(), rank = m_rank->currentData().toInt(),
+         lane = m_lane->currentIndex(), range, origin = m_viewport.origin()](const CancelToken& cancel) {
+            return listEvents(capture, alignment, rank, lane, range, origin, mostListedEvents, cancel);
         },
-        [this](SearchResult result) {
-            setHits(std::move(result.first), false);
-            summarise(result.count, hits().size());
-        });
-}
-
-void EventsPanel::listSamples(LaneRef lane, TimeRange range)
-{
-    const auto file = document().capture()->at(lane.rank).file;
-    m_job.start(
-        [file, lane, range, clock = document().clock(lane.rank)](const CancelToken& cancel) {
-            std::pair<std::int64_t, std::vector<Sample>> found;
-            const TimeRange recorded = range == TimeRange::all() ? range : clock.toRecorded(range);
-            for (const Row& row : file->lane(lane.lane).rows) {
-                file->scan<Sample>(row, recorded, Fetch::Stream, [&](SliceId, const Sample& sample) {
-                    if (found.first++ < std::int64_t(mostListedEvents))
-                        found.second.push_back({clock.toAligned(sample.time), sample.value});
-                    return !cancel.isCancelled();
-                });
-            }
-            return found;
-        },
-        [this, unit = file->lane(lane.lane).unit](const std::pair<std::int64_t, std::vector<Sample>>& found) {
-            std::vector<QVariantList> rows;
-            for (const Sample& sample : found.second) {
-                m_sampleTimes.push_back(sample.time);
-                const bool isWhole = std::abs(sample.value) < 1e18 && sample.value == std::floor(sample.value);
-                rows.push_back({qlonglong(sample.time - document().origin()),
-                                isWhole ? QVariant(qlonglong(sample.value)) : QVariant(sample.value)});
-            }
-            setContents({{tr("Time"), TableColumn::Type::Instant},
-                         {unit.isEmpty() ? tr("Value") : fill(tr("Value (%1)"), unit), TableColumn::Type::Number}},
-                        std::move(rows));
-            summarise(found.first, found.second.size());
+        [this](const EventList& events) {
+            setContents(events.table);
+            summarise(events.count, std::size_t(events.table.rowCount));
         });
 }
 

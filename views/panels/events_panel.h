@@ -1,6 +1,7 @@
 #pragma once
 
-#include "views/panels/hit_table.h"
+#include "views/session/document.h"
+#include "views/widgets/data_table.h"
 
 class QCheckBox;
 class QComboBox;
@@ -8,12 +9,12 @@ class QComboBox;
 namespace rankline {
 
 /// The slices, instants or samples of one lane.
-class EventsPanel : public HitTable {
+class EventsPanel : public DataTable {
     Q_OBJECT
 
 public:
     explicit EventsPanel(Document& document, QWidget* parent = nullptr);
-    void showLane(LaneRef lane);
+    void showLane(RunLaneRef lane);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -22,13 +23,14 @@ private:
     void fillRanks();
     void fillLanes();
     void list();
-    void listSamples(LaneRef lane, TimeRange range);
     void summarise(std::int64_t count, std::size_t listed);
 
+    const OpenProfile& m_profile;
+    Edits& m_edits;
+    Viewport& m_viewport;
     QComboBox* m_rank;
     QComboBox* m_lane;
     QCheckBox* m_visibleOnly;
-    std::vector<Time> m_sampleTimes; ///< on the common clock
     bool m_isOutdated = true;
     QTimer m_viewPause;
     Job m_job;

@@ -10,7 +10,8 @@
 namespace rankline {
 
 LatenessPanel::LatenessPanel(Document& document, QWidget* parent)
-    : QWidget(parent), m_document(document), m_columns(new QComboBox(this)), m_map(new LatenessMap(document, this))
+    : QWidget(parent), m_profile(document.profile()), m_analysis(document.analysis()), m_columns(new QComboBox(this)),
+      m_map(new LatenessMap(document, this))
 {
     m_columns->addItems({tr("By collective"), tr("By step")});
     m_columns->setAccessibleName(tr("Columns of the lateness map"));
@@ -33,25 +34,26 @@ LatenessPanel::LatenessPanel(Document& document, QWidget* parent)
     connect(m_columns, &QComboBox::currentIndexChanged, this, &LatenessPanel::rebuild);
     connect(&m_job, &Job::failed, m_map, &Chart::showMessage);
     // The cells point into the capture, so they must not outlive it.
-    connect(&document, &Document::captureChanged, this, [this] { m_map->showMessage(tr("Measuring the arrivals…")); });
-    followAnalysis(document, this, &LatenessPanel::rebuild);
+    connect(&m_profile, &OpenProfile::captureChanged, this,
+            [this] { m_map->showMessage(tr("Measuring the arrivals…")); });
+    followAnalysis(m_profile, m_analysis, this, &LatenessPanel::rebuild);
 }
 
 void LatenessPanel::rebuild()
 {
     m_job.cancel();
-    const QString why = whyNoMatches(m_document);
+    const QString why = whyNoMatches(m_profile, m_analysis);
     m_columns->setEnabled(why.isEmpty());
     if (!why.isEmpty())
         return m_map->showMessage(why);
 
     QList<int> stragglers;
-    for (const Straggler& straggler : m_document.report()->stragglers)
+    for (const Straggler& straggler : m_analysis.report()->stragglers)
         stragglers << straggler.rank;
     const auto columns =
         m_columns->currentIndex() == 0 ? LatenessGrid::Columns::Collectives : LatenessGrid::Columns::Steps;
-    m_job.start([matching = m_document.matching(), report = m_document.report(),
-                 columns](const CancelToken&) { return LatenessGrid(*matching, *report, columns); },
+    m_job.start([matching = m_analysis.matching(), report = m_analysis.report(),
+                 columns](const CancelToken& cancel) { return LatenessGrid(*matching, *report, columns, cancel); },
                 [this, stragglers](LatenessGrid grid) { m_map->setGrid(std::move(grid), stragglers); });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/session/document.h"
 #include "views/session/job.h"
 
 #include <QWidget>
@@ -8,7 +9,6 @@ class QComboBox;
 
 namespace rankline {
 
-class Document;
 class LatenessMap;
 
 /// The lateness map, by step or by collective.
@@ -21,7 +21,8 @@ public:
 private:
     void rebuild();
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    const Analysis& m_analysis;
     QComboBox* m_columns;
     LatenessMap* m_map;
     Job m_job;

@@ -1,5 +1,6 @@
 #include "views/panels/markers_panel.h"
 
+#include "model/explore/slice_tables.h"
 #include "views/widgets/marker_dialog.h"
 
 #include <QAction>
@@ -8,49 +9,45 @@
 
 namespace rankline {
 
-MarkersPanel::MarkersPanel(Document& document, QWidget* parent) : DataTable(tr("Markers"), parent), m_document(document)
+MarkersPanel::MarkersPanel(Document& document, QWidget* parent)
+    : DataTable(document.profile(), tr("Markers"), parent), m_profile(document.profile()), m_edits(document.edits()),
+      m_viewport(document.viewport()), m_navigation(document.navigation())
 {
-    m_edits = {
-        view()->addAction(tr("Edit…"), Qt::Key_F2, this, [this] { editMarker(m_document, QString(m_chosen), this); }),
+    m_rowActions = {
+        view()->addAction(tr("Edit…"), Qt::Key_F2, this, [this] { editMarker(m_edits, QString(m_chosen), this); }),
         view()->addAction(tr("Delete"), QKeySequence::Delete, this,
-                          [this] { removeMarker(m_document, QString(m_chosen)); })};
-    for (QAction* action : std::as_const(m_edits)) {
+                          [this] { removeMarker(m_edits, QString(m_chosen)); })};
+    for (QAction* action : std::as_const(m_rowActions)) {
         action->setShortcutContext(Qt::WidgetShortcut);
         auto* button = new QToolButton;
         button->setDefaultAction(action);
         button->setAutoRaise(true);
         addBarWidget(button);
     }
-    connect(&document, &Document::stateChanged, this, &MarkersPanel::refresh);
-    connect(&document, &Document::captureChanged, this, &MarkersPanel::refresh);
+    connect(&m_edits, &Edits::stateChanged, this, &MarkersPanel::refresh);
+    connect(&m_profile, &OpenProfile::captureChanged, this, &MarkersPanel::refresh);
     connect(this, &DataTable::currentRowChanged, this, [this](int row) { choose(m_ids[row]); });
     connect(this, &DataTable::rowActivated, this, [this](int row) {
-        const TimeRange range = m_document.state().markers.value(m_ids[row]).range;
-        m_document.revealRange(
-            range.widened(range.length() > 0 ? range.length() / 10 : m_document.viewRange().length() / 2));
+        const TimeRange range = m_edits.state().markers.value(m_ids[row]).range;
+        m_navigation.revealRange(
+            range.widened(range.length() > 0 ? range.length() / 10 : m_viewport.viewRange().length() / 2));
     });
     refresh();
 }
 
 void MarkersPanel::refresh()
 {
-    const auto& markers = m_document.state().markers;
-    m_ids = markers.keys();
-    std::sort(m_ids.begin(), m_ids.end(),
-              [&](const QString& a, const QString& b) { return markers[a].range < markers[b].range; });
-    std::vector<QVariantList> rows;
-    for (const QString& id : std::as_const(m_ids)) {
-        const Marker marker = markers[id];
-        rows.push_back({marker.name, qlonglong(marker.range.start - m_document.origin()),
-                        marker.range.length() > 0 ? qlonglong(marker.range.length()) : QVariant(), marker.color});
-    }
-    if (rows.empty()) {
+    std::vector<MarkedRange> markers;
+    for (const auto& [id, marker] : m_edits.state().markers.asKeyValueRange())
+        markers.push_back({id, marker.name, marker.color, marker.range});
+    const Table table = markersTable(std::move(markers), m_viewport.origin());
+    m_ids.clear();
+    for (std::size_t row = 0; row < table.rows.size(); ++row)
+        m_ids << table.cell(row, u"id").toString();
+    if (table.rows.empty())
         showMessage(tr("Press M to mark the selection, or K to put a marker at the pointer."));
-    } else {
-        using Type = TableColumn::Type;
-        setContents({{tr("Name")}, {tr("Start"), Type::Instant}, {tr("Length"), Type::Duration}, {tr("Colour")}},
-                    std::move(rows));
-    }
+    else
+        setContents(table);
     setCurrentRow(int(m_ids.indexOf(m_chosen)));
     choose(m_chosen);
 }
@@ -58,7 +55,7 @@ void MarkersPanel::refresh()
 void MarkersPanel::choose(const QString& id)
 {
     m_chosen = m_ids.contains(id) ? id : QString();
-    for (QAction* action : std::as_const(m_edits))
+    for (QAction* action : std::as_const(m_rowActions))
         action->setEnabled(!m_chosen.isEmpty());
 }
 

@@ -16,10 +16,13 @@ private:
     void refresh();
     void choose(const QString& id);
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    Edits& m_edits;
+    Viewport& m_viewport;
+    Navigation& m_navigation;
     QStringList m_ids; ///< by row
     QString m_chosen;
-    QList<QAction*> m_edits;
+    QList<QAction*> m_rowActions;
 };
 
 } // namespace rankline

@@ -1,6 +1,6 @@
 #include "views/panels/rank_list.h"
 
-#include "model/match/matching.h"
+#include "model/run/listings.h"
 #include "views/widgets/icons.h"
 
 #include <QHBoxLayout>
@@ -55,8 +55,9 @@ int rankOfItem(const QTreeWidgetItem* item)
 } // namespace
 
 RankList::RankList(Document& document, QWidget* parent)
-    : QWidget(parent), m_document(document), m_typed(new QLineEdit), m_chooser(new QMenu(tr("Show Ranks"), this)),
-      m_tree(new QTreeWidget)
+    : QWidget(parent), m_profile(document.profile()), m_analysis(document.analysis()), m_edits(document.edits()),
+      m_aligner(document.aligner()), m_navigation(document.navigation()), m_messages(document.messages()),
+      m_typed(new QLineEdit), m_chooser(new QMenu(tr("Show Ranks"), this)), m_tree(new QTreeWidget)
 {
     m_typed->setAccessibleName(tr("Ranks to show"));
     m_typed->setPlaceholderText(tr("All, or 0,2-5"));
@@ -93,9 +94,9 @@ RankList::RankList(Document& document, QWidget* parent)
     layout->addLayout(bar);
     layout->addWidget(m_tree);
 
-    connect(&document, &Document::captureChanged, this, &RankList::rebuild);
-    connect(&document, &Document::shownRanksChanged, this, &RankList::refresh);
-    connect(&document, &Document::alignmentChanged, this, &RankList::refresh);
+    connect(&m_profile, &OpenProfile::captureChanged, this, &RankList::rebuild);
+    connect(&m_edits, &Edits::shownRanksChanged, this, &RankList::refresh);
+    connect(&m_edits, &Edits::alignmentChanged, this, &RankList::refresh);
     connect(m_chooser, &QMenu::aboutToShow, this, &RankList::fillChooser);
     connect(m_typed, &QLineEdit::returnPressed, this, &RankList::applyTypedRanks);
     connect(m_typed, &QLineEdit::textEdited, this, [this](const QString& text) {
@@ -105,7 +106,7 @@ RankList::RankList(Document& document, QWidget* parent)
     connect(m_tree, &QTreeWidget::itemChanged, this, &RankList::applyEdit);
     connect(m_tree, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
         if (item->checkState(NumberColumn) == Qt::Checked)
-            m_document.revealRank(rankOfItem(item));
+            m_navigation.revealRank(rankOfItem(item));
     });
     connect(m_tree, &QWidget::customContextMenuRequested, this, &RankList::showContextMenu);
     rebuild();
@@ -113,17 +114,21 @@ RankList::RankList(Document& document, QWidget* parent)
 
 void RankList::rebuild()
 {
-    const Capture& capture = *m_document.capture();
+    const Capture& capture = *m_profile.capture();
     QList<QTreeWidgetItem*> items;
     bool hostsDiffer = false;
-    for (const Rank& rank : capture.ranks) {
-        auto* item = new QTreeWidgetItem({toText(rank.number), printable(rank.host)});
-        item->setData(NumberColumn, rankNumberRole, rank.number);
+    const Table table = rankListing(capture, m_edits.alignment());
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        const QVariant number = table.cell(row, u"rank");
+        const QString host = table.cell(row, u"host").toString();
+        auto* item = new QTreeWidgetItem({number.toString(), printable(host)});
+        item->setData(NumberColumn, rankNumberRole, number);
         item->setFlags(item->flags() | Qt::ItemIsEditable);
         item->setTextAlignment(OffsetColumn, Qt::AlignRight | Qt::AlignVCenter);
         for (const int column : {NumberColumn, HostColumn})
-            item->setToolTip(column, fill(u"<b>%1</b> %2"_s, htmlText(rank.host), htmlText(rank.source)));
-        hostsDiffer |= rank.host != capture.ranks.front().host;
+            item->setToolTip(column,
+                             fill(u"<b>%1</b> %2"_s, htmlText(host), htmlText(table.cell(row, u"source").toString())));
+        hostsDiffer |= host != table.cell(0, u"host").toString();
         items << item;
     }
     m_tree->clear();
@@ -150,7 +155,7 @@ void RankList::fitColumns()
     std::array<int, 3> widths{};
     const QFontMetrics metrics = m_tree->fontMetrics();
     for (const int column : {NumberColumn, HostColumn, OffsetColumn}) {
-        for (int row = 0; row < int(m_document.capture()->ranks.size()); ++row)
+        for (int row = 0; row < int(m_profile.capture()->ranks.size()); ++row)
             widths[column] =
                 std::max(widths[column], metrics.horizontalAdvance(m_tree->topLevelItem(row)->text(column)));
         widths[column] = std::max(widths[column] + margins[column], m_tree->header()->sectionSizeHint(column));
@@ -165,17 +170,18 @@ void RankList::refresh()
 {
     {
         const QSignalBlocker blocker(m_tree);
-        int index = 0;
-        for (const Rank& rank : m_document.capture()->ranks) {
-            QTreeWidgetItem* item = m_tree->topLevelItem(index++);
-            const Time offset = m_document.clock(rank.number).offset;
-            item->setCheckState(NumberColumn, m_document.state().showsRank(rank.number) ? Qt::Checked : Qt::Unchecked);
+        const Table table = rankListing(*m_profile.capture(), m_edits.alignment());
+        for (std::size_t row = 0; row < table.rows.size(); ++row) {
+            QTreeWidgetItem* item = m_tree->topLevelItem(int(row));
+            const Time offset = table.cell(row, u"offset_ns").toLongLong();
+            item->setCheckState(NumberColumn,
+                                m_edits.state().showsRank(rankOfItem(item)) ? Qt::Checked : Qt::Unchecked);
             item->setText(OffsetColumn, offset == 0 ? u"0"_s : formatOffset(offset));
             item->setData(OffsetColumn, exactOffsetRole, formatDecimal(offset, millisecond) + u" ms"_s);
         }
     }
     fitColumns();
-    m_typed->setText(m_document.state().shownRanks ? formatRanks(m_document.shownRanks()) : QString());
+    m_typed->setText(m_edits.state().shownRanks ? formatRanks(m_edits.shownRanks()) : QString());
 }
 
 void RankList::fillChooser()
@@ -186,13 +192,13 @@ void RankList::fillChooser()
         constexpr int widestList = 260;
         const QString list = fontMetrics().elidedText(formatRanks(ranks), Qt::ElideRight, widestList);
         menu->addAction(printable(name).replace(u'&', u"&&"_s) + u'\t' + list, this,
-                        [this, ranks] { m_document.setShownRanks(ranks); });
+                        [this, ranks] { m_edits.setShownRanks(ranks); });
     };
-    offer(m_chooser, tr("All"), m_document.capture()->rankNumbers());
+    offer(m_chooser, tr("All"), m_profile.capture()->rankNumbers());
 
     const auto isBefore = [](const QString& a, const QString& b) { return naturalCompare(a, b) < 0; };
     std::map<QString, QList<int>, decltype(isBefore)> byHost(isBefore);
-    for (const Rank& rank : m_document.capture()->ranks) {
+    for (const Rank& rank : m_profile.capture()->ranks) {
         if (!rank.host.isEmpty())
             byHost[rank.host] << rank.number;
     }
@@ -200,7 +206,7 @@ void RankList::fillChooser()
     for (const auto& [host, ranks] : byHost)
         offer(hosts, host, ranks);
     QMenu* groups = m_chooser->addMenu(tr("Of a Communication Group"));
-    if (const auto& matching = m_document.matching()) {
+    if (const auto& matching = m_analysis.matching()) {
         for (const MatchedGroup& group : matching->groups()) {
             if (!group.isPointToPoint)
                 offer(groups, group.name, group.ranks);
@@ -213,15 +219,15 @@ void RankList::fillChooser()
 void RankList::applyTypedRanks()
 {
     try {
-        const Capture& capture = *m_document.capture();
+        const Capture& capture = *m_profile.capture();
         QList<int> ranks = m_typed->text().trimmed().isEmpty() ? capture.rankNumbers() : parseRanks(m_typed->text());
         const int first = ranks.value(0);
         ranks.removeIf([&](int rank) { return !capture.find(rank); });
         if (ranks.isEmpty())
             capture.at(first); // throws, and names the ranks that there are
-        m_document.setShownRanks(ranks);
+        m_edits.setShownRanks(ranks);
     } catch (const Error& error) {
-        emit m_document.errorOccurred(error.message());
+        m_messages.warn(error.message());
     }
 }
 
@@ -229,16 +235,16 @@ void RankList::applyEdit(const QTreeWidgetItem* item, int column)
 {
     const int rank = rankOfItem(item);
     if (column == NumberColumn) {
-        QList<int> shown = m_document.shownRanks();
+        QList<int> shown = m_edits.shownRanks();
         shown.removeAll(rank);
-        m_document.setShownRanks(item->checkState(NumberColumn) == Qt::Checked ? shown << rank : shown);
+        m_edits.setShownRanks(item->checkState(NumberColumn) == Qt::Checked ? shown << rank : shown);
         return;
     }
     try {
         const QString text = item->data(OffsetColumn, exactOffsetRole).toString().trimmed();
-        m_document.setRankOffset(rank, text.isEmpty() || text == u"0" ? 0 : parseDuration(text));
+        m_aligner.setRankOffset(rank, text.isEmpty() || text == u"0" ? 0 : parseDuration(text));
     } catch (const Error& error) {
-        emit m_document.errorOccurred(error.message());
+        m_messages.warn(error.message());
     }
     refresh();
 }
@@ -251,9 +257,8 @@ void RankList::showContextMenu(QPoint position)
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("Show Only This Rank"), this,
-                    [this, rank = rankOfItem(item)] { m_document.setShownRanks({rank}); });
-    menu->addAction(tr("Show All Ranks"), this,
-                    [this] { m_document.setShownRanks(m_document.capture()->rankNumbers()); });
+                    [this, rank = rankOfItem(item)] { m_edits.setShownRanks({rank}); });
+    menu->addAction(tr("Show All Ranks"), this, [this] { m_edits.setShownRanks(m_profile.capture()->rankNumbers()); });
     menu->addAction(tr("Type Offset"), this,
                     [this, index = QPersistentModelIndex(m_tree->indexAt(position).siblingAtColumn(OffsetColumn))] {
                         m_tree->edit(index);

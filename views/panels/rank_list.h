@@ -30,7 +30,12 @@ private:
     void applyEdit(const QTreeWidgetItem* item, int column);
     void showContextMenu(QPoint position);
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    const Analysis& m_analysis;
+    Edits& m_edits;
+    Aligner& m_aligner;
+    Navigation& m_navigation;
+    Messages& m_messages;
     QLineEdit* m_typed;
     QMenu* m_chooser;
     QTreeWidget* m_tree;

@@ -1,19 +1,23 @@
 #include "views/panels/search_panel.h"
 
+#include "model/explore/slice_tables.h"
 #include <QLocale>
 
 namespace rankline {
 
 SearchPanel::SearchPanel(Document& document, int mostRows, QWidget* parent)
-    : HitTable(document, tr("Search results"), parent), m_mostRows(mostRows)
+    : DataTable(document.profile(), tr("Search results"), parent), m_profile(document.profile()),
+      m_edits(document.edits()), m_viewport(document.viewport()), m_highlight(document.highlight()),
+      m_navigation(document.navigation()), m_mostRows(mostRows)
 {
-    connect(&document, &Document::captureChanged, this, &SearchPanel::restart);
-    connect(&document, &Document::alignmentChanged, this, &SearchPanel::restart);
+    connect(&m_profile, &OpenProfile::captureChanged, this, &SearchPanel::restart);
+    connect(&m_edits, &Edits::alignmentChanged, this, &SearchPanel::restart);
     connect(this, &DataTable::rowActivated, this, [this](int row) {
-        m_current = hits()[row].place;
+        m_current = (*m_hits)[row].place;
         m_ordinal = row + 1;
         updateStatus();
     });
+    leadTo(m_navigation);
     for (const Job* job : {&m_collectJob, &m_stepJob}) {
         connect(job, &Job::failed, this, [this](const QString& message) {
             clearHits(message);
@@ -48,13 +52,13 @@ void SearchPanel::restart()
         clearHits(error.message());
         emit statusChanged(tr("Invalid"));
     }
-    if (m_matcher || document().searchFilter())
-        document().setSearchFilter(m_matcher ? LabelFilter(*m_matcher) : LabelFilter());
+    if (m_matcher || m_highlight.searchFilter())
+        m_highlight.setSearchFilter(m_matcher ? LabelFilter(*m_matcher) : LabelFilter());
     if (!m_matcher)
         return;
 
     m_collectJob.start(
-        [this, capture = document().capture(), alignment = document().alignment(),
+        [this, capture = m_profile.capture(), alignment = m_edits.alignment(),
          matcher = *m_matcher](const CancelToken& cancel) {
             const auto search = std::make_shared<const Search>(capture, alignment, matcher, cancel);
             const auto first = search->neighbour({}, Direction::Forward, cancel);
@@ -63,12 +67,24 @@ void SearchPanel::restart()
             // Counting reads everything, so the first hit goes ahead.
             m_collectJob.post(cancel, [this, search, early = search->collect(1, {first->start, first->start}, cancel)] {
                 m_search = search;
-                setHits(early.first, true);
+                setHits(early.first);
                 setSummary(tr("Counting…"));
             });
             return search->collect(std::size_t(m_mostRows), TimeRange::all(), cancel);
         },
         [this](SearchResult result) { showResult(std::move(result)); });
+}
+
+void SearchPanel::setHits(std::vector<SearchHit> hits)
+{
+    m_hits = std::make_shared<std::vector<SearchHit>>(std::move(hits));
+    setContents(hitsTable(m_profile.capture(), m_hits, m_viewport.origin()));
+}
+
+void SearchPanel::clearHits(const QString& message)
+{
+    m_hits = std::make_shared<std::vector<SearchHit>>();
+    showMessage(message);
 }
 
 void SearchPanel::showResult(SearchResult result)
@@ -79,7 +95,7 @@ void SearchPanel::showResult(SearchResult result)
     if (result.count == 0) {
         clearHits(fill(tr("No slice is named like \"%1\"."), printable(m_query.text)));
     } else {
-        setHits(std::move(result.first), true);
+        setHits(std::move(result.first));
         const QString count = QLocale().toString(qlonglong(*m_count));
         setSummary(*m_count > m_mostRows
                        ? fill(tr("Hits: %1. The first %2 are listed; Next and Previous reach them all."), count,
@@ -96,13 +112,13 @@ void SearchPanel::goToHit(Direction direction)
         return;
     const bool isForward = direction == Direction::Forward;
     const std::int64_t wanted = m_ordinal + (isForward ? 1 : -1);
-    if (m_count && wanted >= 1 && wanted <= std::int64_t(hits().size())) {
+    if (m_count && wanted >= 1 && wanted <= std::int64_t(m_hits->size())) {
         m_stepJob.cancel();
-        arriveAt(hits()[std::size_t(wanted - 1)].place, wanted);
+        arriveAt((*m_hits)[std::size_t(wanted - 1)].place, wanted);
         return;
     }
     m_stepJob.start(
-        [known = m_search, capture = document().capture(), alignment = document().alignment(), matcher = *m_matcher,
+        [known = m_search, capture = m_profile.capture(), alignment = m_edits.alignment(), matcher = *m_matcher,
          from = m_current, direction](const CancelToken& cancel) {
             const auto search = known ? known : std::make_shared<const Search>(capture, alignment, matcher, cancel);
             const auto next = from ? search->neighbour(from, direction, cancel) : std::nullopt;
@@ -123,7 +139,7 @@ void SearchPanel::arriveAt(const HitPlace& place, std::int64_t ordinal)
     m_ordinal = ordinal;
     setCurrentRow(int(std::min<std::int64_t>(ordinal - 1, m_mostRows)));
     updateStatus();
-    document().reveal(place.slice);
+    m_navigation.reveal(place.slice);
 }
 
 void SearchPanel::updateStatus()

@@ -1,6 +1,6 @@
 #include "views/panels/sql_panel.h"
 
-#include "model/sql/query.h"
+#include "model/sql/query_table.h"
 #include "views/widgets/data_table.h"
 
 #include <QFontDatabase>
@@ -39,8 +39,9 @@ QList<SqlExample> sqlExamples()
 }
 
 SqlPanel::SqlPanel(Document& document, QWidget* parent)
-    : QSplitter(parent), m_document(document), m_editor(new QPlainTextEdit(sqlExamples().front().sql)),
-      m_runButton(new QPushButton(tr("Run"))), m_table(new DataTable(tr("Query result")))
+    : QSplitter(parent), m_profile(document.profile()), m_edits(document.edits()),
+      m_editor(new QPlainTextEdit(sqlExamples().front().sql)), m_runButton(new QPushButton(tr("Run"))),
+      m_table(new DataTable(m_profile, tr("Query result")))
 {
     m_editor->setAccessibleName(tr("SQL query"));
     m_editor->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
@@ -80,8 +81,8 @@ SqlPanel::SqlPanel(Document& document, QWidget* parent)
     connect(&m_job, &Job::runningChanged, this,
             [this](bool isRunning) { m_runButton->setText(isRunning ? tr("Stop") : tr("Run")); });
     connect(&m_job, &Job::failed, m_table, &DataTable::showMessage);
-    connect(m_table, &DataTable::rowActivated, this, &SqlPanel::revealRow);
-    connect(&document, &Document::opened, this, &SqlPanel::reset);
+    m_table->leadTo(document.navigation());
+    connect(&m_profile, &OpenProfile::opened, this, &SqlPanel::reset);
     reset();
 }
 
@@ -96,63 +97,16 @@ void SqlPanel::run()
 {
     m_table->showMessage(tr("Running…"));
     m_job.start(
-        [source = QuerySource{std::make_shared<Run>(m_document.capture()), m_document.alignment()},
-         sql = m_editor->toPlainText()](const CancelToken& cancel) {
-            Answer answer;
-            const auto addRow = [&](const QVariantList& row) {
-                answer.isCut = answer.rows.size() == mostSqlRows;
-                if (!answer.isCut)
-                    answer.rows.push_back(row);
-                return !answer.isCut;
-            };
-            runQuery(source, sql, {[&](const QStringList& columns) { answer.columns = columns; }, addRow}, cancel);
-            return answer;
+        [source = QuerySource{m_profile.run(), m_edits.alignment()}, sql = m_editor->toPlainText(),
+         rank = m_edits.shownRanks().value(0)](const CancelToken& cancel) {
+            return queryTable(source, sql, mostSqlRows, rank, cancel);
         },
-        [this](Answer answer) { showAnswer(std::move(answer)); });
-}
-
-void SqlPanel::showAnswer(Answer answer)
-{
-    m_answer = std::make_shared<Answer>(std::move(answer));
-    QList<TableColumn> columns;
-    for (const QString& title : m_answer->columns) {
-        const bool isText =
-            m_answer->rows.empty() || m_answer->rows.front().value(columns.size()).typeId() == QMetaType::QString;
-        columns << TableColumn{title, isText ? TableColumn::Type::Text : TableColumn::Type::Number};
-    }
-    m_table->setContents(columns, int(m_answer->rows.size()),
-                         [all = m_answer](int row, int column) { return all->rows[row].value(column); });
-    m_table->setSummary(
-        fill(m_answer->isCut ? tr("The first %1 rows. The command \"rankline query\" gives them all.") : tr("Rows: %1"),
-             QLocale().toString(qlonglong(m_answer->rows.size()))));
-}
-
-void SqlPanel::revealRow(int row)
-{
-    const auto cell = [&](const QString& column) -> std::optional<qlonglong> {
-        const QVariant value = m_answer->rows[row].value(m_answer->columns.indexOf(column));
-        return value.typeId() == QMetaType::LongLong ? std::optional(value.toLongLong()) : std::nullopt;
-    };
-    const auto number = cell(u"rank"_s);
-    const Rank* rank = number ? m_document.capture()->find(int(*number)) : nullptr;
-    // In the tables of lanes and collectives, `id` is no slice.
-    const bool idIsSlice = !m_answer->columns.contains(u"kind") && !m_answer->columns.contains(u"thread");
-    for (const auto slice : {cell(u"slice"_s), cell(u"target"_s), idIsSlice ? cell(u"id"_s) : std::nullopt}) {
-        if (rank && slice) {
-            m_document.reveal({rank->number, SliceId(*slice)});
-            return;
-        }
-    }
-    const auto within = [](qlonglong time) { return Time(std::clamp<qlonglong>(time, -timeLimit / 2, timeLimit / 2)); };
-    std::optional<Time> time = cell(u"aligned_ts"_s);
-    if (const auto recorded = cell(u"ts"_s); !time && recorded && rank)
-        time = m_document.clock(rank->number).toAligned(within(*recorded));
-    TimeRange range;
-    if (time && m_document.extent().contains(*time)) {
-        const Time duration = std::clamp<Time>(cell(u"dur"_s).value_or(0), 0, m_document.extent().length());
-        range = TimeRange{*time, *time + duration}.widened(duration > 0 ? duration / 4 : millisecond);
-    }
-    m_document.revealRange(range, rank ? std::optional(rank->number) : std::nullopt);
+        [this](const QueryAnswer& answer) {
+            m_table->setContents(answer.table);
+            m_table->setSummary(fill(
+                answer.isCut ? tr("The first %1 rows. The command \"rankline query\" gives them all.") : tr("Rows: %1"),
+                QLocale().toString(answer.table.rowCount)));
+        });
 }
 
 } // namespace rankline

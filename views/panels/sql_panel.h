@@ -26,22 +26,14 @@ public:
     explicit SqlPanel(Document& document, QWidget* parent = nullptr);
 
 private:
-    struct Answer {
-        QStringList columns;
-        std::vector<QVariantList> rows;
-        bool isCut = false;
-    };
-
     void run();
     void reset();
-    void showAnswer(Answer answer);
-    void revealRow(int row);
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    Edits& m_edits;
     QPlainTextEdit* m_editor;
     QPushButton* m_runButton;
     DataTable* m_table;
-    std::shared_ptr<const Answer> m_answer;
     Job m_job;
 };
 

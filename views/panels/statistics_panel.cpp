@@ -1,5 +1,6 @@
 #include "views/panels/statistics_panel.h"
 
+#include "model/explore/slice_tables.h"
 #include "views/charts/histogram_chart.h"
 #include "views/widgets/data_table.h"
 
@@ -26,8 +27,9 @@ QString areaTotalsHtml(const AreaStatistics& statistics)
 } // namespace
 
 StatisticsPanel::StatisticsPanel(Document& document, QWidget* parent)
-    : QWidget(parent), m_document(document), m_totals(new QLabel), m_table(new DataTable(tr("Statistics"))),
-      m_histogram(new HistogramChart(document))
+    : QWidget(parent), m_profile(document.profile()), m_edits(document.edits()), m_selection(document.selection()),
+      m_totals(new QLabel), m_table(new DataTable(m_profile, tr("Statistics"))),
+      m_histogram(new HistogramChart(m_profile))
 {
     m_totals->setAccessibleName(tr("Totals"));
     m_totals->setTextFormat(Qt::RichText);
@@ -45,11 +47,10 @@ StatisticsPanel::StatisticsPanel(Document& document, QWidget* parent)
     layout->addWidget(m_totals);
     layout->addWidget(columns, 1);
 
-    connect(&document, &Document::selectionChanged, this, &StatisticsPanel::readSelection);
-    connect(&document, &Document::alignmentChanged, this, &StatisticsPanel::measure);
+    connect(&m_selection, &Selection::selectionChanged, this, &StatisticsPanel::readSelection);
+    connect(&m_edits, &Edits::alignmentChanged, this, &StatisticsPanel::measure);
     connect(m_table, &DataTable::currentRowChanged, this, &StatisticsPanel::showHistogram);
-    connect(m_table, &DataTable::rowActivated, this,
-            [this](int row) { m_document.reveal(m_statistics->names[row].longestSlice); });
+    m_table->leadTo(document.navigation());
     connect(&m_job, &Job::failed, this, &StatisticsPanel::clear);
     connect(&m_histogramJob, &Job::failed, this, &StatisticsPanel::clear);
     measure();
@@ -57,14 +58,13 @@ StatisticsPanel::StatisticsPanel(Document& document, QWidget* parent)
 
 void StatisticsPanel::readSelection()
 {
-    const Selection& selection = m_document.selection();
     // The table stays while the user looks at the slices that it leads to.
-    if (selection.slice)
+    if (m_selection.slice())
         return;
     m_area.reset();
-    if (selection.area) {
-        m_area = {m_document.capture(), {}, selection.area->range};
-        for (const LaneRef lane : selection.area->lanes)
+    if (m_selection.area()) {
+        m_area = {m_profile.capture(), {}, m_selection.area()->range};
+        for (const RunLaneRef lane : m_selection.area()->lanes)
             m_area->lanes.push_back({lane.rank, lane.lane});
     }
     measure();
@@ -77,7 +77,7 @@ void StatisticsPanel::measure()
         return;
     }
     clear(tr("Measuring… Press Esc in the timeline to stop."));
-    m_area->alignment = m_document.alignment();
+    m_area->alignment = m_edits.alignment();
     m_job.start([area = *m_area](const CancelToken& cancel) { return areaStatistics(area, cancel); },
                 [this](AreaStatistics statistics) { showStatistics(std::move(statistics)); });
 }
@@ -100,31 +100,8 @@ void StatisticsPanel::showStatistics(AreaStatistics statistics)
         m_table->showMessage(tr("There are no slices in the selected area."));
         return;
     }
-    using Type = TableColumn::Type;
-    QList<TableColumn> columns{{tr("Name"), Type::Text, tr("A click on a row goes to its longest slice")},
-                               {tr("Count"), Type::Number},
-                               {tr("Total"), Type::Duration},
-                               {tr("Self"), Type::Duration, tr("Without the time of the slices inside")},
-                               {tr("Mean"), Type::Duration},
-                               {tr("Min"), Type::Duration},
-                               {tr("Max"), Type::Duration}};
-    if (m_statistics->ranks.size() > 1) {
-        for (const int rank : m_statistics->ranks)
-            columns << TableColumn{fill(tr("Rank %1"), rank), Type::Duration, tr("The total on this rank")};
-    }
     m_histogram->show();
-    m_table->setContents(columns, int(m_statistics->names.size()),
-                         [all = m_statistics](int row, int column) -> QVariant {
-                             const NameStatistics& entry = all->names[row];
-                             const std::array<qlonglong, 6> numbers{entry.count,  entry.total,    entry.self,
-                                                                    entry.mean(), entry.shortest, entry.longest};
-                             if (column == 0)
-                                 return entry.name;
-                             if (column <= int(numbers.size()))
-                                 return numbers[column - 1];
-                             const auto total = entry.totalOn(all->ranks[column - 1 - int(numbers.size())]);
-                             return total ? qlonglong(*total) : QVariant();
-                         });
+    m_table->setContents(statisticsTable(m_statistics));
     const QString count = QLocale().toString(qlonglong(m_statistics->count));
     m_table->setSummary(m_statistics->cutCount > 0
                             ? fill(tr("Slices: %1, of which %2 cross an edge and count with their part inside"), count,

@@ -26,7 +26,9 @@ private:
     void showStatistics(AreaStatistics statistics);
     void showHistogram(int row);
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    Edits& m_edits;
+    Selection& m_selection;
     QLabel* m_totals;
     DataTable* m_table;
     HistogramChart* m_histogram;

@@ -14,19 +14,20 @@ namespace rankline {
 namespace {
 
 /// Shows the worst instance beside a typical rank, with the slice of `cause`, or else the culprit, selected.
-void revealStraggler(Document& document, const Straggler& straggler, const Cause* cause = nullptr)
+void revealStraggler(Navigation& navigation, const Capture& capture, const Alignment& alignment,
+                     const Straggler& straggler, const Cause* cause = nullptr)
 {
     SliceRef slice = straggler.culprit();
     if (cause)
         slice = cause->slice.id == noSlice ? straggler.worst.late : cause->slice;
-    document.revealBeside(slice, straggler.worst.typical.rank,
-                          straggler.scene(*document.capture(), document.alignment(), cause));
+    navigation.revealBeside(slice, straggler.worst.typical.rank, straggler.scene(capture, alignment, cause));
 }
 
 } // namespace
 
 VerdictBar::VerdictBar(Document& document, QWidget* parent)
-    : QWidget(parent), m_document(document), m_show(new QPushButton(tr("Show Me"))),
+    : QWidget(parent), m_profile(document.profile()), m_analysis(document.analysis()), m_edits(document.edits()),
+      m_navigation(document.navigation()), m_show(new QPushButton(tr("Show Me"))),
       m_details(new QPushButton(tr("Details")))
 {
     m_show->setObjectName(u"showCulprit"_s);
@@ -41,12 +42,12 @@ VerdictBar::VerdictBar(Document& document, QWidget* parent)
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     connect(m_show, &QPushButton::clicked, this, &VerdictBar::showWorst);
     connect(m_details, &QPushButton::clicked, this, &VerdictBar::detailsRequested);
-    followAnalysis(document, this, &VerdictBar::rebuild);
+    followAnalysis(m_profile, m_analysis, this, &VerdictBar::rebuild);
 }
 
 void VerdictBar::rebuild()
 {
-    const auto& report = m_document.report();
+    const auto& report = m_analysis.report();
     const bool hasVerdict = report && report->outcome != Report::Outcome::OneRank;
     const bool hasCulprit = hasVerdict && !report->stragglers.empty();
     m_text = hasVerdict ? printable(report->verdict()) : QString();
@@ -62,8 +63,8 @@ void VerdictBar::rebuild()
 
 void VerdictBar::showWorst()
 {
-    if (const auto report = m_document.report(); report && !report->stragglers.empty())
-        revealStraggler(m_document, report->stragglers.front());
+    if (const auto report = m_analysis.report(); report && !report->stragglers.empty())
+        revealStraggler(m_navigation, *m_profile.capture(), m_edits.alignment(), report->stragglers.front());
 }
 
 void VerdictBar::mouseReleaseEvent(QMouseEvent* event)
@@ -94,8 +95,9 @@ void VerdictBar::paintEvent(QPaintEvent*)
 }
 
 VerdictPanel::VerdictPanel(Document& document, QWidget* parent)
-    : QSplitter(parent), m_document(document), m_ranks(new DataTable(tr("Delays and waits"))),
-      m_causes(new DataTable(tr("Causes")))
+    : QSplitter(parent), m_profile(document.profile()), m_analysis(document.analysis()), m_edits(document.edits()),
+      m_navigation(document.navigation()), m_ranks(new DataTable(m_profile, tr("Delays and waits"))),
+      m_causes(new DataTable(m_profile, tr("Causes")))
 {
     addWidget(m_ranks);
     addWidget(m_causes);
@@ -104,31 +106,32 @@ VerdictPanel::VerdictPanel(Document& document, QWidget* parent)
     connect(m_ranks, &DataTable::currentRowChanged, this, &VerdictPanel::showCausesOf);
     connect(m_ranks, &DataTable::rowActivated, this, [this](int row) {
         showCausesOf(row);
-        const auto report = m_document.report();
+        const auto report = m_analysis.report();
         if (m_straggler >= 0)
-            revealStraggler(m_document, report->stragglers.at(std::size_t(m_straggler)));
+            revealStraggler(m_navigation, *m_profile.capture(), m_edits.alignment(),
+                            report->stragglers.at(std::size_t(m_straggler)));
         else
-            m_document.revealRank(report->ranks.at(std::size_t(row)).rank);
+            m_navigation.revealRank(report->ranks.at(std::size_t(row)).rank);
     });
     connect(m_causes, &DataTable::rowActivated, this, [this](int row) {
-        const auto report = m_document.report();
+        const auto report = m_analysis.report();
         const Straggler& straggler = report->stragglers.at(std::size_t(m_straggler));
-        revealStraggler(m_document, straggler, &straggler.causes.at(std::size_t(row)));
+        revealStraggler(m_navigation, *m_profile.capture(), m_edits.alignment(), straggler,
+                        &straggler.causes.at(std::size_t(row)));
     });
-    followAnalysis(document, this, &VerdictPanel::rebuild);
+    followAnalysis(m_profile, m_analysis, this, &VerdictPanel::rebuild);
 }
 
 void VerdictPanel::rebuild()
 {
-    const QString why = whyNoMatches(m_document);
+    const QString why = whyNoMatches(m_profile, m_analysis);
     m_causes->setVisible(why.isEmpty());
     if (!why.isEmpty()) {
         m_ranks->setSummary({});
         return m_ranks->showMessage(why);
     }
-    const Report& report = *m_document.report();
-    Table table = waitsTable(report);
-    m_ranks->setContents(table.columns, table.cellRows());
+    const Report& report = *m_analysis.report();
+    m_ranks->setContents(waitsTable(report));
     m_ranks->sortBy(1, Qt::DescendingOrder);
     m_ranks->setSummary(tr("Who waited, and for whom"));
     const auto worst = std::find_if(report.ranks.begin(), report.ranks.end(), [&](const RankWaits& rank) {
@@ -143,9 +146,9 @@ void VerdictPanel::showCausesOf(int row)
 {
     m_straggler = -1;
     m_causes->setSummary({});
-    if (!m_document.report())
+    if (!m_analysis.report())
         return;
-    const Report& report = *m_document.report();
+    const Report& report = *m_analysis.report();
     if (row < 0)
         return m_causes->showMessage(report.verdict());
     const int rank = report.ranks.at(std::size_t(row)).rank;
@@ -158,8 +161,7 @@ void VerdictPanel::showCausesOf(int row)
     m_causes->setSummary(fill(tr("What took longer on rank %1 than on a typical rank"), rank));
     if (found->causes.empty())
         return m_causes->showMessage(found->sentence());
-    Table table = causesTable(*found).shown();
-    m_causes->setContents(table.columns, table.cellRows());
+    m_causes->setContents(causesTable(*found));
 }
 
 } // namespace rankline

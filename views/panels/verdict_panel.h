@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/session/document.h"
 #include <QSplitter>
 
 class QLabel;
@@ -8,7 +9,6 @@ class QPushButton;
 namespace rankline {
 
 class DataTable;
-class Document;
 
 /// The verdict in one line, for the top of the window. It hides while there is nothing to say.
 class VerdictBar : public QWidget {
@@ -31,7 +31,10 @@ private:
     void rebuild();
     void showWorst();
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    const Analysis& m_analysis;
+    Edits& m_edits;
+    Navigation& m_navigation;
     QString m_text;
     QPushButton* m_show;
     QPushButton* m_details;
@@ -48,7 +51,10 @@ private:
     void rebuild();
     void showCausesOf(int row);
 
-    Document& m_document;
+    const OpenProfile& m_profile;
+    const Analysis& m_analysis;
+    Edits& m_edits;
+    Navigation& m_navigation;
     DataTable* m_ranks;
     DataTable* m_causes;
     int m_straggler = -1; ///< in Report::stragglers

@@ -2,9 +2,10 @@
 
 #include "model/analysis/tables.h"
 #include "model/base/text.h"
-#include "model/export/packed_file.h"
+#include "model/run/capture_tables.h"
 #include "views/figure/figure.h"
 #include "views/report/html_parts.h"
+#include "views/session/save_file.h"
 
 #include <QRegularExpression>
 
@@ -77,7 +78,8 @@ QString laneFilterFor(const Capture& capture, const Straggler& straggler)
     return QRegularExpression::anchoredPattern(patterns.join(u'|'));
 }
 
-QString worstInstanceSection(const Capture& capture, const Report& report, const UserState& userState)
+QString worstInstanceSection(const Capture& capture, const Report& report, const UserState& userState,
+                             const CancelToken& cancel)
 {
     const Straggler& straggler = report.stragglers.front();
     const int typical = straggler.worst.typical.rank;
@@ -88,7 +90,7 @@ QString worstInstanceSection(const Capture& capture, const Report& report, const
                               straggler.causes.empty() || straggler.causes.front().kind != Cause::Kind::PythonFrame,
                           .laneFilter = laneFilterFor(capture, straggler)};
     const Figure figure(std::make_shared<Capture>(capture), state,
-                        {.range = straggler.scene(capture, report.alignment), .width = 1100});
+                        {.range = straggler.scene(capture, report.alignment), .width = 1100, .cancel = cancel});
 
     const Collective& call = *capture.at(straggler.rank).file->collective(straggler.worst.late.id);
     const QString op = call.step < 0 ? call.kind : fill(Text::tr("%1 in step %2"), call.kind, call.step);
@@ -116,13 +118,13 @@ QString causesSection(const Report& report)
                          content);
 }
 
-QString latenessSection(const Matching& matching, const Report& report, const Theme& theme)
+QString latenessSection(const Matching& matching, const Report& report, const Theme& theme, const CancelToken& cancel)
 {
     Table waits = waitsTable(report);
     std::stable_sort(waits.rows.begin(), waits.rows.end(), [](const TableRow& a, const TableRow& b) {
         return a.cells[1].toLongLong() > b.cells[1].toLongLong();
     });
-    const LatenessGrid grid(matching, report, LatenessGrid::Columns::Collectives);
+    const LatenessGrid grid(matching, report, LatenessGrid::Columns::Collectives, cancel);
     return reportSection(Text::tr("Lateness"),
                          Text::tr("How long after its peers each rank arrived at each collective."),
                          svgLatenessMap(grid, matching.capture(), report, theme)) +
@@ -140,17 +142,18 @@ QString breakdownSection(const Capture& capture, const Theme& theme)
     return reportSection(Text::tr("Where the time went"), {}, content);
 }
 
-QString diagnosticsSection(const Matching& matching)
+QString diagnosticsSection(const Table& diagnostics)
 {
     QString problems;
     QString notes;
     int noteCount = 0;
-    for (const Diagnostic& diagnostic : allDiagnostics(matching)) {
-        const bool isNote = diagnostic.severity() == Severity::Note;
-        const QString severity = severityName(diagnostic.severity());
-        const QString place = diagnostic.rank ? fill(Text::tr("Rank %1"), *diagnostic.rank) : diagnostic.source;
+    for (std::size_t row = 0; row < diagnostics.rows.size(); ++row) {
+        const auto text = [&](QStringView key) { return diagnostics.cell(row, key).toString(); };
+        const QString severity = text(u"severity");
+        const bool isNote = severity == severityName(Severity::Note);
+        const QString place = text(u"rank").isEmpty() ? text(u"source") : fill(Text::tr("Rank %1"), text(u"rank"));
         (isNote ? notes : problems) += fill(u"<li><b class=\"%1\">%1</b> %2<br>%3</li>\n"_s, severity, htmlText(place),
-                                            htmlText(diagnostic.message()));
+                                            htmlText(text(u"message")));
         noteCount += isNote ? 1 : 0;
     }
     const auto list = [](const QString& items) { return u"<ul>"_s + items + u"</ul>\n"_s; };
@@ -162,9 +165,10 @@ QString diagnosticsSection(const Matching& matching)
 
 } // namespace
 
-QString htmlReport(const QString& title, const Matching& matching, const Report& report, const UserState& state)
+QString htmlReport(const QString& title, const Run& run, const UserState& state, const CancelToken& cancel)
 {
-    const Capture& capture = matching.capture();
+    const Capture& capture = run.capture();
+    const Report& report = run.report(cancel);
     const Theme theme = Theme::light();
     const bool hasStragglers = !report.stragglers.empty();
 
@@ -176,13 +180,13 @@ QString htmlReport(const QString& title, const Matching& matching, const Report&
         u"note"_s);
     body += htmlElement(u"p"_s, report.verdict(), hasStragglers ? u"verdict late"_s : u"verdict"_s);
     if (hasStragglers)
-        body += causesSection(report) + worstInstanceSection(capture, report, state);
+        body += causesSection(report) + worstInstanceSection(capture, report, state, cancel);
     if (!report.ops.empty())
-        body += latenessSection(matching, report, theme);
+        body += latenessSection(run.matching(cancel), report, theme, cancel);
     body += breakdownSection(capture, theme);
     body += reportSection(Text::tr("Clocks"), report.alignment.description() + u'.',
                           htmlTable(alignmentTable(capture, report.alignment)));
-    body += diagnosticsSection(matching);
+    body += diagnosticsSection(diagnosticsTable(run.diagnostics(cancel)));
 
     return fill(uR"(<!DOCTYPE html>
 <html><head><meta charset="utf-8">
@@ -196,13 +200,11 @@ QString htmlReport(const QString& title, const Matching& matching, const Report&
                 htmlText(title), reportStyle(theme), body);
 }
 
-void writeHtmlReport(const QString& path, const QString& title, const Matching& matching, const Report& report,
-                     const UserState& state, const CancelToken& cancel)
+void writeHtmlReport(const QString& path, const QString& title, const Run& run, const UserState& state,
+                     const CancelToken& cancel)
 {
-    PackedFile file(path);
-    file.write(htmlReport(title, matching, report, state).toStdString());
-    cancel.check();
-    file.commit();
+    saveFile(
+        nullptr, path, [&] { return htmlReport(title, run, state, cancel).toUtf8(); }, cancel);
 }
 
 } // namespace rankline

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "model/analysis/report.h"
+#include "model/run/run.h"
 #include "views/session/user_state.h"
 
 namespace rankline {
 
 /// One self-contained page with the verdict and its causes, the worst instance, the lateness map, the breakdown, the
 /// alignment and the diagnostics. It needs a QGuiApplication for its figure, reads from the disk, works on any thread,
-/// and throws Error. `state` gives the figure its colours.
-QString htmlReport(const QString& title, const Matching& matching, const Report& report, const UserState& state = {});
+/// and throws Error or Cancelled. `state` gives the figure its colours.
+QString htmlReport(const QString& title, const Run& run, const UserState& state = {}, const CancelToken& cancel = {});
 
 /// The target is replaced only by a whole page. Call Workspace::checkExportTarget() first.
-void writeHtmlReport(const QString& path, const QString& title, const Matching& matching, const Report& report,
-                     const UserState& state = {}, const CancelToken& cancel = {});
+void writeHtmlReport(const QString& path, const QString& title, const Run& run, const UserState& state = {},
+                     const CancelToken& cancel = {});
 
 } // namespace rankline

@@ -2,15 +2,13 @@
 
 namespace rankline {
 
-Job::Job(QObject* parent) : QObject(parent)
-{
-    m_thread.setMaxThreadCount(1);
-}
+Job::Job(Urgency urgency) : m_queue(urgency) {}
 
 Job::~Job()
 {
     m_token.cancel();
-    m_thread.waitForDone();
+    m_queue.dropWaiting();
+    m_queue.waitForDone();
 }
 
 void Job::post(const CancelToken& token, std::function<void()> deliver)
@@ -32,7 +30,8 @@ void Job::run(std::function<Delivery(const CancelToken&)> work)
 {
     m_token.cancel();
     m_token = {};
-    m_thread.start([this, token = m_token, work = std::move(work)] {
+    m_queue.dropWaiting();
+    m_queue.submit([this, token = m_token, work = std::move(work)] {
         Delivery deliver = [] {};
         try {
             token.check();

@@ -4,7 +4,6 @@
 #include "model/base/text.h"
 
 #include <QObject>
-#include <QThreadPool>
 
 namespace rankline {
 
@@ -14,10 +13,10 @@ class Job : public QObject {
     Q_OBJECT
 
 public:
-    explicit Job(QObject* parent = nullptr);
+    explicit Job(Urgency urgency = Urgency::Background);
     ~Job() override;
 
-    /// Runs `work(cancelToken)` on another thread, then `done(result)` on this one. Let `work` capture by value.
+    /// Runs `work(cancelToken)` on the thread pool, then `done(result)` on this one. Let `work` capture by value.
     template <class Work, class Done>
     void start(Work work, Done done)
     {
@@ -42,7 +41,7 @@ private:
 
     CancelToken m_token;
     bool m_isRunning = false;
-    QThreadPool m_thread;
+    TaskQueue m_queue;
 };
 
 } // namespace rankline

@@ -2,6 +2,7 @@
 
 #include "views/timeline/interact/timeline_input.h"
 #include "views/timeline/interact/timeline_menu.h"
+#include "views/timeline/interact/timeline_revealer.h"
 
 #include <QScrollBar>
 
@@ -9,7 +10,7 @@ namespace rankline {
 
 TimelineWidget::TimelineWidget(Document& document, QWidget* parent)
     : QAbstractScrollArea(parent), m_view(std::make_unique<TimelineView>(document)),
-      m_canvas(std::make_unique<TimelineCanvas>(*m_view)),
+      m_revealer(std::make_unique<TimelineRevealer>(*m_view)), m_canvas(std::make_unique<TimelineCanvas>(*m_view)),
       m_overlay(std::make_unique<TimelineOverlay>(*m_view, *m_canvas))
 {
     // Children that come and go send this widget events, and event() reads m_input. So no initialiser makes any.
@@ -31,8 +32,8 @@ TimelineWidget::TimelineWidget(Document& document, QWidget* parent)
     connect(m_canvas.get(), &TimelineCanvas::changed, this, repaint);
     connect(m_overlay.get(), &TimelineOverlay::changed, this, repaint);
     connect(m_view.get(), &TimelineView::changed, this, &TimelineWidget::updateScrollBar);
-    connect(&document, &Document::selectionChanged, this, [this, &document] {
-        setAccessibleDescription(document.selection().slice ? document.selection().slice->label.name : QString());
+    connect(&document.selection(), &Selection::selectionChanged, this, [this, &selection = document.selection()] {
+        setAccessibleDescription(selection.slice() ? selection.slice()->label.name : QString());
     });
 }
 
@@ -78,7 +79,7 @@ QList<std::pair<QString, QString>> TimelineWidget::gestures()
 
 QRect TimelineWidget::sliceRect(SliceRef slice) const
 {
-    const Rank* rank = m_view->document().capture()->find(slice.rank);
+    const Rank* rank = m_view->document().profile().capture()->find(slice.rank);
     const auto placed = rank ? rank->file->slice(slice.id) : std::nullopt;
     if (!placed)
         return {};
@@ -118,12 +119,12 @@ bool TimelineWidget::event(QEvent* event)
 
 void TimelineWidget::contextMenuEvent(QContextMenuEvent* event)
 {
-    if (m_view->document().capture()->ranks.empty())
+    if (m_view->document().profile().capture()->ranks.empty())
         return;
     QPoint point = viewport()->mapFromGlobal(event->globalPos());
-    const std::optional<SelectedSlice>& selected = m_view->document().selection().slice;
-    if (event->reason() == QContextMenuEvent::Keyboard && selected && !sliceRect(selected->ref).isEmpty())
-        point = sliceRect(selected->ref).center();
+    const std::optional<SelectedSlice>& selected = m_view->document().selection().slice();
+    if (event->reason() == QContextMenuEvent::Keyboard && selected && !sliceRect(selected->ref.inRun()).isEmpty())
+        point = sliceRect(selected->ref.inRun()).center();
     (new TimelineMenu(*this, *m_view, *m_canvas, *m_actions, point))->popup(viewport()->mapToGlobal(point));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/session/document.h"
+#include "views/timeline/interact/timeline_action.h"
 
 #include <QAbstractScrollArea>
 
@@ -11,45 +12,10 @@ namespace rankline {
 
 class TimelineActions;
 class TimelineInput;
+class TimelineRevealer;
 class TimelineView;
 class TimelineCanvas;
 class TimelineOverlay;
-
-/// Each has a text and, where the peers have one, a shortcut. They enable and check themselves, and have no icons.
-enum class TimelineAction {
-    ZoomIn,          ///< W
-    ZoomOut,         ///< S
-    PanLeft,         ///< A
-    PanRight,        ///< D
-    ZoomToSelection, ///< F, Shift+Z
-    ZoomBack,        ///< Backspace
-    ZoomForward,     ///< Shift+Backspace
-    ResetZoom,       ///< Ctrl+0
-    PreviousSlice,   ///< ,
-    NextSlice,       ///< .
-    FollowFlowBack,  ///< [
-    FollowFlow,      ///< ]
-    SelectAll,       ///< Ctrl+A, while the timeline has the focus
-    ClearSelection,  ///< Esc, likewise
-    MarkSelection,   ///< M
-    AddMarker,       ///< K
-    RemoveMarkers,
-    AlignOnEnd,       ///< E
-    AlignOnStart,     ///< Shift+E
-    SetBaseSlice,     ///< B
-    AlignStartToBase, ///< L
-    AlignEndToBase,   ///< R
-    ArrangeByRank,    ///< 1, checkable
-    ArrangeByLane,    ///< 2, checkable
-    HideStacks,       ///< H, checkable
-    PackStreams,      ///< checkable
-    FoldAll,
-    UnfoldAll,
-    FilterLanes,
-    ShowAllLanes,
-    UnpinAll,
-    ResetLanes,
-};
 
 /// The lanes of all ranks under the overview strip and the ruler.
 class TimelineWidget : public QAbstractScrollArea {
@@ -85,6 +51,7 @@ private:
     void updateScrollBar();
 
     std::unique_ptr<TimelineView> m_view;
+    std::unique_ptr<TimelineRevealer> m_revealer;
     std::unique_ptr<TimelineCanvas> m_canvas;
     std::unique_ptr<TimelineOverlay> m_overlay;
     std::unique_ptr<TimelineActions> m_actions;

@@ -11,8 +11,7 @@
 
 namespace rankline {
 
-ColorRulesDialog::ColorRulesDialog(Document& document, QWidget* parent)
-    : QDialog(parent), m_table(new QTableWidget(0, 3))
+ColorRulesDialog::ColorRulesDialog(Edits& edits, QWidget* parent) : QDialog(parent), m_table(new QTableWidget(0, 3))
 {
     setWindowTitle(tr("Colour Rules"));
     resize(640, 380);
@@ -23,7 +22,7 @@ ColorRulesDialog::ColorRulesDialog(Document& document, QWidget* parent)
     m_table->verticalHeader()->hide();
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
-    showRules(document.state().colorRules, 0);
+    showRules(edits.state().colorRules, 0);
 
     auto* tools = new QVBoxLayout;
     const auto addTool = [&](const QString& text, const std::function<void()>& use) {
@@ -53,8 +52,8 @@ ColorRulesDialog::ColorRulesDialog(Document& document, QWidget* parent)
     grid->addWidget(buttons, 2, 0, 1, 2);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(this, &QDialog::accepted, this, [this, &document] {
-        document.edit(tr("Edit Colour Rules"), [this](UserState& state) {
+    connect(this, &QDialog::accepted, this, [this, &edits] {
+        edits.edit(tr("Edit Colour Rules"), [this](UserState& state) {
             state.colorRules = rules();
             state.colorRules.removeIf([](const ColorRule& rule) { return rule.pattern.isEmpty(); });
         });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/session/document.h"
+#include "views/session/edits.h"
 
 #include <QDialog>
 
@@ -13,7 +13,7 @@ class ColorRulesDialog : public QDialog {
     Q_OBJECT
 
 public:
-    explicit ColorRulesDialog(Document& document, QWidget* parent = nullptr);
+    explicit ColorRulesDialog(Edits& edits, QWidget* parent = nullptr);
 
 private:
     QList<ColorRule> rules() const;

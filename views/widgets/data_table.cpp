@@ -1,19 +1,18 @@
 #include "views/widgets/data_table.h"
 
 #include "model/base/text.h"
+#include "views/session/navigation.h"
 #include "views/widgets/data_table_model.h"
+#include "views/widgets/save_dialog.h"
 
 #include <QAction>
 #include <QClipboard>
-#include <QFileDialog>
 #include <QGuiApplication>
 #include <QHBoxLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMessageBox>
-#include <QSaveFile>
 #include <QTableView>
 #include <QToolButton>
 
@@ -21,9 +20,10 @@
 
 namespace rankline {
 
-DataTable::DataTable(const QString& name, QWidget* parent)
-    : QWidget(parent), m_model(new DataTableModel(this)), m_view(new QTableView), m_bar(new QWidget),
-      m_barLayout(new QHBoxLayout(m_bar)), m_summary(new QLabel), m_filter(new QLineEdit), m_message(new QLabel)
+DataTable::DataTable(const OpenProfile& profile, const QString& name, QWidget* parent)
+    : QWidget(parent), m_profile(profile), m_model(new DataTableModel(this)), m_view(new QTableView),
+      m_bar(new QWidget), m_barLayout(new QHBoxLayout(m_bar)), m_summary(new QLabel), m_filter(new QLineEdit),
+      m_message(new QLabel)
 {
     m_view->setAccessibleName(name);
     m_view->setModel(m_model);
@@ -102,27 +102,34 @@ DataTable::DataTable(const QString& name, QWidget* parent)
     updateMessage();
 }
 
-void DataTable::setContents(const QList<TableColumn>& columns, int rowCount, CellReader cell)
+void DataTable::setContents(LazyTable table)
 {
     m_emptyMessage = tr("No rows");
     m_currentRow = -1;
-    m_model->setContents(columns, rowCount, std::move(cell));
+    m_model->setContents(std::move(table));
     if (m_model->sortColumn() < 0)
         m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     fitColumns();
 }
 
-void DataTable::setContents(const QList<TableColumn>& columns, std::vector<QVariantList> rows)
+std::optional<Destination> DataTable::placeOf(int row) const
 {
-    const int count = int(rows.size());
-    setContents(columns, count, [cells = std::move(rows)](int row, int column) { return cells[row].value(column); });
+    return m_model->placeOf(row);
+}
+
+void DataTable::leadTo(Navigation& navigation)
+{
+    connect(this, &DataTable::rowActivated, &navigation, [this, &navigation](int row) {
+        if (const auto place = placeOf(row))
+            navigation.goTo(*place);
+    });
 }
 
 void DataTable::showMessage(const QString& message)
 {
     m_emptyMessage = message;
     m_currentRow = -1;
-    m_model->setContents(m_model->columns(), 0, {});
+    m_model->setContents({m_model->columns()});
     setSummary({});
 }
 
@@ -193,17 +200,9 @@ void DataTable::copy() const
 
 void DataTable::save()
 {
-    const QString path = QFileDialog::getSaveFileName(this, tr("Save as CSV"), m_view->accessibleName() + u".csv"_s,
-                                                      tr("CSV files (*.csv)"));
-    if (path.isEmpty())
-        return;
-    QSaveFile file(path);
     // Without the byte-order mark, Excel garbles Chinese names.
-    if (!file.open(QIODevice::WriteOnly) || file.write("\xEF\xBB\xBF" + csv().toUtf8()) < 0 || !file.commit()) {
-        QMessageBox::warning(
-            this, tr("Save as CSV"),
-            fill(u"<qt>%1</qt>"_s, htmlText(fill(tr("%1 cannot be written: %2"), path, file.errorString()))));
-    }
+    askAndSave(this, m_profile, {tr("Save as CSV"), m_view->accessibleName() + u".csv"_s, tr("CSV files (*.csv)")},
+               [this](const QString&) { return QByteArray("\xEF\xBB\xBF" + csv().toUtf8()); });
 }
 
 /// Columns get the width of their contents. The widest text column takes what is left, or gives way.

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "model/base/table.h"
+#include "model/base/lazy_table.h"
 
 #include <QVariant>
 #include <QWidget>
-
-#include <functional>
-#include <vector>
 
 class QHBoxLayout;
 class QLabel;
@@ -16,21 +13,23 @@ class QTableView;
 namespace rankline {
 
 class DataTableModel;
+class Navigation;
+class OpenProfile;
 
 /// A sortable, filterable table that copies and saves as CSV. Rows are always numbered as they were given.
 class DataTable : public QWidget {
     Q_OBJECT
 
 public:
-    /// A null QVariant is an empty cell.
-    using CellReader = std::function<QVariant(int row, int column)>;
-
     /// `name` is what a screen reader calls the table, and the suggested name of its CSV file.
-    explicit DataTable(const QString& name, QWidget* parent = nullptr);
+    DataTable(const OpenProfile& profile, const QString& name, QWidget* parent = nullptr);
 
-    /// The user's sorting stays while the column of that title does.
-    void setContents(const QList<TableColumn>& columns, int rowCount, CellReader cell);
-    void setContents(const QList<TableColumn>& columns, std::vector<QVariantList> rows);
+    /// The user's sorting stays while the column of that key does.
+    void setContents(LazyTable table);
+    void setContents(const Table& table) { setContents(LazyTable::of(table)); }
+    std::optional<Destination> placeOf(int row) const;
+    /// From now on, a click or Enter goes to the row's place.
+    void leadTo(Navigation& navigation);
     /// Empties the table and shows `message`, which is plain text, in its place.
     void showMessage(const QString& message);
     /// Plain text in the bar above the table.
@@ -63,6 +62,7 @@ private:
     void fitColumns();
     void updateMessage();
 
+    const OpenProfile& m_profile;
     DataTableModel* m_model;
     QTableView* m_view;
     QWidget* m_bar;

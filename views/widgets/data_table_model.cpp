@@ -47,14 +47,12 @@ std::vector<CellOrder> orderOfCells(const std::vector<QVariant>& cells)
 
 } // namespace
 
-void DataTableModel::setContents(const QList<TableColumn>& columns, int rowCount, DataTable::CellReader cell)
+void DataTableModel::setContents(LazyTable table)
 {
     beginResetModel();
-    if (m_sortColumn >= 0 && columns.value(m_sortColumn).title != m_columns.value(m_sortColumn).title)
+    if (m_sortColumn >= 0 && table.columns.value(m_sortColumn).key != m_table.columns.value(m_sortColumn).key)
         m_sortColumn = -1;
-    m_columns = columns;
-    m_rowCount = rowCount;
-    m_cell = std::move(cell);
+    m_table = std::move(table);
     arrange();
     endResetModel();
 }
@@ -70,7 +68,7 @@ void DataTableModel::setFilter(const QString& text)
 void DataTableModel::sort(int column, Qt::SortOrder order)
 {
     beginResetModel();
-    m_sortColumn = column < m_columns.size() ? column : -1;
+    m_sortColumn = column < m_table.columns.size() ? column : -1;
     m_sortOrder = order;
     arrange();
     endResetModel();
@@ -79,20 +77,20 @@ void DataTableModel::sort(int column, Qt::SortOrder order)
 void DataTableModel::arrange()
 {
     m_shown.clear();
-    for (int row = 0; row < m_rowCount; ++row) {
+    for (int row = 0; row < m_table.rowCount; ++row) {
         bool passes = m_filter.isEmpty();
-        for (int column = 0; !passes && column < m_columns.size(); ++column) {
-            passes = !holdsNanoseconds(m_columns.at(column).type) &&
-                     m_cell(row, column).toString().contains(m_filter, Qt::CaseInsensitive);
+        for (int column = 0; !passes && column < m_table.columns.size(); ++column) {
+            passes = !holdsNanoseconds(m_table.columns.at(column).type) &&
+                     m_table.cell(row, column).toString().contains(m_filter, Qt::CaseInsensitive);
         }
         if (passes)
             m_shown.push_back(row);
     }
     if (m_sortColumn < 0)
         return;
-    std::vector<QVariant> cells(std::size_t(m_rowCount), QVariant{});
+    std::vector<QVariant> cells(std::size_t(m_table.rowCount), QVariant{});
     for (const int row : m_shown)
-        cells[row] = m_cell(row, m_sortColumn);
+        cells[row] = m_table.cell(row, m_sortColumn);
     const std::vector<CellOrder> orders = orderOfCells(cells);
     std::stable_sort(m_shown.begin(), m_shown.end(), [&](int a, int b) {
         return m_sortOrder == Qt::AscendingOrder ? orders[a] < orders[b] : orders[b] < orders[a];
@@ -105,15 +103,20 @@ int DataTableModel::shownRow(int givenRow) const
     return found == m_shown.end() ? -1 : int(found - m_shown.begin());
 }
 
+std::optional<Destination> DataTableModel::placeOf(int givenRow) const
+{
+    return givenRow >= 0 && givenRow < m_table.rowCount ? m_table.place(givenRow) : std::nullopt;
+}
+
 QString DataTableModel::csv(const std::vector<int>& shownRows) const
 {
     QStringList cells;
-    for (const TableColumn& column : m_columns)
+    for (const TableColumn& column : m_table.columns)
         cells << (holdsNanoseconds(column.type) ? column.title + u" (ns)"_s : column.title);
     QString lines = csvLine(cells);
     for (const int row : shownRows) {
-        for (int column = 0; column < m_columns.size(); ++column)
-            cells[column] = m_cell(givenRow(row), column).toString();
+        for (int column = 0; column < m_table.columns.size(); ++column)
+            cells[column] = m_table.cell(givenRow(row), column).toString();
         lines += csvLine(cells);
     }
     return lines;
@@ -121,7 +124,7 @@ QString DataTableModel::csv(const std::vector<int>& shownRows) const
 
 QString DataTableModel::text(int row, int column) const
 {
-    return cellText(m_cell(row, column), m_columns[column].type);
+    return cellText(m_table.cell(row, column), m_table.columns[column].type);
 }
 
 int DataTableModel::rowCount(const QModelIndex& parent) const
@@ -131,7 +134,7 @@ int DataTableModel::rowCount(const QModelIndex& parent) const
 
 int DataTableModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : int(m_columns.size());
+    return parent.isValid() ? 0 : int(m_table.columns.size());
 }
 
 QVariant DataTableModel::data(const QModelIndex& index, int role) const
@@ -140,7 +143,7 @@ QVariant DataTableModel::data(const QModelIndex& index, int role) const
     constexpr qsizetype longestToolTip = 2000;
     if (!index.isValid())
         return {};
-    const bool isText = m_columns[index.column()].type == CellType::Text;
+    const bool isText = m_table.columns[index.column()].type == CellType::Text;
     switch (role) {
     case Qt::DisplayRole:
         return printable(text(givenRow(index.row()), index.column()).left(longestCell));
@@ -149,7 +152,7 @@ QVariant DataTableModel::data(const QModelIndex& index, int role) const
         return isText && !full.isEmpty() ? fill(u"<qt>%1</qt>"_s, htmlText(full.left(longestToolTip))) : QVariant();
     }
     case Qt::DecorationRole: {
-        const QVariant cell = m_cell(givenRow(index.row()), index.column());
+        const QVariant cell = m_table.cell(givenRow(index.row()), index.column());
         return cell.typeId() == QMetaType::QColor ? cell : QVariant();
     }
     case Qt::TextAlignmentRole:
@@ -161,9 +164,9 @@ QVariant DataTableModel::data(const QModelIndex& index, int role) const
 
 QVariant DataTableModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (orientation != Qt::Horizontal || section < 0 || section >= m_columns.size())
+    if (orientation != Qt::Horizontal || section < 0 || section >= m_table.columns.size())
         return {};
-    const TableColumn& column = m_columns[section];
+    const TableColumn& column = m_table.columns[section];
     if (role == Qt::DisplayRole)
         return printable(column.title);
     if (role == Qt::ToolTipRole && !column.toolTip.isEmpty())

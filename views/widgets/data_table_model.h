@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/widgets/data_table.h"
+#include "model/base/lazy_table.h"
 
 #include <QAbstractTableModel>
 
@@ -13,14 +13,15 @@ class DataTableModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    void setContents(const QList<TableColumn>& columns, int rowCount, DataTable::CellReader cell);
+    void setContents(LazyTable table);
     void setFilter(const QString& text);
-    const QList<TableColumn>& columns() const { return m_columns; }
+    const QList<TableColumn>& columns() const { return m_table.columns; }
     int sortColumn() const { return m_sortColumn; }
-    int unfilteredCount() const { return m_rowCount; }
+    int unfilteredCount() const { return m_table.rowCount; }
     int givenRow(int shownRow) const { return m_shown[std::size_t(shownRow)]; }
     /// -1 if the filter hides it.
     int shownRow(int givenRow) const;
+    std::optional<Destination> placeOf(int givenRow) const;
     QString csv(const std::vector<int>& shownRows) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -33,9 +34,7 @@ private:
     QString text(int row, int column) const;
     void arrange();
 
-    QList<TableColumn> m_columns;
-    int m_rowCount = 0;
-    DataTable::CellReader m_cell;
+    LazyTable m_table;
     QString m_filter;
     int m_sortColumn = -1;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;

@@ -10,10 +10,10 @@
 
 namespace rankline {
 
-void addMarker(Document& document, TimeRange range, const QString& name)
+void addMarker(Edits& edits, TimeRange range, const QString& name)
 {
     static constexpr std::array<QRgb, 5> colors{0x0f8a6a, 0xd6336c, 0x7c5cdb, 0x0b8ab0, 0x8a7a00};
-    document.edit(Text::tr("Add Marker"), [&](UserState& state) {
+    edits.edit(Text::tr("Add Marker"), [&](UserState& state) {
         int number = 1;
         const auto numbered = [&] { return fill(Text::tr("Marker %1"), number); };
         while (std::ranges::any_of(state.markers, [&](const Marker& marker) { return marker.name == numbered(); }))
@@ -25,14 +25,14 @@ void addMarker(Document& document, TimeRange range, const QString& name)
     });
 }
 
-void removeMarker(Document& document, const QString& id)
+void removeMarker(Edits& edits, const QString& id)
 {
-    document.edit(Text::tr("Delete Marker"), [&](UserState& state) { state.markers.remove(id); });
+    edits.edit(Text::tr("Delete Marker"), [&](UserState& state) { state.markers.remove(id); });
 }
 
-void editMarker(Document& document, const QString& id, QWidget* parent)
+void editMarker(Edits& edits, const QString& id, QWidget* parent)
 {
-    const Marker marker = document.state().markers.value(id);
+    const Marker marker = edits.state().markers.value(id);
     auto* dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(Text::tr("Marker"));
@@ -49,12 +49,12 @@ void editMarker(Document& document, const QString& id, QWidget* parent)
 
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QObject::connect(remove, &QPushButton::clicked, dialog, [&document, id, dialog] {
-        removeMarker(document, id);
+    QObject::connect(remove, &QPushButton::clicked, dialog, [&edits, id, dialog] {
+        removeMarker(edits, id);
         dialog->reject();
     });
-    QObject::connect(dialog, &QDialog::accepted, dialog, [&document, id, name, color, range = marker.range] {
-        document.edit(Text::tr("Edit Marker"), [&](UserState& state) {
+    QObject::connect(dialog, &QDialog::accepted, dialog, [&edits, id, name, color, range = marker.range] {
+        edits.edit(Text::tr("Edit Marker"), [&](UserState& state) {
             state.markers[id] = {name->text(), color->color(), range};
         });
     });

@@ -47,7 +47,7 @@ bool JsonMender::attempt(std::size_t position, Mode mode)
     m_output.clear();
     m_repairs.clear();
     m_hasPhase = false;
-    return value(0, Place::Member);
+    return value(0, Destination::Member);
 }
 
 bool JsonMender::repair(Problem problem, std::size_t position)
@@ -92,7 +92,7 @@ bool JsonMender::startsIntruder(std::size_t position)
     return inner.m_hasPhase || (!isWhole && m_text[position - 1] == '\n');
 }
 
-bool JsonMender::value(int depth, Place place)
+bool JsonMender::value(int depth, Destination place)
 {
     m_at = skipSpace(m_at);
     const int first = peek(m_at);
@@ -125,7 +125,7 @@ bool JsonMender::container(int depth)
             return true;
         }
         m_output.append(static_cast<std::size_t>(wanted), ',');
-        if (!(isObject ? member(depth) : value(depth, Place::Element)))
+        if (!(isObject ? member(depth) : value(depth, Destination::Element)))
             return false;
     }
 }
@@ -151,7 +151,7 @@ bool JsonMender::member(int depth)
         m_output += "null";
         return repair(Problem::MissingValue, m_at);
     }
-    return value(depth, depth == 1 ? Place::EventMember : Place::Member);
+    return value(depth, depth == 1 ? Destination::EventMember : Destination::Member);
 }
 
 bool JsonMender::key()
@@ -233,21 +233,21 @@ std::optional<std::size_t> JsonMender::strictStringEnd(std::size_t open)
 
 /// A quote ends a string if JSON can go on after it. The more the string looks like quoted JSON, the more proof it
 /// takes.
-bool JsonMender::closesString(std::size_t quote, Place place, int rawQuotes, int openBrackets)
+bool JsonMender::closesString(std::size_t quote, Destination place, int rawQuotes, int openBrackets)
 {
     const bool isBalanced = openBrackets <= 0 || rawQuotes == 0 || m_mode == Mode::IgnoreBrackets;
     std::size_t next = skipSpace(quote + 1);
     const bool hasComma = peek(next) == ',';
     while (peek(next) == ',')
         next = skipSpace(next + 1);
-    if (place == Place::Element)
+    if (place == Destination::Element)
         return isBalanced && (peek(next) == ']' || (hasComma && (rawQuotes % 2 == 0 || peek(next) == '"')));
     if (peek(next) == '}') {
         const int after = peek(skipSpace(next + 1));
         return isBalanced && (after == ',' || after == '}' || after == ']' || after == '{' || after < 0);
     }
     if (const auto following = keyAt(next); following && (hasComma || rawQuotes == 0)) {
-        if (place != Place::EventMember)
+        if (place != Destination::EventMember)
             return isBalanced;
         return isCoreEventKey(*following) || (isBalanced && (rawQuotes % 2 == 0 || isEventKey(*following)));
     }
@@ -255,7 +255,7 @@ bool JsonMender::closesString(std::size_t quote, Place place, int rawQuotes, int
     return hasComma && rawQuotes == 0 && (peek(next) == '"' || peek(next) == '{' || isKeyByte(peek(next)));
 }
 
-std::optional<std::size_t> JsonMender::lenientStringEnd(std::size_t open, Place place)
+std::optional<std::size_t> JsonMender::lenientStringEnd(std::size_t open, Destination place)
 {
     int rawQuotes = 0;
     int openBrackets = 0;
@@ -277,7 +277,7 @@ std::optional<std::size_t> JsonMender::lenientStringEnd(std::size_t open, Place 
     }
 }
 
-bool JsonMender::string(Place place)
+bool JsonMender::string(Destination place)
 {
     const auto close = m_mode == Mode::Strict ? strictStringEnd(m_at) : lenientStringEnd(m_at, place);
     if (!close)

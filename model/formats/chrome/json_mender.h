@@ -44,18 +44,18 @@ public:
 
 private:
     enum class Mode { Strict, Lenient, IgnoreBrackets };
-    enum class Place { EventMember, Member, Element };
+    enum class Destination { EventMember, Member, Element };
 
     bool attempt(std::size_t position, Mode mode);
-    bool value(int depth, Place place);
+    bool value(int depth, Destination place);
     bool container(int depth);
     bool member(int depth);
     bool key();
-    bool string(Place place);
+    bool string(Destination place);
     bool word();
     std::optional<std::size_t> strictStringEnd(std::size_t open);
-    std::optional<std::size_t> lenientStringEnd(std::size_t open, Place place);
-    bool closesString(std::size_t quote, Place place, int rawQuotes, int openBrackets);
+    std::optional<std::size_t> lenientStringEnd(std::size_t open, Destination place);
+    bool closesString(std::size_t quote, Destination place, int rawQuotes, int openBrackets);
     bool startsIntruder(std::size_t position);
     std::size_t escapeLength(std::size_t backslash);
     void appendMendedString(std::size_t first, std::size_t end);

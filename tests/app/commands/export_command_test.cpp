@@ -15,14 +15,14 @@ private slots:
         Document document;
         document.open(profile.workspace);
         document.setCapture(profile.capture, false);
-        document.setRankOffset(1, 3 * millisecond);
-        document.setShownRanks({1, 2});
-        document.edit(u"edit"_s, [](UserState& state) {
+        document.aligner().setRankOffset(1, 3 * millisecond);
+        document.edits().setShownRanks({1, 2});
+        document.edits().edit(u"edit"_s, [](UserState& state) {
             state.arrangement = Arrangement::ByLane;
             state.colorRules = {{u"Free"_s, Qt::magenta}};
         });
-        const Time start = document.extent().middle();
-        document.setView({{start, start + 50 * millisecond + 7}});
+        const Time start = document.viewport().extent().middle();
+        document.viewport().setView({{start, start + 50 * millisecond + 7}});
 
         const QTemporaryDir folder;
         ExportDialog dialog(document);

@@ -4,12 +4,14 @@
 #include "tests/app/window/window_driver.h"
 #include "views/widgets/theme.h"
 
+#include "tests/support/cluster.h"
 #include <QApplication>
 #include <QComboBox>
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QTabBar>
@@ -21,7 +23,21 @@ using namespace rankline::test;
 class MainWindowTest : public QObject {
     Q_OBJECT
 
-    /// Types `text` and Enter into the next file dialog.
+    static void agreeToOverwrite()
+    {
+        if (const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+            box && box->button(QMessageBox::Yes))
+            QTest::mouseClick(box->button(QMessageBox::Yes), Qt::LeftButton);
+    }
+
+    static bool says(const QWidget& window, const QString& text)
+    {
+        return std::ranges::any_of(window.findChildren<QLabel*>(), [&](const QLabel* label) {
+            return label->isVisible() && label->text().contains(text);
+        });
+    }
+
+    /// Types `text` and Enter into the next file dialog, and agrees to overwrite.
     void answerFileDialog(const QString& text)
     {
         auto* timer = new QTimer(this);
@@ -30,6 +46,7 @@ class MainWindowTest : public QObject {
             if (auto* field = dialog ? dialog->findChild<QLineEdit*>(u"fileNameEdit"_s) : nullptr) {
                 timer->stop();
                 field->setText(text); // typing would open the completer, which takes the Enter
+                QTimer::singleShot(0, this, agreeToOverwrite);
                 QTest::keyClick(field, Qt::Key_Return);
             }
         });
@@ -38,8 +55,8 @@ class MainWindowTest : public QObject {
 
     static Time endOnCommonClock(WindowDriver& user, int rank, int occurrence)
     {
-        user.document().select(user.sliceNamed(u"ncclDevKernel_AllReduce"_s, rank, occurrence));
-        return user.document().selectedRange().end;
+        user.document().selection().select(user.sliceNamed(u"ncclDevKernel_AllReduce"_s, rank, occurrence));
+        return user.document().selection().range().end;
     }
 
 private slots:
@@ -48,13 +65,13 @@ private slots:
         WindowDriver user;
         user.clickButton(u"Open the Sample"_s);
         user.waitUntilOpen();
-        QCOMPARE(user.document().shownRanks().size(), 4);
+        QCOMPARE(user.document().edits().shownRanks().size(), 4);
         QCOMPARE(user.window.size(), QSize(1366, 768));
         QVERIFY(user.panels().tabBar()->tabRect(int(Panel::Diagnostics)).right() < 1366);
         QVERIFY(user.isShown(u"Search"_s));
         user.clickButton(u"Show Me"_s);
         QTRY_VERIFY(user.selectedName().contains(u"load_batch"));
-        QCOMPARE(user.document().selection().slice->ref.rank, 2);
+        QCOMPARE(user.document().selection().slice()->ref.rank, 2);
     }
 
     void opensByMenuDropAndRecentList()
@@ -65,7 +82,7 @@ private slots:
         answerFileDialog(folder.filePath(u"rank1.json"_s));
         user.chooseMenu({u"File"_s, u"Open Files"_s});
         user.waitUntilOpen();
-        QCOMPARE(user.document().shownRanks(), QList<int>{1});
+        QCOMPARE(user.document().edits().shownRanks(), QList<int>{1});
 
         QMimeData dropped;
         dropped.setUrls({QUrl::fromLocalFile(folder.path())});
@@ -74,13 +91,13 @@ private slots:
         QApplication::sendEvent(&user.window, &enter);
         QApplication::sendEvent(&user.window, &drop);
         user.waitUntilOpen();
-        QCOMPARE(user.document().shownRanks().size(), 2);
+        QCOMPARE(user.document().edits().shownRanks().size(), 2);
 
         user.pressInTimeline(Qt::Key_W, Qt::ControlModifier);
         auto& recent = user.find<QListWidget>(u"Recent profiles"_s);
         QTest::mouseClick(recent.viewport(), Qt::LeftButton, {}, recent.visualItemRect(recent.item(1)).center());
         user.waitUntilOpen();
-        QCOMPARE(user.document().shownRanks(), QList<int>{1});
+        QCOMPARE(user.document().edits().shownRanks(), QList<int>{1});
     }
 
     void saysWhyThereIsNoTimeline()
@@ -103,7 +120,7 @@ private slots:
         const QTemporaryDir folder;
         writeFile(folder.filePath(u"rank2.pt.trace.json"_s), {});
         WindowDriver user(writeSmallJob(folder.path()));
-        QCOMPARE(user.document().shownRanks().size(), 2);
+        QCOMPARE(user.document().edits().shownRanks().size(), 2);
         user.clickButton(u"Show Why"_s);
         QCOMPARE(user.cell(u"Diagnostics"_s, 0, 3), u"rank2.pt.trace.json"_s);
     }
@@ -119,15 +136,15 @@ private slots:
         QVERIFY(!user.isShown(u"Import progress"_s) && !user.timeline().isVisible());
         user.window.open({{folder.path()}});
         user.waitUntilOpen();
-        QCOMPARE(user.document().shownRanks().size(), 2);
+        QCOMPARE(user.document().edits().shownRanks().size(), 2);
     }
 
     void ranksShowBeforeTheImportEndsAndItCanBeResumed()
     {
         const QTemporaryDir folder;
         WindowDriver user;
-        const auto cancelAtFirstRank = connect(&user.document(), &Document::captureChanged, this, [&] {
-            if (!user.document().capture()->ranks.empty() && user.window.loader().isLoading())
+        const auto cancelAtFirstRank = connect(&user.document().profile(), &OpenProfile::captureChanged, this, [&] {
+            if (!user.document().profile().capture()->ranks.empty() && user.window.loader().isLoading())
                 QTest::mouseClick(user.window.profilePage().progressBar().findChild<QAbstractButton*>(),
                                   Qt::LeftButton);
         });
@@ -136,7 +153,7 @@ private slots:
         disconnect(cancelAtFirstRank);
         user.clickButton(u"Resume"_s);
         user.waitUntilOpen();
-        QCOMPARE(user.document().shownRanks().size(), 2);
+        QCOMPARE(user.document().edits().shownRanks().size(), 2);
         QVERIFY(!user.isShown(u"Warning"_s));
     }
 
@@ -153,9 +170,11 @@ private slots:
         QVERIFY(!user.window.isVisible());
         QTRY_VERIFY(qobject_cast<MainWindow*>(QApplication::activeWindow()));
         const std::unique_ptr<MainWindow> next(static_cast<MainWindow*>(QApplication::activeWindow()));
-        QTRY_COMPARE(next->document().shownRanks().size(), 2);
-        QCOMPARE(next->document().state().arrangement, Arrangement::ByLane);
-        QCOMPARE(next->profilePage().panels().tabText(0) != u"Details", QFile::exists(u":/i18n/rankline_zh_CN.qm"_s));
+        QTRY_COMPARE(next->document().edits().shownRanks().size(), 2);
+        QCOMPARE(next->document().edits().state().arrangement, Arrangement::ByLane);
+        // One text from a widget's own context, and one from the model's.
+        QVERIFY(next->profilePage().panels().tabText(0).contains(QRegularExpression(u"^\\p{Han}+$"_s)));
+        QVERIFY(placementText(Placement::NoCollectives).contains(QRegularExpression(u"\\p{Han}"_s)));
     }
 
     void theWholeJobComesBackOnReopening()
@@ -168,7 +187,7 @@ private slots:
             WindowDriver user(writeSmallJob(folder.path(), 300 * microsecond));
             user.clickSlice(user.sliceNamed(u"gemm"_s), Qt::RightButton);
             user.chooseInPopup({u"Colour of \"gemm"_s, u"Pink"_s});
-            QTRY_COMPARE(user.document().state().colorRules.value(0).color, QColor(0xe879b9));
+            QTRY_COMPARE(user.document().edits().state().colorRules.value(0).color, QColor(0xe879b9));
             const QRect gemm = user.bringIntoView(user.sliceNamed(u"gemm"_s));
             QCOMPARE(user.timeline().viewport()->grab().toImage().pixelColor(gemm.right() - 4, gemm.center().y()),
                      QColor(0xe879b9));
@@ -181,29 +200,29 @@ private slots:
             user.chooseMenu({u"Align"_s, u"on a Collective"_s});
             user.clickRow(u"Communication ops"_s, 1);
             QTest::keyClick(&user.find<QTableView>(u"Communication ops"_s), Qt::Key_Return);
-            QTRY_COMPARE(user.document().alignment().method, Alignment::Method::Anchor);
-            QCOMPARE(user.document().alignment().anchor->occurrence, 2);
+            QTRY_COMPARE(user.document().edits().alignment().method, Alignment::Method::Anchor);
+            QCOMPARE(user.document().edits().alignment().anchor->occurrence, 2);
             QCOMPARE(endOnCommonClock(user, 1, 1), endOnCommonClock(user, 0, 1));
 
             user.pressInTimeline(Qt::Key_0, Qt::ControlModifier);
-            const Time whole = user.document().viewRange().length();
+            const Time whole = user.document().viewport().viewRange().length();
             user.pressInTimeline(Qt::Key_W);
-            QTRY_VERIFY(user.document().viewRange().length() < whole);
+            QTRY_VERIFY(user.document().viewport().viewRange().length() < whole);
 
             const QString figure = figures.filePath(u"figure.png"_s);
             user.pressInTimeline(Qt::Key_E, Qt::ControlModifier);
             answerFileDialog(figure);
             user.clickButton(u"Save…"_s);
             QTRY_VERIFY_WITH_TIMEOUT(QImage(figure).width() > 1000, 30000);
-            state = user.document().state();
-            view = user.document().viewRange();
+            state = user.document().edits().state();
+            view = user.document().viewport().viewRange();
         }
         WindowDriver user(folder.path());
-        QVERIFY(user.document().state() == state);
-        QVERIFY(user.document().viewRange() == view);
+        QVERIFY(user.document().edits().state() == state);
+        QVERIFY(user.document().viewport().viewRange() == view);
     }
 
-    void problem14_distantClocksAreAlignedVisiblyAndUndoably()
+    void distantClocksAreAlignedVisiblyAndUndoably()
     {
         const QTemporaryDir folder;
         {
@@ -216,10 +235,125 @@ private slots:
             QVERIFY(!user.isShown(u"Alignment banner"_s));
         }
         WindowDriver user(folder.path());
-        QCOMPARE(user.document().clock(1).offset, 0);
+        QCOMPARE(user.document().edits().clock(1).offset, 0);
         QVERIFY(!user.isShown(u"Alignment banner"_s));
         user.pressInTimeline(Qt::Key_L, Qt::ControlModifier);
-        QTRY_COMPARE(user.document().clock(1).offset, -240 * second);
+        QTRY_COMPARE(user.document().edits().clock(1).offset, -240 * second);
+    }
+
+    void aRankThatArrivesLaterIsAlignedToo()
+    {
+        const QTemporaryDir folder;
+        const QTemporaryDir aside;
+        const Cluster cluster(aside.path(), {.tensor = 1,
+                                             .data = 3,
+                                             .format = ClusterShape::Format::KinetoWithSeq,
+                                             .ranksPerHost = 1,
+                                             .drift = 0,
+                                             .unevenShare = 0});
+        const QFileInfoList files = QDir(aside.path()).entryInfoList(QDir::Files, QDir::Name);
+        QCOMPARE(files.size(), 3);
+        const auto deliver = [&](int rank) {
+            QVERIFY(QFile::copy(files[rank].filePath(), folder.filePath(files[rank].fileName())));
+        };
+        deliver(0);
+        deliver(1);
+        WindowDriver user(folder.path());
+        QCOMPARE(user.document().edits().alignment().method, Alignment::Method::Automatic);
+
+        deliver(2);
+        user.pressInTimeline(Qt::Key_F5);
+        user.waitUntilOpen();
+        const Time trueOffset = cluster.clock(0, 0) - cluster.clock(2, 0);
+        QCOMPARE_GT(std::abs(trueOffset), second);
+        QCOMPARE_LT(std::abs(user.document().edits().clock(2).offset - trueOffset), 50 * microsecond);
+        QVERIFY(user.isShown(u"Notice"_s));
+    }
+
+    void aNewRecordingDoesNotInheritOffsets_data()
+    {
+        QTest::addColumn<bool>("isTyped");
+        QTest::newRow("automatic") << false;
+        QTest::newRow("typed") << true;
+    }
+
+    void aNewRecordingDoesNotInheritOffsets()
+    {
+        QFETCH(const bool, isTyped);
+        const QTemporaryDir folder;
+        WindowDriver user(writeSmallJob(folder.path(), 240 * second));
+        if (isTyped)
+            user.document().aligner().setRankOffset(1, -239 * second);
+        user.pressInTimeline(Qt::Key_F5);
+        user.waitUntilOpen();
+        QCOMPARE(user.document().edits().clock(1).offset, (isTyped ? -239 : -240) * second);
+        QVERIFY(!user.isShown(u"Notice"_s));
+
+        writeSmallJob(folder.path(), 7 * second);
+        user.pressInTimeline(Qt::Key_F5);
+        user.waitUntilOpen();
+        // An automatic alignment is fitted again. A typed offset is dropped, and the rest stays the user's.
+        QCOMPARE(user.document().edits().clock(1).offset, isTyped ? 0 : -7 * second);
+        QVERIFY(user.isShown(u"Notice"_s));
+    }
+
+    void aCaptureDoesNotInheritTheOffsetsOfTheOneWhosePlaceItTakes()
+    {
+        const QTemporaryDir folder;
+        writeSmallJob(folder.filePath(u"a"_s));
+        writeSmallJob(folder.filePath(u"c"_s), 240 * second);
+        WindowDriver user(folder.path());
+        const auto chooseCapture = [&](Qt::Key key) {
+            QTest::keyClick(&user.find<QComboBox>(u"Capture"_s), key);
+            user.waitUntilOpen();
+        };
+        chooseCapture(Qt::Key_Down);
+        QCOMPARE(user.document().edits().clock(1).offset, -240 * second);
+        chooseCapture(Qt::Key_Up);
+
+        writeSmallJob(folder.filePath(u"b"_s), 7 * second);
+        user.pressInTimeline(Qt::Key_F5);
+        user.waitUntilOpen();
+        for (const Time skew : {7 * second, 240 * second}) {
+            chooseCapture(Qt::Key_Down);
+            QCOMPARE(user.document().edits().clock(1).offset, -skew);
+        }
+    }
+
+    void noSaveOverwritesAFileOfTheProfile_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"table.csv", "chart.png", "figure.png", "report.html", "merged.json"})
+            QTest::newRow(name) << toText(name);
+    }
+
+    void noSaveOverwritesAFileOfTheProfile()
+    {
+        QFETCH(const QString, name);
+        const QTemporaryDir folder;
+        const QTemporaryDir elsewhere;
+        WindowDriver user(writeSmallJob(folder.path()));
+        const QString trace = folder.filePath(u"rank1.json"_s);
+        const QByteArray recorded = readFile(trace);
+        // Through a link, the trace has a name that this kind of save accepts.
+        QVERIFY(QFile::link(trace, elsewhere.filePath(name)));
+        user.clickTab(Panel::Breakdown);
+        answerFileDialog(elsewhere.filePath(name));
+        if (name == u"table.csv") {
+            user.clickButton(u"CSV…"_s);
+        } else if (name == u"chart.png") {
+            QWidget* plot = user.find<QWidget>(u"Breakdown chart"_s).childAt(50, 50);
+            QContextMenuEvent rightClick(QContextMenuEvent::Mouse, {50, 50}, plot->mapToGlobal(QPoint(50, 50)));
+            QApplication::sendEvent(plot, &rightClick);
+            user.chooseInPopup({u"Save Chart"_s});
+        } else if (name == u"figure.png") {
+            user.pressInTimeline(Qt::Key_E, Qt::ControlModifier);
+            user.clickButton(u"Save…"_s);
+        } else {
+            user.chooseMenu({u"File"_s, name == u"report.html" ? u"HTML"_s : u"Merged"_s});
+        }
+        QTRY_VERIFY_WITH_TIMEOUT(says(user.window, u"never overwritten"_s), 30000);
+        QCOMPARE(readFile(trace), recorded);
     }
 
     void choosersOfCaptureStepAndLanes()
@@ -230,10 +364,10 @@ private slots:
         WindowDriver user(folder.path());
         QTest::keyClick(&user.find<QComboBox>(u"Capture"_s), Qt::Key_Down);
         user.waitUntilOpen();
-        QVERIFY(user.document().capture()->at(0).source.contains(u"second"));
+        QVERIFY(user.document().profile().capture()->at(0).source.contains(u"second"));
 
         user.chooseMenu({u"Go"_s, u"Step"_s, u"Step 2"_s});
-        QTRY_VERIFY(user.document().viewRange().length() < 130 * millisecond);
+        QTRY_VERIFY(user.document().viewport().viewRange().length() < 130 * millisecond);
         const SliceRef step = user.sliceNamed(u"ProfilerStep#2"_s);
         user.bringIntoView(step);
         user.type(u"Lane filter"_s, u"stream\r"_s);
@@ -291,14 +425,14 @@ private slots:
     {
         const QTemporaryDir folder;
         WindowDriver user(writeSmallJob(folder.path()));
-        const QString workspace = user.document().workspace()->folder();
+        const QString workspace = user.document().profile().workspace()->folder();
         user.chooseMenu({u"File"_s, u"Workspaces"_s});
         user.type(u"Filter rows"_s, QDir(folder.path()).dirName());
         user.clickRow(u"Workspaces"_s, 0);
         user.clickButton(u"Remove…"_s);
         user.clickButton(u"Yes"_s);
         QTRY_VERIFY(!QFile::exists(workspace));
-        QVERIFY(!user.document().workspace());
+        QVERIFY(!user.document().profile().workspace());
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files).size(), 2);
     }
 };

@@ -48,10 +48,10 @@ private slots:
         QTest::keyClick(&arguments, Qt::Key_Right);
         QCOMPARE(arguments.topLevelItem(0)->child(1)->text(1), u"[4,2]"_s);
         user().clickRow(u"Same op on other ranks"_s, 1);
-        QVERIFY(user().document().selection().slice->ref == user().sliceNamed(u"aten::mm"_s, 1));
+        QVERIFY(user().document().selection().slice()->ref.inRun() == user().sliceNamed(u"aten::mm"_s, 1));
     }
 
-    void problem12_aClickedCollectiveLeadsToItsLaunch()
+    void aClickedCollectiveLeadsToItsLaunch()
     {
         user().clickSlice(user().sliceNamed(u"ncclDevKernel_AllReduce"_s));
         user().clickLink(u"Flow and call stack"_s, u"c10d::allreduce_"_s);
@@ -84,9 +84,9 @@ private slots:
             QVERIFY2(block.layout()->lineCount() <= 1, qPrintable(block.text()));
     }
 
-    void problem15_aFreeGapShowsTheHostAndTheLaunchThatEndedIt()
+    void aFreeGapShowsTheHostAndTheLaunchThatEndedIt()
     {
-        const Search free(user().document().capture(), {}, NameMatcher({u"Free"_s}));
+        const Search free(user().document().profile().capture(), {}, NameMatcher({u"Free"_s}));
         const auto gaps = free.collect(100).first;
         const auto longest = std::ranges::max(gaps, {}, [](const SearchHit& hit) { return hit.slice.duration; });
         user().clickSlice(longest.place.slice);
@@ -95,7 +95,7 @@ private slots:
         QCOMPARE(user().selectedName(), u"cudaLaunchKernel"_s);
     }
 
-    void problem03_lengthCoveredTimeAndSumAreToldApart()
+    void lengthCoveredTimeAndSumAreToldApart()
     {
         const SliceRef whole = user().sliceNamed(u"Communication"_s);
         const SliceRef exposed = user().sliceNamed(u"Communication(Not Overlapped)"_s);
@@ -104,7 +104,7 @@ private slots:
         const QRect upper = user().timeline().sliceRect(whole);
         user().dragInTimeline(upper.center() - QPoint(upper.width() / 4, 0),
                               lower.center() + QPoint(lower.width() / 4, 0));
-        const Time length = user().document().selectedRange().length();
+        const Time length = user().document().selection().range().length();
         const QString totals = user().find<QLabel>(u"Totals"_s).text();
         QVERIFY2(totals.startsWith(fill(u"Length <b>%1</b> · Covered <b>%1</b> · Sum <b>%2</b>"_s,
                                         formatDuration(length), formatDuration(2 * length))),
@@ -124,7 +124,7 @@ private slots:
                  u"Name,Count,Total (ns),Self (ns),Mean (ns),Min (ns),Max (ns),Rank 0 (ns),Rank 1 (ns)\n"
                  "train.py(9): load_batch,6,149400000,149400000,24900000,9900000,39900000,29700000,119700000\n"_s);
         user().clickRow(u"Statistics"_s, 0);
-        QCOMPARE(user().document().selection().slice->ref.rank, 1);
+        QCOMPARE(user().document().selection().slice()->ref.rank, 1);
         QCOMPARE(rowsOf(u"Statistics"_s), 1);
         QVERIFY(user().isShown(u"Duration histogram"_s));
     }
@@ -137,20 +137,21 @@ private slots:
         QTest::keyClicks(&field, u"GEMM"_s);
         const auto& status = user().find<QLabel>(u"Search status"_s);
         QTRY_COMPARE(status.text(), u"6 found"_s);
-        QVERIFY(user().document().searchFilter()({u"gemm"_s}) && !user().document().searchFilter()({u"other"_s}));
+        QVERIFY(user().document().highlight().searchFilter()({u"gemm"_s}) &&
+                !user().document().highlight().searchFilter()({u"other"_s}));
         QTest::keyClick(&field, Qt::Key_Return);
-        QVERIFY(user().document().selection().slice->ref == user().sliceNamed(u"gemm"_s));
+        QVERIFY(user().document().selection().slice()->ref.inRun() == user().sliceNamed(u"gemm"_s));
         QTest::keyClick(&field, Qt::Key_Return, Qt::ShiftModifier);
         QTRY_COMPARE(status.text(), u"6 of 6"_s);
         user().clickRow(u"Search results"_s, 1);
-        QVERIFY(user().document().selection().slice->ref == user().sliceNamed(u"gemm"_s, 1));
+        QVERIFY(user().document().selection().slice()->ref.inRun() == user().sliceNamed(u"gemm"_s, 1));
         user().clickButton(u"Match Case"_s);
         QTRY_COMPARE(status.text(), u"0 found"_s);
         user().clickButton(u"Regular Expression"_s);
         user().type(u"Search"_s, u"gem("_s);
         QTRY_COMPARE(status.text(), u"Invalid"_s);
         QTest::keyClick(&field, Qt::Key_Escape);
-        QVERIFY(!user().document().searchFilter());
+        QVERIFY(!user().document().highlight().searchFilter());
     }
 
     void searchStepsBeyondItsTable()
@@ -164,7 +165,8 @@ private slots:
         for (int hit = 0; hit < 7; ++hit) {
             panel.goToHit(Direction::Forward);
             QTRY_COMPARE(status, fill(u"%1 of 6"_s, hit % 6 + 1));
-            QVERIFY(user().document().selection().slice->ref == user().sliceNamed(u"gemm"_s, hit % 2, hit % 6 / 2));
+            QVERIFY(user().document().selection().slice()->ref.inRun() ==
+                    user().sliceNamed(u"gemm"_s, hit % 2, hit % 6 / 2));
         }
     }
 
@@ -176,16 +178,17 @@ private slots:
         const QHeaderView* header = user().find<QTableView>(u"Events"_s).horizontalHeader();
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {header->sectionViewportPosition(2) + 20, 8});
         user().clickRow(u"Events"_s, 0);
-        QVERIFY(user().document().selection().slice->ref == user().sliceNamed(u"ncclDevKernel_AllReduce"_s, 1));
+        QVERIFY(user().document().selection().slice()->ref.inRun() ==
+                user().sliceNamed(u"ncclDevKernel_AllReduce"_s, 1));
     }
 
-    void problem18_deviceMemoryIsACounterLane()
+    void deviceMemoryIsACounterLane()
     {
         user().clickTab(Panel::Events);
         auto& lanes = user().find<QComboBox>(u"Lane"_s);
         const int memory = lanes.findText(u"allocated"_s, Qt::MatchContains);
         QVERIFY(memory >= 0);
-        QCOMPARE(user().document().capture()->at(0).file->lane(memory).kind, LaneKind::Counter);
+        QCOMPARE(user().document().profile().capture()->at(0).file->lane(memory).kind, LaneKind::Counter);
         while (lanes.currentIndex() < memory)
             QTest::keyClick(&lanes, Qt::Key_Down);
         QTRY_COMPARE(user().cell(u"Events"_s, 2, 1), u"3072"_s);
@@ -220,7 +223,7 @@ private slots:
         auto* field = QApplication::activeModalWidget()->findChild<QLineEdit*>();
         field->selectAll();
         QTest::keyClicks(field, u"slow\r"_s);
-        QCOMPARE(user().document().state().markers.first().name, u"slow"_s);
+        QCOMPARE(user().document().edits().state().markers.first().name, u"slow"_s);
         user().clickButton(u"Delete"_s);
         QCOMPARE(rowsOf(u"Markers"_s), 0);
         user().pressInTimeline(Qt::Key_Z, Qt::ControlModifier);
@@ -230,13 +233,13 @@ private slots:
     void rankListChoosesRanksAndTakesOffsets()
     {
         user().type(u"Ranks to show"_s, u"1-5\r"_s);
-        QCOMPARE(user().document().shownRanks(), QList<int>{1});
+        QCOMPARE(user().document().edits().shownRanks(), QList<int>{1});
         user().chooseMenu({u"View"_s, u"Show Ranks"_s, u"Of a Host"_s, u"node0"_s});
-        QCOMPARE(user().document().shownRanks(), QList<int>{0});
+        QCOMPARE(user().document().edits().shownRanks(), QList<int>{0});
         auto& tree = user().find<QTreeWidget>(u"Ranks"_s);
         const QRect row = tree.visualItemRect(tree.topLevelItem(1));
         QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, {10, row.center().y()});
-        QCOMPARE(user().document().shownRanks().size(), 2);
+        QCOMPARE(user().document().edits().shownRanks().size(), 2);
 
         const QPoint offset = tree.visualRect(tree.model()->index(1, 2)).center();
         QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, offset);
@@ -244,19 +247,19 @@ private slots:
         auto* editor = tree.findChild<QLineEdit*>();
         QVERIFY(editor);
         QTest::keyClicks(editor, u"-1.5ms\r"_s);
-        QTRY_COMPARE(user().document().clock(1).offset, -1500 * microsecond);
+        QTRY_COMPARE(user().document().edits().clock(1).offset, -1500 * microsecond);
         QCOMPARE(tree.topLevelItem(1)->text(2), formatOffset(-1500 * microsecond));
 
         user().type(u"Ranks to show"_s, u"7\r"_s);
         QVERIFY(user().isShown(u"Warning"_s));
-        QCOMPARE(user().document().shownRanks().size(), 2);
+        QCOMPARE(user().document().edits().shownRanks().size(), 2);
     }
 
     void diagnosticsHaveABadgeAndLeadToTheRank()
     {
         const QString cut = m_folder->filePath(u"rank1.json"_s);
         writeFile(cut, readFile(cut).chopped(200));
-        user().document().setShownRanks({0});
+        user().document().edits().setShownRanks({0});
         user().pressInTimeline(Qt::Key_F5);
         user().waitUntilOpen();
         QVERIFY(user().find<QLabel>(u"Errors and warnings"_s).text().toInt() > 0);
@@ -264,7 +267,7 @@ private slots:
         user().type(u"Filter rows"_s, u"cut-file"_s);
         user().clickRow(u"Diagnostics"_s, 0);
         QVERIFY(textOf(u"Explanation"_s).contains(u"rank1.json"));
-        QCOMPARE(user().document().shownRanks().size(), 2);
+        QCOMPARE(user().document().edits().shownRanks().size(), 2);
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "app/window/appearance.h"
 #include "model/explore/search.h"
+#include "tests/views/model_testers.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -82,6 +83,7 @@ WindowDriver::WindowDriver()
     applyAppearance();
     window.setWindowState({});
     window.resize(1366, 768);
+    checkItemModels(window);
     window.show();
     window.activateWindow();
     awaitInWindow(u"the window"_s, [this] { return window.isActiveWindow(); });
@@ -95,8 +97,9 @@ WindowDriver::WindowDriver(const QString& path) : WindowDriver()
 
 void WindowDriver::waitUntilOpen()
 {
-    awaitInWindow(u"the profile"_s,
-                  [this] { return timeline().isVisible() && document().report() && !document().isAnalysing(); });
+    awaitInWindow(u"the profile"_s, [this] {
+        return timeline().isVisible() && document().analysis().report() && !document().isAnalysing();
+    });
     timeline().viewport()->repaint();
     awaitInWindow(u"the picture"_s, [this] { return !timeline().isLoading(); });
 }
@@ -111,6 +114,8 @@ QWidget& WindowDriver::findWidget(const QMetaObject& type, const QString& name)
         }
         return found != nullptr;
     });
+    if (found->window() != &window)
+        checkItemModels(*found->window());
     return *found;
 }
 
@@ -205,7 +210,7 @@ void WindowDriver::clickLink(const QString& browser, const QString& text)
 
 SliceRef WindowDriver::sliceNamed(const QString& name, int rank, int occurrence)
 {
-    for (const SearchHit& hit : Search(document().capture(), {}, NameMatcher({name})).collect(10000).first) {
+    for (const SearchHit& hit : Search(document().profile().capture(), {}, NameMatcher({name})).collect(10000).first) {
         if (hit.place.slice.rank == rank && hit.name == name && occurrence-- == 0)
             return hit.place.slice;
     }
@@ -214,8 +219,8 @@ SliceRef WindowDriver::sliceNamed(const QString& name, int rank, int occurrence)
 
 QRect WindowDriver::bringIntoView(SliceRef slice)
 {
-    document().reveal(slice);
-    document().clearSelection();
+    document().navigation().reveal(slice);
+    document().selection().clear();
     waitUntilOpen();
     awaitInWindow(u"the slice"_s, [&] { return !timeline().sliceRect(slice).isEmpty(); });
     return timeline().sliceRect(slice);
@@ -243,7 +248,7 @@ void WindowDriver::dragInTimeline(QPoint from, QPoint to)
 
 QString WindowDriver::selectedName()
 {
-    const auto& selected = document().selection().slice;
+    const auto& selected = document().selection().slice();
     return selected ? selected->label.name : QString();
 }
 

@@ -9,6 +9,7 @@
 #include "views/session/document.h"
 #include "views/widgets/data_table.h"
 
+#include "tests/views/model_testers.h"
 #include <QSignalSpy>
 #include <QXmlStreamReader>
 
@@ -24,10 +25,11 @@ class AnalysisPanelsTest : public QObject {
     struct Shown {
         explicit Shown(const QString& path) : profile(path), panel(document)
         {
+            checkItemModels(panel);
             panel.resize(1340, 230);
             document.open(profile.workspace);
             document.setCapture(profile.capture);
-            isReady = QTest::qWaitFor([&] { return document.report() && !document.isAnalysing(); }, 60'000);
+            isReady = QTest::qWaitFor([&] { return document.analysis().report() && !document.isAnalysing(); }, 60'000);
             panel.show();
             isReady = isReady && QTest::qWaitForWindowExposed(&panel);
         }
@@ -37,7 +39,7 @@ class AnalysisPanelsTest : public QObject {
         {
             return *panel.template findChild<Widget*>(name);
         }
-        SliceRef selected() const { return document.selection().slice.value_or(SelectedSlice()).ref; }
+        SliceRef selected() const { return document.selection().slice().value_or(SelectedSlice()).ref.inRun(); }
 
         OpenedProfile profile;
         Document document;
@@ -63,10 +65,10 @@ private slots:
         Shown<VerdictBar> shown(sampleProfile());
         QVERIFY(shown.isReady);
         QVERIFY2(shown.panel.text().startsWith(u"Rank 2 delayed the others by"), qPrintable(shown.panel.text()));
-        const QSignalSpy compared(&shown.document, &Document::comparisonRevealed);
+        const QSignalSpy compared(&shown.document.navigation(), &Navigation::comparisonRevealed);
         QTest::mouseClick(&shown.child<QPushButton>(u"showCulprit"_s), Qt::LeftButton);
         QCOMPARE(shown.selected().rank, 2);
-        QCOMPARE(shown.document.selection().slice->label.name, u"load_batch"_s);
+        QCOMPARE(shown.document.selection().slice()->label.name, u"load_batch"_s);
         QCOMPARE(compared.size(), 1);
         QVERIFY(compared[0][0].toInt() != 2);
 
@@ -83,7 +85,7 @@ private slots:
         QCOMPARE(cell(ranks, 0, 0), u"2"_s);
         QCOMPARE(cell(causes, 0, 0), u"load_batch"_s);
         clickRow(causes, 1);
-        QCOMPARE(shown.document.selection().slice->label.name, cell(causes, 1, 0));
+        QCOMPARE(shown.document.selection().slice()->label.name, cell(causes, 1, 0));
         clickRow(ranks, 1);
         QCOMPARE(causes.view()->model()->rowCount(), 0);
     }
@@ -94,7 +96,7 @@ private slots:
         QVERIFY(shown.isReady);
         auto& chart = shown.child<WaitChart>();
         auto& table = shown.child<DataTable>();
-        shown.document.clearSelection();
+        shown.document.selection().clear();
         QVERIFY(!chart.hasCollective());
         table.sortBy(9, Qt::DescendingOrder);
         clickRow(table, 0);
@@ -107,7 +109,7 @@ private slots:
         QCoreApplication::processEvents();
         chart.plot().replot();
         QTest::mouseClick(&chart.plot(), Qt::LeftButton, {}, chart.positionOf(3));
-        QCOMPARE(shown.selected(), shown.document.matching()->counterparts(late).at(3));
+        QCOMPARE(shown.selected(), shown.document.analysis().matching()->counterparts(late).at(3));
     }
 
     void oneSlowRankAmongManyStaysVisibleInTheMap()
@@ -133,7 +135,7 @@ private slots:
         QTRY_COMPARE(map.grid().columnCount(), 3);
     }
 
-    void problem14_thePanelShowsOffsetsAndTakesTypedOnes()
+    void thePanelShowsOffsetsAndTakesTypedOnes()
     {
         const QTemporaryDir folder;
         const Cluster cluster(folder.path(), {.tensor = 2, .data = 2, .ranksPerHost = 2});
@@ -144,19 +146,19 @@ private slots:
 
         clickRow(table, 2);
         auto& offset = shown.child<QLineEdit>(u"rankOffset"_s);
-        const QSignalSpy notices(&shown.document, &Document::notice);
+        const QSignalSpy notices(&shown.document.messages(), &Messages::notice);
         for (const char* typed : {"soon", "-1.5 ms"}) {
             offset.selectAll();
             QTest::keyClicks(&offset, toText(typed));
             QTest::keyClick(&offset, Qt::Key_Return);
         }
         QCOMPARE(notices.size(), 1);
-        QCOMPARE(shown.document.clock(2).offset, -1500 * microsecond);
+        QCOMPARE(shown.document.edits().clock(2).offset, -1500 * microsecond);
 
         QTest::mouseClick(&shown.child<QPushButton>(u"resetAlignment"_s), Qt::LeftButton);
-        QCOMPARE(shown.document.clock(3), ClockMapping());
+        QCOMPARE(shown.document.edits().clock(3), ClockMapping());
         QTest::mouseClick(&shown.child<QPushButton>(u"alignAutomatically"_s), Qt::LeftButton);
-        QTRY_COMPARE(shown.document.alignment().method, Alignment::Method::Automatic);
+        QTRY_COMPARE(shown.document.edits().alignment().method, Alignment::Method::Automatic);
     }
 
     void aStepOfTheBreakdownLeadsToTheTimeline()
@@ -169,7 +171,8 @@ private slots:
 
         QTest::keyClick(&shown.child<QComboBox>(), Qt::Key_Down);
         TimeRange revealed;
-        connect(&shown.document, &Document::rangeRevealed, this, [&](TimeRange range) { revealed = range; });
+        connect(&shown.document.navigation(), &Navigation::rangeRevealed, this,
+                [&](TimeRange range) { revealed = range; });
         clickRow(shown.child<DataTable>(), 1);
         QCOMPARE(revealed, summary.steps.at(1).range);
         QCOMPARE(bars.bars().at(0).values[1], summary.steps.at(1).breakdown.notOverlapped);
@@ -187,15 +190,11 @@ private slots:
         QTest::keyClick(menu, Qt::Key_C);
         QCOMPARE(QGuiApplication::clipboard()->pixmap().width(), 2 * chart.plot().width());
 
-        const QTemporaryDir folder;
-        for (const char* name : {"a.png", "a.svg", "a.pdf"})
-            chart.save(folder.filePath(toText(name)));
-        QCOMPARE(QImage(folder.filePath(u"a.png"_s)).width(), 2 * chart.plot().width());
-        QVERIFY(readFile(folder.filePath(u"a.svg"_s)).contains(">Not Overlapped<"));
-        QVERIFY(readFile(folder.filePath(u"a.svg"_s)).contains(", sans-serif"));
-        QVERIFY(readFile(folder.filePath(u"a.pdf"_s)).startsWith("%PDF"));
-        QVERIFY_THROWS_EXCEPTION(Error, chart.save(folder.filePath(u"absent/a.png"_s)));
-        QVERIFY_THROWS_EXCEPTION(Error, chart.save(folder.filePath(u"a.txt"_s)));
+        QCOMPARE(QImage::fromData(chart.contentFor(u"a.png"_s)).width(), 2 * chart.plot().width());
+        QVERIFY(chart.contentFor(u"a.svg"_s).contains(">Not Overlapped<"));
+        QVERIFY(chart.contentFor(u"a.svg"_s).contains(", sans-serif"));
+        QVERIFY(chart.contentFor(u"a.pdf"_s).startsWith("%PDF"));
+        QVERIFY_THROWS_EXCEPTION(Error, chart.contentFor(u"a.txt"_s));
     }
 };
 

@@ -14,7 +14,7 @@ private slots:
     {
         const AnalysedProfile job(sampleProfile());
         const QString path = job.folder.filePath(u"report.html"_s);
-        writeHtmlReport(path, u"sample"_s, job.matching, job.report);
+        writeHtmlReport(path, u"sample"_s, *job.run);
         const QString html = QString::fromUtf8(readFile(path));
         for (const QString& part : {job.report.verdict(), u"<svg"_s, u"Rank 2, allreduce"_s, u"Not Overlapped"_s,
                                     u"Remaining error"_s, u"Diagnostics"_s})
@@ -35,7 +35,7 @@ private slots:
             writeFile(path, readFile(path).replace("load_batch", "<script>%1&amp;").replace("allreduce", "<script>"));
         }
         const AnalysedProfile job(folder.path());
-        const QString html = htmlReport(u"</title><script>"_s, job.matching, job.report);
+        const QString html = htmlReport(u"</title><script>"_s, *job.run);
         QVERIFY(html.contains(u"mostly in &lt;script&gt;%1&amp;amp;."));
         QVERIFY(!html.contains(u"<script"));
     }
@@ -43,7 +43,7 @@ private slots:
     void oneRankGetsAPlainStatement()
     {
         const AnalysedProfile job(sampleProfile() + u"/rank0.pt.trace.json.zst"_s);
-        const QString html = htmlReport(u"one"_s, job.matching, job.report);
+        const QString html = htmlReport(u"one"_s, *job.run);
         QVERIFY(html.contains(u"cannot be known"));
         QVERIFY(!html.contains(u"<svg"));
     }

@@ -4,6 +4,8 @@
 #include <QSemaphore>
 #include <QSignalSpy>
 
+#include <thread>
+
 namespace rankline::test {
 
 class DocumentTest : public QObject {
@@ -19,8 +21,8 @@ private slots:
             Document document;
             document.open(profile.workspace);
             document.setCapture(profile.capture, false);
-            document.setRankOffset(2, 12'345);
-            document.edit(u"all"_s, [&](UserState& state) {
+            document.aligner().setRankOffset(2, 12'345);
+            document.edits().edit(u"all"_s, [&](UserState& state) {
                 state.colorRules = {{u"z/*"_s, Qt::red}, {u"a"_s, Qt::blue, ColorRule::Field::Category}};
                 state.markers[u"m"_s] = {u"标记"_s, Qt::green, {epoch, epoch + 1}};
                 state.shownRanks = QList{0, 2};
@@ -30,15 +32,15 @@ private slots:
                 state.flowKinds = QStringList{u"ac2g"_s};
                 state.tracks[u"lane/x"_s] = {true, true, true, 30, 2};
             });
-            document.setView({{epoch, epoch + 11}, {{u"process/x"_s, false}}, 40});
-            edited = document.state();
+            document.viewport().setView({{epoch, epoch + 11}, {{u"process/x"_s, false}}, 40});
+            edited = document.edits().state();
         }
         Document document;
         document.open(profile.workspace);
-        QVERIFY(document.state() == edited);
-        QCOMPARE(document.view().range, (TimeRange{epoch, epoch + 11}));
-        QCOMPARE(document.view().folds, (Folds{{u"process/x"_s, false}}));
-        QCOMPARE(document.view().scroll, 40);
+        QVERIFY(document.edits().state() == edited);
+        QCOMPARE(document.viewport().view().range, (TimeRange{epoch, epoch + 11}));
+        QCOMPARE(document.viewport().view().folds, (Folds{{u"process/x"_s, false}}));
+        QCOMPARE(document.viewport().view().scroll, 40);
     }
 
     void twoWindowsKeepEachOthersEdits()
@@ -48,19 +50,19 @@ private slots:
         for (Document& window : windows)
             window.open(profile.workspace);
         windows[0].setCapture(profile.capture, false);
-        windows[0].setRankOffset(1, millisecond);
+        windows[0].aligner().setRankOffset(1, millisecond);
         for (std::size_t i = 0; i < windows.size(); ++i) {
-            windows[i].edit(u"edit"_s, [i](UserState& state) {
+            windows[i].edits().edit(u"edit"_s, [i](UserState& state) {
                 state.markers[toText(i)] = {u"m"_s, Qt::red, {1, 2}};
                 state.colorRules.append({toText(i), Qt::red});
             });
-            windows[i].save();
+            windows[i].saver().save();
         }
         Document third;
         third.open(profile.workspace);
-        QCOMPARE(third.state().markers.size(), 2);
-        QCOMPARE(third.state().colorRules.size(), 2);
-        QCOMPARE(third.clock(1).offset, millisecond);
+        QCOMPARE(third.edits().state().markers.size(), 2);
+        QCOMPARE(third.edits().state().colorRules.size(), 2);
+        QCOMPARE(third.edits().clock(1).offset, millisecond);
     }
 
     void undoAndRedoAreSaved()
@@ -68,16 +70,16 @@ private slots:
         const OpenedProfile profile(sampleProfile());
         Document document;
         document.open(profile.workspace);
-        document.edit(u"nothing"_s, [](UserState&) {});
-        QVERIFY(!document.undoStack()->canUndo());
-        document.edit(u"mark"_s, [](UserState& state) { state.markers[u"m"_s] = {u"m"_s, Qt::red, {1, 2}}; });
-        document.save();
-        document.undoStack()->undo();
-        document.undoStack()->redo();
-        QCOMPARE(document.state().markers.size(), 1);
-        document.undoStack()->undo();
+        document.edits().edit(u"nothing"_s, [](UserState&) {});
+        QVERIFY(!document.edits().undoStack()->canUndo());
+        document.edits().edit(u"mark"_s, [](UserState& state) { state.markers[u"m"_s] = {u"m"_s, Qt::red, {1, 2}}; });
+        document.saver().save();
+        document.edits().undoStack()->undo();
+        document.edits().undoStack()->redo();
+        QCOMPARE(document.edits().state().markers.size(), 1);
+        document.edits().undoStack()->undo();
         document.open(profile.workspace);
-        QVERIFY(document.state().markers.isEmpty());
+        QVERIFY(document.edits().state().markers.isEmpty());
     }
 
     void clocksThatDisagreeAreAlignedUnlessTheUserUndidIt()
@@ -93,15 +95,85 @@ private slots:
         }
         const OpenedProfile profile(folder.path());
         Document document;
-        const QSignalSpy banners(&document, &Document::alignedOnOpening);
+        const QSignalSpy banners(&document.aligner(), &Aligner::alignedOnOpening);
         for (const Time expected : {-hour, Time{0}}) {
             document.open(profile.workspace);
             document.setCapture(profile.capture);
-            QTRY_VERIFY(document.report());
-            QCOMPARE(document.clock(1).offset, expected);
+            QTRY_VERIFY(!document.isAnalysing());
+            QCOMPARE(document.edits().clock(1).offset, expected);
             QCOMPARE(banners.size(), 1);
-            document.undoStack()->undo();
+            document.edits().undoStack()->undo();
         }
+    }
+
+    void whatIsDrawnDuringAnImportIsNotSavedOverTheAlignment()
+    {
+        const OpenedProfile profile(sampleProfile());
+        Document document;
+        document.open(profile.workspace);
+        document.setCapture(profile.capture, false);
+        document.aligner().setRankOffset(1, millisecond);
+
+        // Until the others arrive, a rank without a recorded number can stand in another's place.
+        auto partial = std::make_shared<Capture>();
+        partial->ranks = {profile.capture->at(2)};
+        partial->ranks.front().number = 1;
+        document.open(profile.workspace);
+        document.setCapture(partial, false);
+        QCOMPARE(document.edits().clock(1).offset, 0);
+
+        document.open(profile.workspace);
+        document.setCapture(profile.capture, false);
+        QCOMPARE(document.edits().clock(1).offset, millisecond);
+    }
+
+    void undoBringsBackNoOffsetOfOtherData()
+    {
+        const OpenedProfile profile(sampleProfile());
+        Document document;
+        document.open(profile.workspace);
+        document.setCapture(profile.capture, false);
+        document.aligner().setRankOffset(1, millisecond);
+        document.aligner().setRankOffset(3, millisecond);
+        document.selection().select({0, 0});
+        const RunId before = document.profile().run()->id();
+
+        auto changed = std::make_shared<Capture>(*profile.capture);
+        changed->ranks[1].file = changed->ranks[2].file;
+        document.setCapture(changed, false);
+        QCOMPARE(document.edits().clock(3).offset, millisecond);
+        document.edits().undoStack()->undo();
+        QCOMPARE(document.edits().clock(3).offset, 0);
+        QCOMPARE(document.edits().clock(1).offset, 0);
+
+        const RunId after = document.profile().run()->id();
+        QVERIFY(after != before);
+        QVERIFY(document.selection().slice() && document.selection().slice()->ref.run == after);
+    }
+
+    void aJobThatHasNotBegunGivesWay()
+    {
+        QSemaphore started;
+        bool hasRun = false;
+        {
+            Job job;
+            QSemaphore mayEnd;
+            job.start(
+                [&](const CancelToken& cancel) {
+                    started.release();
+                    while (!cancel.isCancelled())
+                        std::this_thread::yield();
+                    mayEnd.acquire();
+                    return true;
+                },
+                [](bool) {});
+            started.acquire();
+            job.start([&](const CancelToken&) { return hasRun = true; }, [](bool) {});
+            job.start([](const CancelToken&) { return true; }, [](bool) {});
+            mayEnd.release();
+            QTRY_VERIFY(!job.isRunning());
+        }
+        QVERIFY(!hasRun);
     }
 
     void aNewRunOutdatesTheOneBefore()

@@ -7,7 +7,7 @@ class TimelineLayoutTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void problem04_sortIndexOnSomeLanesHidesNone()
+    void sortIndexOnSomeLanesHidesNone()
     {
         const QTemporaryDir folder;
         TraceText trace;
@@ -78,7 +78,7 @@ private slots:
         QCOMPARE(timeline.view().lanes().layout->tracks().at(0).heading, Track::Heading::Rank);
     }
 
-    void problem07_stepsStayOnTopWithAndWithoutStacks()
+    void stepsStayOnTopWithAndWithoutStacks()
     {
         ShownTimeline timeline(sampleProfile());
         const QString stack = u"Python stack"_s;
@@ -127,8 +127,8 @@ private slots:
         timeline.click({40, 32});
         QVERIFY(timeline.track(names[1]));
 
-        while (timeline.document.undoStack()->canUndo())
-            timeline.document.undoStack()->undo();
+        while (timeline.document.edits().undoStack()->canUndo())
+            timeline.document.edits().undoStack()->undo();
         QCOMPARE(timeline.trackNames(), names);
         QCOMPARE(timeline.view().pinned().height, 0);
     }
@@ -167,12 +167,12 @@ private slots:
         const Lane& stack = *std::ranges::find(file.summary().lanes, LaneKind::Python, &Lane::kind);
         const SliceRef frame{3, stack.rows.back().firstId};
         timeline.key(Qt::Key_H);
-        timeline.document.setShownRanks({0});
-        timeline.document.reveal(frame);
+        timeline.document.edits().setShownRanks({0});
+        timeline.document.navigation().reveal(frame);
         timeline.settle();
         QVERIFY(timeline.widget.sliceRect(frame).width() > 5);
 
-        timeline.document.revealBeside(frame, 1);
+        timeline.document.navigation().revealBeside(frame, 1);
         QVERIFY(!timeline.widget.sliceRect(frame).isEmpty());
         QVERIFY(timeline.view().lanes().layout->firstTrackOf(1) && !timeline.view().lanes().layout->firstTrackOf(0));
         timeline.click({40, 32});

@@ -144,7 +144,7 @@ QColor ShownTimeline::colorAt(QPoint point)
 
 std::optional<SliceRef> ShownTimeline::selected() const
 {
-    return document.selection().slice ? std::optional(document.selection().slice->ref) : std::nullopt;
+    return document.selection().slice() ? std::optional(document.selection().slice()->ref.inRun()) : std::nullopt;
 }
 
 } // namespace rankline::test

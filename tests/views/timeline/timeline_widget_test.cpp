@@ -31,34 +31,34 @@ private slots:
     void keysAndWheelZoomAndPan()
     {
         ShownTimeline timeline(m_small);
-        const Document& document = timeline.document;
-        const TimeRange whole = document.viewRange();
+        Document& document = timeline.document;
+        const TimeRange whole = document.viewport().viewRange();
         timeline.key(Qt::Key_W);
-        QVERIFY(document.viewRange().length() < whole.length());
+        QVERIFY(document.viewport().viewRange().length() < whole.length());
         const Time pointed = timeline.view().scale().time(700);
         timeline.wheel({700, 300}, 5, Qt::ControlModifier);
         QVERIFY(std::abs(timeline.view().scale().x(pointed) - 700) < 1);
 
-        const TimeRange zoomed = document.viewRange();
+        const TimeRange zoomed = document.viewport().viewRange();
         timeline.key(Qt::Key_D);
-        QVERIFY(document.viewRange().start > zoomed.start);
+        QVERIFY(document.viewport().viewRange().start > zoomed.start);
         timeline.key(Qt::Key_A);
         timeline.key(Qt::Key_Left);
-        QVERIFY(document.viewRange().start < zoomed.start);
-        QCOMPARE(document.viewRange().length(), zoomed.length());
+        QVERIFY(document.viewport().viewRange().start < zoomed.start);
+        QCOMPARE(document.viewport().viewRange().length(), zoomed.length());
         const Time grabbed = timeline.view().scale().time(600);
         timeline.drag({600, 300}, {500, 300}, Qt::ShiftModifier);
         QVERIFY(std::abs(timeline.view().scale().x(grabbed) - 500) < 1);
         timeline.key(Qt::Key_S);
-        QVERIFY(document.viewRange().length() > zoomed.length());
+        QVERIFY(document.viewport().viewRange().length() > zoomed.length());
 
-        const TimeRange last = document.viewRange();
+        const TimeRange last = document.viewport().viewRange();
         timeline.key(Qt::Key_0, Qt::ControlModifier);
-        QCOMPARE(document.viewRange(), whole);
+        QCOMPARE(document.viewport().viewRange(), whole);
         timeline.key(Qt::Key_Backspace);
-        QCOMPARE(document.viewRange(), last);
+        QCOMPARE(document.viewport().viewRange(), last);
         timeline.key(Qt::Key_Backspace, Qt::ShiftModifier);
-        QCOMPARE(document.viewRange(), whole);
+        QCOMPARE(document.viewport().viewRange(), whole);
     }
 
     void overviewAndAltDragChooseTheRange()
@@ -66,12 +66,12 @@ private slots:
         ShownTimeline timeline(m_small);
         const TimeScale whole = timeline.view().overviewScale();
         timeline.drag({400, 10}, {600, 10});
-        QCOMPARE(timeline.document.viewRange(), (TimeRange{whole.time(400), whole.time(600)}));
+        QCOMPARE(timeline.document.viewport().viewRange(), (TimeRange{whole.time(400), whole.time(600)}));
         timeline.drag({500, 10}, {700, 10});
-        QVERIFY(std::abs(whole.x(timeline.document.viewRange().start) - 600) < 1);
+        QVERIFY(std::abs(whole.x(timeline.document.viewport().viewRange().start) - 600) < 1);
         const TimeScale scale = timeline.view().scale();
         timeline.drag({500, 400}, {700, 400}, Qt::AltModifier);
-        QCOMPARE(timeline.document.viewRange(), (TimeRange{scale.time(500), scale.time(700)}));
+        QCOMPARE(timeline.document.viewport().viewRange(), (TimeRange{scale.time(500), scale.time(700)}));
     }
 
     void pinchZoomsAndTrackpadPans()
@@ -81,7 +81,8 @@ private slots:
         QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, point, point,
                                   point, 1, {});
         QApplication::sendEvent(timeline.widget.viewport(), &pinch);
-        QVERIFY(timeline.document.viewRange().length() < timeline.document.wholeRange().length() / 2);
+        QVERIFY(timeline.document.viewport().viewRange().length() <
+                timeline.document.viewport().wholeRange().length() / 2);
         const Time touched = timeline.view().scale().time(700);
         QWheelEvent swipe(point, point, {-40, 3}, {-80, 6}, {}, {}, Qt::ScrollUpdate, false);
         QApplication::sendEvent(timeline.widget.viewport(), &swipe);
@@ -92,8 +93,8 @@ private slots:
     {
         ShownTimeline timeline(sampleProfile());
         timeline.drag({500, 35}, {700, 35});
-        const std::vector<LaneRef> lanes = timeline.document.selection().area.value_or(SelectedArea()).lanes;
-        QCOMPARE(std::ranges::count(lanes, 3, &LaneRef::rank), timeline.profile.file(3).laneCount());
+        const std::vector<RunLaneRef> lanes = timeline.document.selection().area().value_or(SelectedArea()).lanes;
+        QCOMPARE(std::ranges::count(lanes, 3, &RunLaneRef::rank), timeline.profile.file(3).laneCount());
     }
 
     void wheelScrolls()
@@ -137,7 +138,7 @@ private slots:
         QMenu* menu = timeline.widget.flowMenu();
         menu->popup({});
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().at(0)).center());
-        QCOMPARE(timeline.document.state().flowKinds, QStringList{u"hand"_s});
+        QCOMPARE(timeline.document.edits().state().flowKinds, QStringList{u"hand"_s});
         QTRY_COMPARE(arrows.ofKinds().arrows.size(), 1U);
     }
 
@@ -147,19 +148,20 @@ private slots:
         const QRect first = timeline.widget.sliceRect(timeline.slice(u"first"_s));
         const QRect target = timeline.widget.sliceRect(timeline.slice(u"target"_s));
         timeline.drag({first.right() - 3, first.center().y()}, {target.right() + 3, target.center().y()});
-        QCOMPARE(timeline.document.selectedRange(), (TimeRange{second + 2 * millisecond, second + 6 * millisecond}));
-        QCOMPARE(timeline.document.selection().area.value_or(SelectedArea()).lanes.size(), 2U);
+        QCOMPARE(timeline.document.selection().range(),
+                 (TimeRange{second + 2 * millisecond, second + 6 * millisecond}));
+        QCOMPARE(timeline.document.selection().area().value_or(SelectedArea()).lanes.size(), 2U);
         timeline.drag(first.center(), first.center() + QPoint(100, 0));
-        QCOMPARE(timeline.document.selection().area.value_or(SelectedArea()).lanes.size(), 1U);
+        QCOMPARE(timeline.document.selection().area().value_or(SelectedArea()).lanes.size(), 1U);
     }
 
     void markersAreAddedEditedAndRemoved()
     {
         ShownTimeline timeline(m_small);
-        const QMap<QString, Marker>& markers = timeline.document.state().markers;
+        const QMap<QString, Marker>& markers = timeline.document.edits().state().markers;
         timeline.click(timeline.middleOf(timeline.slice(u"middle"_s)));
         timeline.key(Qt::Key_M);
-        QCOMPARE(markers.first().range, timeline.document.selectedRange());
+        QCOMPARE(markers.first().range, timeline.document.selection().range());
         timeline.key(Qt::Key_M);
         QVERIFY(markers.isEmpty());
         timeline.key(Qt::Key_K);
@@ -192,12 +194,12 @@ private slots:
         const QPoint found = timeline.middleOf(timeline.slice(u"first"_s));
         const QPoint other = timeline.middleOf(timeline.slice(u"middle"_s));
         const std::pair before(timeline.colorAt(found), timeline.colorAt(other));
-        timeline.document.setSearchFilter([](const Label& label) { return label.name == u"first"; });
+        timeline.document.highlight().setSearchFilter([](const Label& label) { return label.name == u"first"; });
         QCOMPARE(timeline.colorAt(found), before.first);
         QVERIFY(timeline.colorAt(other).lightness() > before.second.lightness());
     }
 
-    void problem05_coloursDifferAndCanBeChanged()
+    void coloursDifferAndCanBeChanged()
     {
         for (const Theme& theme : {Theme::light(), Theme::dark()})
             QVERIFY(contrastRatio(theme.sliceColor(Role::Computing).rgb(), theme.sliceColor(Role::Free).rgb()) > 2);
@@ -211,7 +213,7 @@ private slots:
         QCOMPARE(timeline.colorAt(target), QColor(0x009e73));
 
         const auto useDialog = [&](const QString& text) {
-            ColorRulesDialog dialog(timeline.document);
+            ColorRulesDialog dialog(timeline.document.edits());
             dialog.show();
             for (const QString& wanted : {text, u"OK"_s}) {
                 for (QPushButton* button : dialog.findChildren<QPushButton*>()) {
@@ -238,7 +240,7 @@ private slots:
             QVERIFY(contrastRatio(color, labelColorOn(color)) >= 4.5);
     }
 
-    void problem16_minutesAndNanosecondsAreBothNavigable()
+    void minutesAndNanosecondsAreBothNavigable()
     {
         const Time epoch = 1'700'000'000 * second;
         TraceText trace;
@@ -251,28 +253,28 @@ private slots:
         timeline.key(Qt::Key_Period);
         QCOMPARE(timeline.selected(), tiny);
         timeline.key(Qt::Key_F);
-        QVERIFY(timeline.document.viewRange().length() < 30);
+        QVERIFY(timeline.document.viewport().viewRange().length() < 30);
         QVERIFY(timeline.colorAt(timeline.middleOf(tiny)) != Theme::light().background);
         QVERIFY(timeline.view().ruler().ticks().size() >= 2);
         for (int turn = 0; turn < 20; ++turn)
             timeline.wheel({700, 300}, -5, Qt::ControlModifier);
-        QCOMPARE(timeline.document.viewRange(), timeline.document.wholeRange());
+        QCOMPARE(timeline.document.viewport().viewRange(), timeline.document.viewport().wholeRange());
     }
 
     void alignsOnAnAnchorFromTheMenu()
     {
         ShownTimeline timeline(sampleProfile());
-        const Document& document = timeline.document;
+        Document& document = timeline.document;
         const auto& calls = timeline.profile.file(0).summary().collectives;
         const Collective& call =
             *std::ranges::max_element(calls, {}, [](const Collective& c) { return c.range.length(); });
         QVERIFY(timeline.choose(timeline.middleOf({0, call.slice}), {u"Align Ranks on Its Start"_s}));
-        const MatchedOp* op = document.matching()->find(timeline.selected().value_or(SliceRef()));
-        QVERIFY(op && document.alignment().anchor);
+        const MatchedOp* op = document.analysis().matching()->find(timeline.selected().value_or(SliceRef()));
+        QVERIFY(op && document.edits().alignment().anchor);
         const Time anchor = timeline.view().ruler().flags().at(0).marker.range.start;
         for (const Member& member : op->members)
-            QCOMPARE(document.clock(member.rank).toAligned(member.call->range.start), anchor);
-        timeline.document.undoStack()->undo();
+            QCOMPARE(document.edits().clock(member.rank).toAligned(member.call->range.start), anchor);
+        timeline.document.edits().undoStack()->undo();
         QVERIFY(timeline.view().ruler().flags().empty());
     }
 
@@ -285,9 +287,9 @@ private slots:
         timeline.key(Qt::Key_B);
         timeline.click(timeline.middleOf(timeline.slice(u"b"_s, 1)));
         timeline.key(Qt::Key_L);
-        QCOMPARE(timeline.document.clock(1).offset, -millisecond);
+        QCOMPARE(timeline.document.edits().clock(1).offset, -millisecond);
         timeline.key(Qt::Key_R);
-        QCOMPARE(timeline.document.clock(1).offset, -4 * millisecond);
+        QCOMPARE(timeline.document.edits().clock(1).offset, -4 * millisecond);
     }
 
     void stepMenuGoesToAStep()
@@ -297,9 +299,9 @@ private slots:
         menu->popup({});
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().at(1)).center());
         const TimeRange step =
-            timeline.document.clock(0).toAligned(timeline.profile.file().summary().steps.at(1).range);
-        QCOMPARE(step.clippedTo(timeline.document.viewRange()), step);
-        QVERIFY(timeline.document.viewRange().length() < 2 * step.length());
+            timeline.document.edits().clock(0).toAligned(timeline.profile.file().summary().steps.at(1).range);
+        QCOMPARE(step.clippedTo(timeline.document.viewport().viewRange()), step);
+        QVERIFY(timeline.document.viewport().viewRange().length() < 2 * step.length());
     }
 
 private:

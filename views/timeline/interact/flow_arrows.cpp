@@ -85,25 +85,30 @@ void addArrows(FlowArrows::Found& found, const Rank& rank, TimeRange range, cons
 
 } // namespace
 
-FlowArrows::FlowArrows(TimelineView& view) : m_view(view), m_document(view.document())
+FlowArrows::FlowArrows(TimelineView& view)
+    : m_view(view), m_profile(view.document().profile()), m_edits(view.document().edits()),
+      m_viewport(view.document().viewport()), m_selection(view.document().selection()),
+      m_messages(view.document().messages())
 {
-    connect(&m_document, &Document::selectionChanged, this, &FlowArrows::findChain);
-    connect(&m_document, &Document::captureChanged, this, [this] { m_ofKinds = {}; });
+    connect(&m_selection, &Selection::selectionChanged, this, &FlowArrows::findChain);
+    connect(&m_profile, &OpenProfile::captureChanged, this, [this] { m_ofKinds = {}; });
     connect(&view, &TimelineView::changed, this, &FlowArrows::findKinds, Qt::QueuedConnection);
     for (const Job* job : {&m_chainJob, &m_kindsJob})
-        connect(job, &Job::failed, &m_document, &Document::errorOccurred);
+        connect(job, &Job::failed, &m_messages, &Messages::warn);
 }
 
 void FlowArrows::findChain()
 {
     m_chain = {};
     m_chainJob.cancel();
-    const std::optional<SelectedSlice>& selected = m_document.selection().slice;
+    const std::optional<SelectedSlice>& selected = m_selection.slice();
     if (!selected)
         return;
     m_chainJob.start(
-        [ref = selected->ref, file = m_document.capture()->at(selected->ref.rank).file](const CancelToken&) {
+        [ref = selected->ref.inRun(),
+         file = m_profile.capture()->at(selected->ref.rank).file](const CancelToken& cancel) {
             const FlowChain chain = flowChain(*file, ref.id);
+            cancel.check();
             const Block<Label> labels = file->labels();
             const auto endAt = [&](const PlacedSlice& placed) {
                 return End{placed, labels->at(placed.slice.label).role};
@@ -125,7 +130,7 @@ void FlowArrows::findChain()
 
 void FlowArrows::findKinds()
 {
-    const QStringList kinds = m_document.state().flowKinds;
+    const QStringList kinds = m_edits.state().flowKinds;
     if (kinds.isEmpty()) {
         m_kindsJob.cancel();
         if (!std::exchange(m_ofKinds, {}).arrows.empty())
@@ -135,10 +140,10 @@ void FlowArrows::findKinds()
     std::map<int, TimeRange> ranges;
     for (const Pane& pane : {m_view.pinned(), m_view.lanes()}) {
         for (const Track& track : pane.visibleTracks())
-            ranges[track.rank->number] = m_document.clock(track.rank->number).toRecorded(m_document.viewRange());
+            ranges[track.rank->number] = m_edits.clock(track.rank->number).toRecorded(m_viewport.viewRange());
     }
     m_kindsJob.start(
-        [capture = m_document.capture(), ranges, kinds](const CancelToken& cancel) {
+        [capture = m_profile.capture(), ranges, kinds](const CancelToken& cancel) {
             Found found;
             for (const auto& [rank, range] : ranges)
                 addArrows(found, capture->at(rank), range, kinds, mostArrows / ranges.size() + 1, cancel);
@@ -153,7 +158,7 @@ void FlowArrows::findKinds()
 std::optional<QPointF> FlowArrows::pointOf(int rank, const End& end) const
 {
     constexpr double farOutside = 20'000;
-    const double x = m_view.scale().clampedX(m_document.clock(rank).toAligned(end.placed.slice.start), farOutside);
+    const double x = m_view.scale().clampedX(m_edits.clock(rank).toAligned(end.placed.slice.start), farOutside);
     std::optional<QPointF> point;
     for (const Pane& pane : {m_view.pinned(), m_view.lanes()}) {
         const Place place = pane.layout->place(rank, {end.placed.lane, end.placed.depth}, end.role);

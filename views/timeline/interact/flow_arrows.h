@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/session/document.h"
 #include "views/timeline/interact/timeline_view.h"
 
 namespace rankline {
@@ -42,11 +43,15 @@ private:
     void paintArrow(QPainter& painter, const Arrow& arrow, const QColor& color, double width) const;
 
     TimelineView& m_view;
-    Document& m_document;
+    const OpenProfile& m_profile;
+    Edits& m_edits;
+    Viewport& m_viewport;
+    Selection& m_selection;
+    Messages& m_messages;
     Found m_chain;
     Found m_ofKinds;
-    Job m_chainJob;
-    Job m_kindsJob;
+    Job m_chainJob{Urgency::Interactive};
+    Job m_kindsJob{Urgency::Interactive};
 };
 
 } // namespace rankline

@@ -12,9 +12,11 @@
 namespace rankline {
 
 TimelineActions::TimelineActions(QWidget& widget, TimelineView& view, TimelineOverlay& overlay)
-    : m_widget(widget), m_view(view), m_overlay(overlay), m_document(view.document()),
-      m_flowMenu(new QMenu(tr("Show All Flows"), &widget)), m_stepMenu(new QMenu(tr("Go to Step"), &widget)),
-      m_markerMenu(new QMenu(tr("Go to Marker"), &widget))
+    : m_widget(widget), m_view(view), m_overlay(overlay), m_profile(view.document().profile()),
+      m_edits(view.document().edits()), m_aligner(view.document().aligner()), m_viewport(view.document().viewport()),
+      m_selection(view.document().selection()), m_navigation(view.document().navigation()),
+      m_messages(view.document().messages()), m_flowMenu(new QMenu(tr("Show All Flows"), &widget)),
+      m_stepMenu(new QMenu(tr("Go to Step"), &widget)), m_markerMenu(new QMenu(tr("Go to Marker"), &widget))
 {
     addNavigation();
     addSelection();
@@ -22,13 +24,13 @@ TimelineActions::TimelineActions(QWidget& widget, TimelineView& view, TimelineOv
     addLanes();
     update();
     connect(&view, &TimelineView::changed, this, &TimelineActions::update);
-    connect(&m_document, &Document::selectionChanged, this, &TimelineActions::update);
-    connect(&m_followJob, &Job::failed, &m_document, &Document::errorOccurred);
-    connect(&m_document, &Document::opened, &m_followJob, &Job::cancel);
+    connect(&m_selection, &Selection::selectionChanged, this, &TimelineActions::update);
+    connect(&m_followJob, &Job::failed, &m_messages, &Messages::warn);
+    connect(&m_profile, &OpenProfile::opened, &m_followJob, &Job::cancel);
     connect(m_flowMenu, &QMenu::aboutToShow, this, &TimelineActions::fillFlowMenu);
     connect(m_markerMenu, &QMenu::aboutToShow, this, &TimelineActions::fillMarkerMenu);
     connect(m_stepMenu, &QMenu::aboutToShow, this, [this] {
-        const std::map<int, TimeRange> steps = alignedSteps(*m_document.capture(), m_document.state());
+        const std::map<int, TimeRange> steps = alignedSteps(*m_profile.capture(), m_edits.state());
         fillStepMenu(*m_stepMenu, {steps.begin(), steps.end()});
     });
 }
@@ -41,7 +43,7 @@ QAction* TimelineActions::add(TimelineAction which, const QString& text, const Q
     action->setCheckable(bool(isChecked));
     m_widget.addAction(action);
     m_updates.emplace_back([this, action, isEnabled, isChecked] {
-        action->setEnabled(!m_document.capture()->ranks.empty() && (!isEnabled || isEnabled()));
+        action->setEnabled(!m_profile.capture()->ranks.empty() && (!isEnabled || isEnabled()));
         action->setChecked(isChecked && isChecked());
     });
     connect(action, &QAction::triggered, this, [this, run] {
@@ -68,11 +70,11 @@ void TimelineActions::addNavigation()
     add(
         ZoomToSelection, tr("Zoom to Selection"), {Qt::Key_F, Qt::SHIFT | Qt::Key_Z},
         [this] {
-            m_view.zoomTo(m_document.selectedRange());
-            if (const auto& slice = m_document.selection().slice)
-                m_document.reveal(slice->ref);
+            m_view.zoomTo(m_selection.range());
+            if (const auto& slice = m_selection.slice())
+                m_navigation.reveal(slice->ref.inRun());
         },
-        [this] { return m_document.selectedRange().isValid(); });
+        [this] { return m_selection.range().isValid(); });
     add(
         ZoomBack, tr("Previous Zoom"), {Qt::Key_Backspace}, [this] { m_view.goBack(); },
         [this] { return m_view.canGoBack(); });
@@ -85,7 +87,7 @@ void TimelineActions::addNavigation()
 void TimelineActions::addSelection()
 {
     using enum TimelineAction;
-    const Condition hasSlice = [this] { return m_document.selection().slice.has_value(); };
+    const Condition hasSlice = [this] { return m_selection.slice().has_value(); };
     add(
         PreviousSlice, tr("Previous Slice"), {Qt::Key_Comma}, [this] { stepSlice(-1); }, hasSlice);
     add(
@@ -96,38 +98,36 @@ void TimelineActions::addSelection()
     add(
         FollowFlow, tr("Follow Flow"), {Qt::Key_BracketRight}, [this] { follow(Direction::Forward); }, hasSlice);
     add(SelectAll, tr("Select All"), {QKeySequence::SelectAll}, [this] {
-        m_document.selectArea({m_document.extent(), everyLane(m_view)});
+        m_selection.selectArea({m_viewport.extent(), everyLane(m_view)});
     })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     add(ClearSelection, tr("Clear Selection"), {Qt::Key_Escape}, [this] {
-        if (!m_document.selectedRange().isValid()) {
+        if (!m_selection.range().isValid()) {
             m_overlay.setBaseSlice({});
             m_view.endComparison();
         }
-        m_document.clearSelection();
+        m_selection.clear();
     })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     add(
         MarkSelection, tr("Mark Selection"), {Qt::Key_M}, [this] { toggleSelectionMarker(); },
-        [this] { return m_document.selectedRange().isValid(); });
+        [this] { return m_selection.range().isValid(); });
     add(AddMarker, tr("Add Marker"), {Qt::Key_K}, [this] {
         const Time time = m_view.scale().time(m_overlay.focusX());
-        addMarker(m_document, m_document.selection().area ? m_document.selectedRange() : TimeRange{time, time});
+        addMarker(m_edits, m_selection.area() ? m_selection.range() : TimeRange{time, time});
     });
     add(
         RemoveMarkers, tr("Delete All Markers"), {},
-        [this] { m_document.edit(tr("Delete All Markers"), [](UserState& state) { state.markers.clear(); }); },
-        [this] { return !m_document.state().markers.isEmpty(); });
+        [this] { m_edits.edit(tr("Delete All Markers"), [](UserState& state) { state.markers.clear(); }); },
+        [this] { return !m_edits.state().markers.isEmpty(); });
 }
 
 void TimelineActions::addAlignment()
 {
     using enum TimelineAction;
-    const Condition canAlign = [this] {
-        return m_document.selection().slice && m_document.capture()->ranks.size() > 1;
-    };
+    const Condition canAlign = [this] { return m_selection.slice() && m_profile.capture()->ranks.size() > 1; };
     const Condition hasBase = [this, canAlign] { return canAlign() && m_overlay.baseSlice(); };
     const auto alignOn = [this](Edge edge) {
-        if (const auto& slice = m_document.selection().slice)
-            m_document.alignOn(slice->ref, edge);
+        if (const auto& slice = m_selection.slice())
+            m_aligner.alignOn(slice->ref.inRun(), edge);
     };
     add(
         AlignOnEnd, tr("Align Ranks on Its End"), {Qt::Key_E}, [alignOn] { alignOn(Edge::End); }, canAlign);
@@ -135,8 +135,8 @@ void TimelineActions::addAlignment()
         AlignOnStart, tr("Align Ranks on Its Start"), {Qt::SHIFT | Qt::Key_E}, [alignOn] { alignOn(Edge::Start); },
         canAlign);
     add(
-        SetBaseSlice, tr("Set as Base Slice"), {Qt::Key_B},
-        [this] { m_overlay.setBaseSlice(m_document.selection().slice); }, canAlign);
+        SetBaseSlice, tr("Set as Base Slice"), {Qt::Key_B}, [this] { m_overlay.setBaseSlice(m_selection.slice()); },
+        canAlign);
     add(
         AlignStartToBase, tr("Align Its Start to the Base Slice"), {Qt::Key_L}, [this] { alignToBase(Edge::Start); },
         hasBase);
@@ -152,9 +152,9 @@ void TimelineActions::addLanes()
                                 const std::function<void(UserState&)>& change, const Condition& isEnabled,
                                 const Condition& isChecked = {}) {
         add(
-            which, text, keys, [this, text, change] { m_document.edit(text, change); }, isEnabled, isChecked);
+            which, text, keys, [this, text, change] { m_edits.edit(text, change); }, isEnabled, isChecked);
     };
-    const UserState* now = &m_document.state();
+    const UserState* now = &m_edits.state();
     const auto addArrangement = [&](TimelineAction which, const QString& text, Qt::Key key, Arrangement arrangement) {
         addEdit(
             which, text, {key}, [arrangement](UserState& state) { state.arrangement = arrangement; }, {},
@@ -177,7 +177,7 @@ void TimelineActions::addLanes()
     add(UnfoldAll, tr("Unfold All"), {}, [this] { m_view.setFolds({{everyProcessKey, false}}); });
     add(FilterLanes, tr("Filter Lanes…"), {}, [this] { askForFilter(); });
     add(
-        ShowAllLanes, tr("Show All Lanes"), {}, [this] { showAllLanes(m_document); },
+        ShowAllLanes, tr("Show All Lanes"), {}, [this] { showAllLanes(m_edits); },
         [now] { return !now->laneFilter.isEmpty() || std::ranges::any_of(now->tracks, &TrackSetting::hidden); });
     addEdit(
         UnpinAll, tr("Unpin All"), {},
@@ -197,62 +197,64 @@ void TimelineActions::addLanes()
 
 void TimelineActions::stepSlice(int direction)
 {
-    const std::optional<SelectedSlice>& slice = m_document.selection().slice;
+    const std::optional<SelectedSlice>& slice = m_selection.slice();
     if (!slice)
         return;
-    const Row& row = m_document.capture()->at(slice->ref.rank).file->row(slice->placed.lane, slice->placed.depth);
+    const Row& row = m_profile.capture()->at(slice->ref.rank).file->row(slice->placed.lane, slice->placed.depth);
     const std::int64_t id = std::int64_t(slice->ref.id) + direction;
     if (id >= row.firstId && id < row.firstId + row.count)
-        m_document.reveal({slice->ref.rank, SliceId(id)});
+        m_navigation.reveal({slice->ref.rank, SliceId(id)});
 }
 
 void TimelineActions::follow(Direction direction)
 {
-    const std::optional<SelectedSlice>& slice = m_document.selection().slice;
+    const std::optional<SelectedSlice>& slice = m_selection.slice();
     if (!slice)
         return;
     m_followJob.start(
-        [direction, ref = slice->ref, file = m_document.capture()->at(slice->ref.rank).file](const CancelToken&) {
+        [direction, ref = slice->ref.inRun(),
+         file = m_profile.capture()->at(slice->ref.rank).file](const CancelToken& cancel) {
             const std::optional<SliceId> next = followChain(*file, ref.id, direction);
+            cancel.check();
             return std::pair(next, next || direction == Direction::Forward ? QString() : whyNoLaunch(*file, ref.id));
         },
         [this, rank = slice->ref.rank](const std::pair<std::optional<SliceId>, QString>& found) {
             if (found.first)
-                m_document.reveal({rank, *found.first});
+                m_navigation.reveal({rank, *found.first});
             else if (!found.second.isEmpty())
-                emit m_document.notice(found.second);
+                m_messages.inform(found.second);
         });
 }
 
 void TimelineActions::toggleSelectionMarker()
 {
-    const TimeRange range = m_document.selectedRange();
-    const QMap<QString, Marker> markers = m_document.state().markers;
+    const TimeRange range = m_selection.range();
+    const QMap<QString, Marker> markers = m_edits.state().markers;
     for (const auto& [id, marker] : markers.asKeyValueRange()) {
         if (marker.range == range) {
-            removeMarker(m_document, id);
+            removeMarker(m_edits, id);
             return;
         }
     }
-    const std::optional<SelectedSlice>& slice = m_document.selection().slice;
-    addMarker(m_document, range, slice ? slice->label.name.left(80) : QString());
+    const std::optional<SelectedSlice>& slice = m_selection.slice();
+    addMarker(m_edits, range, slice ? slice->label.name.left(80) : QString());
 }
 
 void TimelineActions::alignToBase(Edge edge)
 {
-    const std::optional<SelectedSlice>& slice = m_document.selection().slice;
+    const std::optional<SelectedSlice>& slice = m_selection.slice();
     const std::optional<SelectedSlice>& base = m_overlay.baseSlice();
     if (!slice || !base)
         return;
     if (slice->ref.rank == base->ref.rank) {
-        emit m_document.notice(tr("Select a slice on another rank than the base slice's."));
+        m_messages.inform(tr("Select a slice on another rank than the base slice's."));
         return;
     }
-    const TimeRange target = m_document.clock(base->ref.rank).toAligned(base->placed.slice.range());
-    const TimeRange own = m_document.selectedRange();
-    Alignment moved = m_document.alignment();
+    const TimeRange target = m_edits.clock(base->ref.rank).toAligned(base->placed.slice.range());
+    const TimeRange own = m_selection.range();
+    Alignment moved = m_edits.alignment();
     moved.move(slice->ref.rank, edge == Edge::Start ? target.start - own.start : target.end - own.end);
-    m_document.setAlignment(moved, tr("Align to Base Slice"));
+    m_aligner.setAlignment(moved, tr("Align to Base Slice"));
 }
 
 void TimelineActions::askForFilter()
@@ -261,14 +263,14 @@ void TimelineActions::askForFilter()
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Filter Lanes"));
     dialog->setLabelText(tr("Show the lanes whose process/thread matches this regular expression:"));
-    dialog->setTextValue(m_document.state().laneFilter);
+    dialog->setTextValue(m_edits.state().laneFilter);
     dialog->open();
     connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& text) {
         try {
-            m_document.edit(tr("Filter Lanes"),
-                            [&](UserState& state) { state.laneFilter = parseLaneFilter(text).pattern(); });
+            m_edits.edit(tr("Filter Lanes"),
+                         [&](UserState& state) { state.laneFilter = parseLaneFilter(text).pattern(); });
         } catch (const Error& error) {
-            emit m_document.errorOccurred(error.message());
+            m_messages.warn(error.message());
         }
     });
 }
@@ -276,7 +278,7 @@ void TimelineActions::askForFilter()
 void TimelineActions::fillFlowMenu()
 {
     m_flowMenu->clear();
-    const QStringList chosen = m_document.state().flowKinds;
+    const QStringList chosen = m_edits.state().flowKinds;
     std::set<QString> kinds(chosen.begin(), chosen.end());
     // The ranks on the screen have their names in memory.
     for (const Track& track : m_view.lanes().visibleTracks()) {
@@ -288,7 +290,7 @@ void TimelineActions::fillFlowMenu()
     for (const QString& kind : kinds) {
         QAction* action =
             m_flowMenu->addAction(kind.isEmpty() ? tr("Without a category") : menuText(kind), this, [this, kind] {
-                m_document.edit(tr("Show Flows"), [&](UserState& state) {
+                m_edits.edit(tr("Show Flows"), [&](UserState& state) {
                     if (!state.flowKinds.removeOne(kind))
                         state.flowKinds << kind;
                 });
@@ -326,7 +328,7 @@ void TimelineActions::fillStepMenu(QMenu& menu, const std::vector<std::pair<int,
 void TimelineActions::fillMarkerMenu()
 {
     m_markerMenu->clear();
-    QList<Marker> markers = m_document.state().markers.values();
+    QList<Marker> markers = m_edits.state().markers.values();
     std::ranges::sort(markers, {}, &Marker::range);
     for (const Marker& marker : markers) {
         m_markerMenu->addAction(colorSwatch(marker.color), menuText(marker.name), this,

@@ -1,8 +1,12 @@
 #pragma once
 
 #include "model/explore/flow_chain.h"
+#include "views/session/document.h"
+#include "views/timeline/interact/timeline_action.h"
 #include "views/timeline/interact/timeline_overlay.h"
-#include "views/timeline/timeline_widget.h"
+
+class QAction;
+class QMenu;
 
 namespace rankline {
 
@@ -41,13 +45,19 @@ private:
     QWidget& m_widget;
     TimelineView& m_view;
     TimelineOverlay& m_overlay;
-    Document& m_document;
+    const OpenProfile& m_profile;
+    Edits& m_edits;
+    Aligner& m_aligner;
+    Viewport& m_viewport;
+    Selection& m_selection;
+    Navigation& m_navigation;
+    Messages& m_messages;
     std::map<TimelineAction, QAction*> m_actions;
     std::vector<std::function<void()>> m_updates;
     QMenu* m_flowMenu;
     QMenu* m_stepMenu;
     QMenu* m_markerMenu;
-    Job m_followJob;
+    Job m_followJob{Urgency::Interactive};
 };
 
 /// Text from a trace, shortened, and without the meaning that menus give to ampersands and tabs.

@@ -14,7 +14,7 @@ TimelineCanvas::TimelineCanvas(TimelineView& view) : m_view(view)
     connect(&m_loadJob, &Job::failed, this, [this](const QString& message) {
         m_hasLoaded = true;
         if (std::exchange(m_lastError, message) != message)
-            emit m_view.document().errorOccurred(message);
+            m_view.document().messages().warn(message);
     });
 }
 
@@ -36,7 +36,7 @@ void TimelineCanvas::build()
         return;
     m_timesShown = 0;
     const auto listOf = [this](const Pane& pane, const TimeScale& scale) {
-        return buildDrawList({pane, scale, m_pixelRatio}, m_view.document().alignment(), Fetch::Cached);
+        return buildDrawList({pane, scale, m_pixelRatio}, m_view.document().edits().alignment(), Fetch::Cached);
     };
     m_lists = {listOf(m_view.overview(), m_view.overviewScale()), listOf(m_view.pinned(), m_view.scale()),
                listOf(m_view.lanes(), m_view.scale())};
@@ -50,7 +50,7 @@ void TimelineCanvas::load()
     m_prefetchJob.cancel();
     const std::array requests{m_lists[2].request, m_lists[1].request, m_lists[0].request};
     m_loadJob.start(
-        [requests, alignment = m_view.document().alignment()](const CancelToken& cancel) {
+        [requests, alignment = m_view.document().edits().alignment()](const CancelToken& cancel) {
             for (const DrawRequest& request : requests)
                 buildDrawList(request, alignment, Fetch::Load, cancel);
             return true;
@@ -75,7 +75,7 @@ void TimelineCanvas::prefetch()
     taller.pane.height *= 3;
     m_prefetchJob.start(
         [requests = std::array{farther, wider, taller},
-         alignment = m_view.document().alignment()](const CancelToken& cancel) {
+         alignment = m_view.document().edits().alignment()](const CancelToken& cancel) {
             for (const DrawRequest& request : requests)
                 buildDrawList(request, alignment, Fetch::Load, cancel);
             return true;
@@ -114,16 +114,17 @@ void TimelineCanvas::paintPicture(QPainter& painter)
     TimelineStyle& style = m_view.style();
     painter.fillRect(QRect({}, m_view.size() + QSize(1, 1)), style.theme.background);
     if (m_view.lanes().layout->tracks().empty()) {
-        const QString message =
-            m_view.document().capture()->ranks.empty() ? tr("The ranks appear here as they are read.")
-            : m_view.document().shownRanks().isEmpty() ? tr("No rank is shown. Choose some in the list of ranks.")
-                                                       : tr("Every lane is hidden.");
+        const QString message = m_view.document().profile().capture()->ranks.empty()
+                                    ? tr("The ranks appear here as they are read.")
+                                : m_view.document().edits().shownRanks().isEmpty()
+                                    ? tr("No rank is shown. Choose some in the list of ranks.")
+                                    : tr("Every lane is hidden.");
         style.text.draw(painter, QRectF({}, m_view.size()), message, style.theme.mutedText, Qt::AlignHCenter);
         return;
     }
 
     paintTop(painter);
-    const PaneContext context{m_view.gutter(), m_view.document().alignment(), m_view.ruler().ticks(), true};
+    const PaneContext context{m_view.gutter(), m_view.document().edits().alignment(), m_view.ruler().ticks(), true};
     for (const DrawList* list : {&m_lists[1], &m_lists[2]}) {
         const Pane& pane = list->request.pane;
         painter.setClipRect(0, pane.top, m_view.size().width(), pane.height);
@@ -192,6 +193,7 @@ std::optional<SliceRef> TimelineCanvas::sliceAt(const Hit& hit, double x)
     const QRectF rect = rectOf(hit, *box);
     const double inside = std::clamp(x, rect.left(), rect.right());
     const TimeRange near = m_view.document()
+                               .edits()
                                .clock(track.rank->number)
                                .toRecorded(TimeRange{scale.time(inside - 2), scale.time(inside + 2)});
 
@@ -213,7 +215,7 @@ std::optional<SliceRef> TimelineCanvas::sliceAt(const Hit& hit, double x)
                               });
         }
     } catch (const Error& error) {
-        emit m_view.document().errorOccurred(error.message());
+        m_view.document().messages().warn(error.message());
     }
     return best;
 }
@@ -234,7 +236,7 @@ Time TimelineCanvas::snappedTime(const Hit& hit, double x)
     for (const Ruler::Flag& flag : m_view.ruler().flags())
         consider(flag.marker.range);
     if (const StripDrawing* drawing = drawingAt(hit)) {
-        const ClockMapping clock = m_view.document().clock(hit.track->rank->number);
+        const ClockMapping clock = m_view.document().edits().clock(hit.track->rank->number);
         for (const Box& box : drawing->boxes)
             consider(clock.toAligned(box.range));
     }

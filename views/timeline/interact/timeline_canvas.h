@@ -50,8 +50,8 @@ private:
     bool m_hasLoaded = false;
     quint64 m_changes = 0;
     QString m_lastError;
-    Job m_loadJob;
-    Job m_prefetchJob;
+    Job m_loadJob{Urgency::Interactive};
+    Job m_prefetchJob{Urgency::Interactive};
 };
 
 } // namespace rankline

@@ -11,13 +11,14 @@
 namespace rankline {
 
 TimelineInput::TimelineInput(QWidget& viewport, TimelineView& view, TimelineCanvas& canvas, TimelineOverlay& overlay)
-    : m_viewport(viewport), m_view(view), m_canvas(canvas), m_overlay(overlay), m_document(view.document())
+    : m_widget(viewport), m_view(view), m_canvas(canvas), m_overlay(overlay), m_profile(view.document().profile()),
+      m_edits(view.document().edits()), m_viewport(view.document().viewport()), m_selection(view.document().selection())
 {
     m_keyTimer.setInterval(15);
     m_keyTimer.setTimerType(Qt::PreciseTimer);
     connect(&m_keyTimer, &QTimer::timeout, this,
             [this] { moveByHeldKeys(double(std::min<qint64>(m_sinceKeyMove.restart(), 100)) / 1000); });
-    connect(&m_document, &Document::opened, this, [this] { m_drag = Drag::None; });
+    connect(&m_profile, &OpenProfile::opened, this, [this] { m_drag = Drag::None; });
 }
 
 bool TimelineInput::handlePointer(QEvent& event)
@@ -44,7 +45,7 @@ bool TimelineInput::handlePointer(QEvent& event)
         return true;
     case QEvent::ToolTip: {
         const auto& help = static_cast<QHelpEvent&>(event);
-        QToolTip::showText(help.globalPos(), timelineTooltip(m_view, m_canvas, help.pos()), &m_viewport);
+        QToolTip::showText(help.globalPos(), timelineTooltip(m_view, m_canvas, help.pos()), &m_widget);
         return true;
     }
     case QEvent::Leave:
@@ -119,11 +120,10 @@ void TimelineInput::hover(const QMouseEvent& event)
     const Hit hit = m_view.hitAt(event.pos());
     const bool isLink = hit.zone == Hit::Zone::Flag || foldKeyAt(hit).has_value() ||
                         (hit.zone == Hit::Zone::Status && !m_overlay.statusLink().isEmpty());
-    m_viewport.setCursor(hit.isOnLowerEdge ? Qt::SizeVerCursor : isLink ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    m_widget.setCursor(hit.isOnLowerEdge ? Qt::SizeVerCursor : isLink ? Qt::PointingHandCursor : Qt::ArrowCursor);
     // Over the lanes the tooltip follows at once, since that is how thin slices are read.
     if (hit.zone == Hit::Zone::Lanes || QToolTip::isVisible())
-        QToolTip::showText(event.globalPosition().toPoint(), timelineTooltip(m_view, m_canvas, event.pos()),
-                           &m_viewport);
+        QToolTip::showText(event.globalPosition().toPoint(), timelineTooltip(m_view, m_canvas, event.pos()), &m_widget);
 }
 
 void TimelineInput::move(const QMouseEvent& event)
@@ -147,7 +147,7 @@ void TimelineInput::move(const QMouseEvent& event)
         m_overlay.setDraft(draftTo(point));
         break;
     case Drag::Pan:
-        m_viewport.setCursor(Qt::ClosedHandCursor);
+        m_widget.setCursor(Qt::ClosedHandCursor);
         shiftBy(-distance.x() * m_pressScale.timePerPixel());
         if (m_pressHit.pane.layout == m_view.lanes().layout)
             m_view.scrollTo(m_pressHit.pane.scroll - distance.y());
@@ -164,7 +164,7 @@ void TimelineInput::move(const QMouseEvent& event)
         m_view.previewRowHeight(m_pressHit.track->key, rowHeightAt(point));
         break;
     case Drag::Reorder:
-        m_viewport.setCursor(Qt::DragMoveCursor);
+        m_widget.setCursor(Qt::DragMoveCursor);
         break;
     }
 }
@@ -177,14 +177,14 @@ void TimelineInput::release(const QMouseEvent& event)
     const TimelineOverlay::Draft draft = draftTo(point);
     const Drag drag = std::exchange(m_drag, Drag::None);
     m_overlay.setDraft({});
-    m_viewport.unsetCursor();
+    m_widget.unsetCursor();
     if (drag != Drag::None && !m_hasMoved) {
         if (event.button() == Qt::LeftButton)
             click(point);
     } else if (drag == Drag::ZoomInto) {
         m_view.setRange(draft.range);
     } else if (drag == Drag::Select && m_pressHit.zone != Hit::Zone::Lanes) {
-        m_document.selectArea({draft.range, everyLane(m_view)});
+        m_selection.selectArea({draft.range, everyLane(m_view)});
     } else if (drag == Drag::Select) {
         std::vector<Track> tracks;
         for (const Pane& pane : {m_view.pinned(), m_view.lanes()}) {
@@ -193,12 +193,12 @@ void TimelineInput::release(const QMouseEvent& event)
                 std::ranges::copy(pane.layout->tracksBetween(pane.toLayout(top), pane.toLayout(bottom)),
                                   std::back_inserter(tracks));
         }
-        m_document.selectArea({draft.range, lanesOf(tracks)});
+        m_selection.selectArea({draft.range, lanesOf(*m_profile.run(), tracks)});
     } else if (drag == Drag::Resize) {
-        setRowHeight(m_document, m_pressHit.track->key, rowHeightAt(point));
+        setRowHeight(m_edits, m_pressHit.track->key, rowHeightAt(point));
         m_view.previewRowHeight({}, 0);
     } else if (const Hit target = m_view.hitAt(point); drag == Drag::Reorder && m_pressHit.track && target.track) {
-        moveTrack(m_document, *m_view.lanes().layout, *m_pressHit.track, *target.track);
+        moveTrack(m_edits, *m_view.lanes().layout, *m_pressHit.track, *target.track);
     }
     m_pressHit = {};
 }
@@ -210,18 +210,18 @@ void TimelineInput::click(QPoint point)
         toggleFold(m_view, hit, *key);
     } else if (hit.zone == Hit::Zone::Status) {
         if (m_view.comparedRanks().isEmpty())
-            showAllLanes(m_document);
+            showAllLanes(m_edits);
         m_view.endComparison();
     } else if (hit.zone == Hit::Zone::Overview) {
-        const Time length = m_document.viewRange().length();
+        const Time length = m_viewport.viewRange().length();
         const Time start = m_view.overviewScale().time(point.x()) - length / 2;
         m_view.setRange({start, start + length});
-    } else if (const Marker marker = m_document.state().markers.value(hit.markerId); marker.range.length() > 0) {
-        m_document.selectArea({marker.range, everyLane(m_view)});
+    } else if (const Marker marker = m_edits.state().markers.value(hit.markerId); marker.range.length() > 0) {
+        m_selection.selectArea({marker.range, everyLane(m_view)});
     } else if (const auto slice = m_canvas.sliceAt(hit, point.x())) {
-        m_document.select(*slice);
+        m_selection.select(*slice);
     } else if (hit.zone == Hit::Zone::Lanes || hit.zone == Hit::Zone::Ruler) {
-        m_document.clearSelection();
+        m_selection.clear();
     }
 }
 
@@ -229,12 +229,12 @@ void TimelineInput::doubleClick(const QMouseEvent& event)
 {
     const Hit hit = m_view.hitAt(event.pos());
     if (!hit.markerId.isEmpty()) {
-        editMarker(m_document, hit.markerId, &m_viewport);
+        editMarker(m_edits, hit.markerId, &m_widget);
     } else if (hit.zone == Hit::Zone::Overview) {
         m_view.setRange({});
     } else if (const auto slice = m_canvas.sliceAt(hit, event.pos().x()); slice && event.button() == Qt::LeftButton) {
-        m_document.select(*slice);
-        m_view.zoomTo(m_document.selectedRange());
+        m_selection.select(*slice);
+        m_view.zoomTo(m_selection.range());
     } else {
         press(event);
     }

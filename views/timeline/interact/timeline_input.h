@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/session/document.h"
 #include "views/timeline/interact/timeline_overlay.h"
 
 #include <QMouseEvent>
@@ -32,11 +33,14 @@ private:
     int rowHeightAt(QPoint point) const;
     void moveByHeldKeys(double seconds);
 
-    QWidget& m_viewport;
+    QWidget& m_widget;
     TimelineView& m_view;
     TimelineCanvas& m_canvas;
     TimelineOverlay& m_overlay;
-    Document& m_document;
+    const OpenProfile& m_profile;
+    Edits& m_edits;
+    Viewport& m_viewport;
+    Selection& m_selection;
 
     Drag m_drag = Drag::None;
     bool m_hasMoved = false;

@@ -12,9 +12,9 @@ namespace rankline {
 namespace {
 
 /// An invalid colour only removes the rule.
-void recolor(Document& document, const ColorRule& rule)
+void recolor(Edits& edits, const ColorRule& rule)
 {
-    document.edit(Text::tr("Recolour"), [&](UserState& state) {
+    edits.edit(Text::tr("Recolour"), [&](UserState& state) {
         state.colorRules.removeIf(
             [&](const ColorRule& old) { return old.field == rule.field && old.pattern == rule.pattern; });
         if (rule.color.isValid())
@@ -26,24 +26,26 @@ void recolor(Document& document, const ColorRule& rule)
 
 TimelineMenu::TimelineMenu(QWidget& timeline, TimelineView& view, TimelineCanvas& canvas,
                            const TimelineActions& actions, QPoint point)
-    : QMenu(&timeline), m_timeline(timeline), m_view(view), m_document(view.document()), m_actions(actions),
+    : QMenu(&timeline), m_timeline(timeline), m_view(view), m_profile(view.document().profile()),
+      m_edits(view.document().edits()), m_aligner(view.document().aligner()), m_selection(view.document().selection()),
+      m_navigation(view.document().navigation()), m_messages(view.document().messages()), m_actions(actions),
       m_hit(view.hitAt(point))
 {
     setAttribute(Qt::WA_DeleteOnClose);
-    connect(&m_document, &Document::opened, this, &QMenu::close);
+    connect(&m_profile, &OpenProfile::opened, this, &QMenu::close);
     const Time time = canvas.snappedTime(m_hit, point.x());
     const bool isOverTime = !m_hit.isInGutter() && m_hit.zone != Hit::Zone::Status && m_hit.zone != Hit::Zone::Overview;
     if (const QString id = m_hit.markerId; !id.isEmpty()) {
-        addAction(tr("Edit Marker…"), this, [this, id] { editMarker(m_document, id, &m_timeline); });
-        addAction(tr("Delete Marker"), this, [this, id] { removeMarker(m_document, id); });
-    } else if (isOverTime && m_document.selection().area && m_document.selectedRange().contains(time)) {
+        addAction(tr("Edit Marker…"), this, [this, id] { editMarker(m_edits, id, &m_timeline); });
+        addAction(tr("Delete Marker"), this, [this, id] { removeMarker(m_edits, id); });
+    } else if (isOverTime && m_selection.area() && m_selection.range().contains(time)) {
         addShared({TimelineAction::ZoomToSelection, TimelineAction::MarkSelection, TimelineAction::ClearSelection});
     } else if (const auto slice = canvas.sliceAt(m_hit, point.x())) {
-        m_document.select(*slice);
-        if (const auto& selected = m_document.selection().slice)
+        m_selection.select(*slice);
+        if (const auto& selected = m_selection.slice())
             addSliceEntries(*selected);
     } else if (isOverTime) {
-        addAction(tr("Add Marker Here"), this, [this, time] { addMarker(m_document, {time, time}); });
+        addAction(tr("Add Marker Here"), this, [this, time] { addMarker(m_edits, {time, time}); });
         addShared({TimelineAction::ZoomBack, TimelineAction::ResetZoom});
     }
     addSeparator();
@@ -68,7 +70,7 @@ void TimelineMenu::addShared(std::initializer_list<TimelineAction> actions)
 
 void TimelineMenu::addEdit(const QString& text, const std::function<void(UserState&)>& change)
 {
-    addAction(text, this, [this, text, change] { m_document.edit(text, change); });
+    addAction(text, this, [this, text, change] { m_edits.edit(text, change); });
 }
 
 void TimelineMenu::addSliceEntries(const SelectedSlice& slice)
@@ -92,8 +94,8 @@ void TimelineMenu::addColorMenu(const QString& title, const QString& text, Color
     const QList<std::pair<QString, QColor>> choices{
         {tr("Red"), 0xd93636},  {tr("Orange"), 0xf08c1a}, {tr("Yellow"), 0xf0e442}, {tr("Green"), 0x009e73},
         {tr("Blue"), 0x2b78c2}, {tr("Purple"), 0x8e55d0}, {tr("Pink"), 0xe879b9},   {tr("Grey"), 0x9aa1ac}};
-    const auto apply = [document = &m_document, pattern = literalPattern(text), field](const QColor& color) {
-        recolor(*document, {pattern, color, field});
+    const auto apply = [edits = &m_edits, pattern = literalPattern(text), field](const QColor& color) {
+        recolor(*edits, {pattern, color, field});
     };
     QMenu* menu = addMenu(title);
     for (const auto& choice : choices)
@@ -102,13 +104,13 @@ void TimelineMenu::addColorMenu(const QString& title, const QString& text, Color
     menu->addAction(tr("Other…"), this, [this, apply, current] {
         auto* dialog = new QColorDialog(current, &m_timeline);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
-        connect(dialog, &QColorDialog::colorSelected, &m_document, apply);
+        connect(dialog, &QColorDialog::colorSelected, &m_edits, apply);
         dialog->open();
     });
     menu->addSeparator();
     menu->addAction(tr("Default"), this, [apply] { apply({}); });
     menu->addAction(tr("All Rules…"), this, [this] {
-        auto* dialog = new ColorRulesDialog(m_document, &m_timeline);
+        auto* dialog = new ColorRulesDialog(m_edits, &m_timeline);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->open();
     });
@@ -118,12 +120,12 @@ void TimelineMenu::addRankEntries(int rank)
 {
     addAction(tr("Set Offset…"), this, [this, rank] { askForOffset(rank); });
     addAction(tr("Hide This Rank"), this, [this, rank] {
-        QList<int> ranks = m_document.shownRanks();
+        QList<int> ranks = m_edits.shownRanks();
         ranks.removeOne(rank);
-        m_document.setShownRanks(ranks);
+        m_edits.setShownRanks(ranks);
     });
-    addAction(tr("Show Only This Rank"), this, [this, rank] { m_document.setShownRanks({rank}); });
-    if (m_document.state().shownRanks)
+    addAction(tr("Show Only This Rank"), this, [this, rank] { m_edits.setShownRanks({rank}); });
+    if (m_edits.state().shownRanks)
         addEdit(tr("Show All Ranks"), [](UserState& state) { state.shownRanks.reset(); });
     addAction(tr("Fold Every Rank to One Row"), this, [this] { m_view.setFolds({{everyRankKey, true}}); });
 }
@@ -134,30 +136,31 @@ void TimelineMenu::askForOffset(int rank)
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Set Offset"));
     dialog->setLabelText(fill(tr("Time to add to the clock of rank %1, such as -1.5 ms:"), rank));
-    dialog->setTextValue(formatTime(m_document.clock(rank).offset));
-    connect(dialog, &QInputDialog::textValueSelected, &m_document, [document = &m_document, rank](const QString& text) {
-        try {
-            document->setRankOffset(rank, parseDuration(text));
-        } catch (const Error& error) {
-            emit document->errorOccurred(error.message());
-        }
-    });
+    dialog->setTextValue(formatTime(m_edits.clock(rank).offset));
+    connect(dialog, &QInputDialog::textValueSelected, &m_aligner,
+            [aligner = &m_aligner, messages = &m_messages, rank](const QString& text) {
+                try {
+                    aligner->setRankOffset(rank, parseDuration(text));
+                } catch (const Error& error) {
+                    messages->warn(error.message());
+                }
+            });
     dialog->open();
 }
 
 void TimelineMenu::addTrackEntries(const Track& track)
 {
-    const UserState& now = m_document.state();
+    const UserState& now = m_edits.state();
     const int rank = track.rank->number;
     const QString key = track.key;
     const QString ownKey = keyOnRank(key, rank);
     const bool isHeading = track.heading != Track::Heading::None;
     if (!isHeading) {
-        const std::optional<SelectedSlice>& slice = m_document.selection().slice;
+        const std::optional<SelectedSlice>& slice = m_selection.slice();
         const bool holdsSlice = slice && slice->ref.rank == rank && track.holds(slice->placed.lane);
         addAction(tr("Show in Event List"), this,
-                  [this, lane = LaneRef{rank, holdsSlice ? slice->placed.lane : track.lanes.front()}] {
-                      emit m_document.eventListRequested(lane);
+                  [this, lane = m_profile.run()->laneRef(rank, holdsSlice ? slice->placed.lane : track.lanes.front())] {
+                      m_navigation.listEvents(lane);
                   });
     }
     if (now.tracks.value(key).pinned || now.tracks.value(ownKey).pinned) {
@@ -189,12 +192,12 @@ void TimelineMenu::addTrackEntries(const Track& track)
 void TimelineMenu::addArrangeMenu(const Track& track)
 {
     addAction(track.processFold == Fold::Folded ? fill(tr("Hide %1"), menuText(track.process)) : tr("Hide This Lane"),
-              this, [this] { hideTrack(m_document, *m_hit.track); });
+              this, [this] { hideTrack(m_edits, *m_hit.track); });
     QMenu* menu = addMenu(tr("Move and Resize"));
     for (const int direction : {-1, 1}) {
         const Track* neighbour = neighbourOf(*m_hit.pane.layout, track, direction);
         menu->addAction(direction < 0 ? tr("Move Up") : tr("Move Down"), this,
-                        [this, neighbour] { moveTrack(m_document, *m_hit.pane.layout, *m_hit.track, *neighbour); })
+                        [this, neighbour] { moveTrack(m_edits, *m_hit.pane.layout, *m_hit.track, *neighbour); })
             ->setEnabled(neighbour != nullptr);
     }
     menu->addSeparator();
@@ -203,7 +206,7 @@ void TimelineMenu::addArrangeMenu(const Track& track)
                                                  {tr("Tall Rows"), track.content == Track::Content::Counter ? 90 : 28}};
     for (const auto& height : heights)
         menu->addAction(height.first, this,
-                        [this, pixels = height.second] { setRowHeight(m_document, m_hit.track->key, pixels); });
+                        [this, pixels = height.second] { setRowHeight(m_edits, m_hit.track->key, pixels); });
 }
 
 } // namespace rankline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/session/document.h"
 #include "views/timeline/interact/timeline_actions.h"
 
 #include <QMenu>
@@ -26,7 +27,12 @@ private:
 
     QWidget& m_timeline;
     TimelineView& m_view;
-    Document& m_document;
+    const OpenProfile& m_profile;
+    Edits& m_edits;
+    Aligner& m_aligner;
+    Selection& m_selection;
+    Navigation& m_navigation;
+    Messages& m_messages;
     const TimelineActions& m_actions;
     /// It keeps the clicked track alive.
     Hit m_hit;

@@ -38,12 +38,14 @@ std::optional<PlacedSlice> placeOf(const RankFile& file, const Collective& call)
 } // namespace
 
 TimelineOverlay::TimelineOverlay(TimelineView& view, TimelineCanvas& canvas)
-    : m_view(view), m_canvas(canvas), m_document(view.document()), m_arrows(view)
+    : m_view(view), m_canvas(canvas), m_profile(view.document().profile()), m_analysis(view.document().analysis()),
+      m_edits(view.document().edits()), m_viewport(view.document().viewport()),
+      m_selection(view.document().selection()), m_arrows(view)
 {
     connect(&m_arrows, &FlowArrows::changed, this, &TimelineOverlay::changed);
-    connect(&m_document, &Document::selectionChanged, this, &TimelineOverlay::changed);
-    connect(&m_document, &Document::analysisChanged, this, &TimelineOverlay::changed);
-    connect(&m_document, &Document::captureChanged, this, [this] { setBaseSlice({}); });
+    connect(&m_selection, &Selection::selectionChanged, this, &TimelineOverlay::changed);
+    connect(&m_analysis, &Analysis::analysisChanged, this, &TimelineOverlay::changed);
+    connect(&m_profile, &OpenProfile::captureChanged, this, [this] { setBaseSlice({}); });
 }
 
 double TimelineOverlay::focusX(bool followsPointer) const
@@ -51,7 +53,7 @@ double TimelineOverlay::focusX(bool followsPointer) const
     const TimeScale scale = m_view.scale();
     if (followsPointer && m_pointer && m_pointer->x() >= scale.left)
         return m_pointer->x();
-    const TimeRange selected = m_document.selectedRange().clippedTo(scale.range);
+    const TimeRange selected = m_selection.range().clippedTo(scale.range);
     return scale.x((selected.isValid() ? selected : scale.range).middle());
 }
 
@@ -77,7 +79,7 @@ QString TimelineOverlay::statusLink() const
 {
     if (const QList<int> ranks = m_view.comparedRanks(); !ranks.isEmpty())
         return fill(tr("Rank %1 beside rank %2 · Show all"), ranks.first(), ranks.last());
-    const UserState& state = m_document.state();
+    const UserState& state = m_edits.state();
     if (!state.laneFilter.isEmpty() || std::ranges::any_of(state.tracks, &TrackSetting::hidden))
         return tr("Lanes are hidden · Show all");
     return {};
@@ -85,7 +87,7 @@ QString TimelineOverlay::statusLink() const
 
 void TimelineOverlay::paint(QPainter& painter)
 {
-    if (m_document.capture()->ranks.empty())
+    if (m_profile.capture()->ranks.empty())
         return;
     paintStatus(painter);
     if (m_view.lanes().layout->tracks().empty())
@@ -114,7 +116,7 @@ void TimelineOverlay::paint(QPainter& painter)
                          translucent(m_view.style().theme.accent, 56));
         paintMeasure(painter, m_draft->range);
     } else {
-        if (const auto& area = m_document.selection().area)
+        if (const auto& area = m_selection.area())
             paintMeasure(painter, area->range);
         paintPointer(painter);
     }
@@ -124,10 +126,10 @@ void TimelineOverlay::paintStatus(QPainter& painter)
 {
     TimelineStyle& style = m_view.style();
     const QRectF line(8, 3, m_view.scale().left - 16, 20);
-    const TimeRange range = m_document.viewRange();
-    const QString whole = formatDuration(m_document.extent().length());
+    const TimeRange range = m_viewport.viewRange();
+    const QString whole = formatDuration(m_viewport.extent().length());
     style.text.draw(painter, line,
-                    range == m_document.wholeRange() ? fill(tr("All %1"), whole)
+                    range == m_viewport.wholeRange() ? fill(tr("All %1"), whole)
                                                      : fill(tr("%1 of %2"), formatDuration(range.length()), whole),
                     style.theme.mutedText);
     style.boldText.draw(painter, line.translated(0, 20), statusLink(), style.theme.accent);
@@ -136,7 +138,7 @@ void TimelineOverlay::paintStatus(QPainter& painter)
 void TimelineOverlay::paintOverviewWindow(QPainter& painter)
 {
     const TimeScale whole = m_view.overviewScale();
-    const TimeRange range = m_document.viewRange();
+    const TimeRange range = m_viewport.viewRange();
     if (range == whole.range)
         return;
     const Theme& theme = m_view.style().theme;
@@ -161,12 +163,12 @@ void TimelineOverlay::paintOutlines(QPainter& painter, const Pane& pane)
     };
     if (m_baseSlice)
         outline(painter, rectOf(*m_baseSlice), pen(theme.anchor, 2, Qt::DotLine));
-    const std::optional<SelectedSlice>& selected = m_document.selection().slice;
+    const std::optional<SelectedSlice>& selected = m_selection.slice();
     if (!selected)
         return;
     for (const FlowArrows::End& link : m_arrows.chain().slices)
         outline(painter, m_view.sliceRect(pane, selected->ref.rank, link.placed, link.role), pen(theme.text, 1));
-    if (const MatchedOp* op = m_document.matching() ? m_document.matching()->find(selected->ref) : nullptr) {
+    if (const MatchedOp* op = m_analysis.matching() ? m_analysis.matching()->find(selected->ref.inRun()) : nullptr) {
         std::set<const Rank*> ranks;
         for (const Track& track : pane.visibleTracks())
             ranks.insert(track.rank);
@@ -181,7 +183,7 @@ void TimelineOverlay::paintOutlines(QPainter& painter, const Pane& pane)
 
 void TimelineOverlay::paintArea(QPainter& painter, const Pane& pane)
 {
-    const std::optional<SelectedArea>& area = m_document.selection().area;
+    const std::optional<SelectedArea>& area = m_selection.area();
     if (!area || m_draft)
         return;
     const TimeScale scale = m_view.scale();
@@ -189,7 +191,7 @@ void TimelineOverlay::paintArea(QPainter& painter, const Pane& pane)
     const double width = scale.clampedX(area->range.end) - left;
     for (const Track& track : pane.visibleTracks()) {
         const auto isSelected = [&](int lane) {
-            return std::ranges::binary_search(area->lanes, LaneRef{track.rank->number, lane});
+            return std::ranges::binary_search(area->lanes, m_profile.run()->laneRef(track.rank->number, lane));
         };
         if (track.content != Track::Content::Nothing && std::ranges::all_of(track.lanes, isSelected)) {
             painter.fillRect(QRectF(left, pane.toScreen(track.top), width, track.height()),
@@ -227,9 +229,9 @@ void TimelineOverlay::paintPointer(QPainter& painter)
         return;
     const int top = TimelineView::overviewHeight + 3;
     painter.fillRect(m_pointer->x(), top, 1, m_view.size().height(), translucent(theme.text, 60));
-    if (!m_document.selection().area) {
+    if (!m_selection.area()) {
         paintTag(painter, m_pointer->x(), top,
-                 formatTime(scale.time(m_pointer->x()) - m_document.origin(), Time(scale.timePerPixel())),
+                 formatTime(scale.time(m_pointer->x()) - m_viewport.origin(), Time(scale.timePerPixel())),
                  theme.mutedText);
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/session/document.h"
 #include "views/timeline/interact/flow_arrows.h"
 #include "views/timeline/interact/timeline_canvas.h"
 
@@ -45,7 +46,11 @@ private:
 
     TimelineView& m_view;
     TimelineCanvas& m_canvas;
-    Document& m_document;
+    const OpenProfile& m_profile;
+    const Analysis& m_analysis;
+    Edits& m_edits;
+    Viewport& m_viewport;
+    Selection& m_selection;
     FlowArrows m_arrows;
     std::optional<QPoint> m_pointer;
     std::optional<Draft> m_draft;

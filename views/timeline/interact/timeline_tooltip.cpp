@@ -59,14 +59,14 @@ QString counterTooltip(const StripDrawing& drawing, double column)
 
 QString timelineTooltip(TimelineView& view, TimelineCanvas& canvas, QPoint point)
 {
-    const Document& document = view.document();
+    Document& document = view.document();
     const Hit hit = view.hitAt(point);
     if (hit.isInGutter() && hit.track)
-        return gutterTooltip(hit, document.alignment());
+        return gutterTooltip(hit, document.edits().alignment());
     if (hit.zone == Hit::Zone::Flag) {
         if (hit.markerId.isEmpty())
-            return tooltipOf(document.alignment().description(), {});
-        const Marker marker = document.state().markers.value(hit.markerId);
+            return tooltipOf(document.edits().alignment().description(), {});
+        const Marker marker = document.edits().state().markers.value(hit.markerId);
         return tooltipOf(marker.name, {marker.range.length() > 0 ? formatDuration(marker.range.length()) : QString(),
                                        Text::tr("Double-click to edit.")});
     }
@@ -84,7 +84,8 @@ QString timelineTooltip(TimelineView& view, TimelineCanvas& canvas, QPoint point
                          {box->count > 1 ? fill(Text::tr("One of %1 slices in %2"), box->count, length) : QString(),
                           Text::tr("Zoom in to tell the slices apart.")});
     }
-    const QString start = formatTime(document.clock(rank).toAligned(box->range.start) - document.origin());
+    const QString start =
+        formatTime(document.edits().clock(rank).toAligned(box->range.start) - document.viewport().origin());
     return tooltipOf(
         label.name,
         {drawing->showsInstants ? fill(Text::tr("At %1"), start) : fill(Text::tr("%1, from %2"), length, start),

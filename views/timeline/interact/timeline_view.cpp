@@ -13,16 +13,15 @@ bool laysOutAlike(const UserState& a, const UserState& b)
 
 } // namespace
 
-TimelineView::TimelineView(Document& document) : m_document(document), m_style(Theme::light(), {})
+TimelineView::TimelineView(Document& document)
+    : m_document(document), m_profile(document.profile()), m_edits(document.edits()), m_viewport(document.viewport()),
+      m_highlight(document.highlight()), m_style(Theme::light(), {})
 {
-    connect(&document, &Document::opened, this, &TimelineView::onOpened);
-    connect(&document, &Document::captureChanged, this, &TimelineView::layOut);
-    connect(&document, &Document::stateChanged, this, &TimelineView::onStateChanged);
-    connect(&document, &Document::viewChanged, this, &TimelineView::refresh);
-    connect(&document, &Document::searchFilterChanged, this, [this] { setTheme(m_style.theme); });
-    connect(&document, &Document::selectionRevealed, this, &TimelineView::revealSelection);
-    connect(&document, &Document::rangeRevealed, this, &TimelineView::revealRange);
-    connect(&document, &Document::comparisonRevealed, this, &TimelineView::compare);
+    connect(&m_profile, &OpenProfile::opened, this, &TimelineView::onOpened);
+    connect(&m_profile, &OpenProfile::captureChanged, this, &TimelineView::layOut);
+    connect(&m_edits, &Edits::stateChanged, this, &TimelineView::onStateChanged);
+    connect(&m_viewport, &Viewport::viewChanged, this, &TimelineView::refresh);
+    connect(&m_highlight, &Highlight::searchFilterChanged, this, [this] { setTheme(m_style.theme); });
     onOpened();
 }
 
@@ -31,14 +30,14 @@ void TimelineView::onOpened()
     m_comparison.reset();
     m_earlierRanges.clear();
     m_laterRanges.clear();
-    m_shownState = m_document.state();
+    m_shownState = m_edits.state();
     layOut();
     setTheme(m_style.theme);
 }
 
 void TimelineView::onStateChanged()
 {
-    const UserState before = std::exchange(m_shownState, m_document.state());
+    const UserState before = std::exchange(m_shownState, m_edits.state());
     if (before.shownRanks != m_shownState.shownRanks)
         m_comparison.reset();
     if (before.colorRules != m_shownState.colorRules)
@@ -51,7 +50,7 @@ void TimelineView::onStateChanged()
 void TimelineView::setTheme(const Theme& theme)
 {
     m_style.theme = theme;
-    m_style.colors = SliceColors(theme, m_document.state().colorRules, m_document.searchFilter());
+    m_style.colors = SliceColors(theme, m_edits.state().colorRules, m_highlight.searchFilter());
     refresh();
 }
 
@@ -63,14 +62,14 @@ void TimelineView::resize(QSize size)
 
 void TimelineView::refresh()
 {
-    m_ruler.emplace(scale(), m_document.origin(), m_document.state(), m_style, 2);
+    m_ruler.emplace(scale(), m_viewport.origin(), m_edits.state(), m_style, 2);
     emit changed();
 }
 
 void TimelineView::layOut()
 {
-    const std::shared_ptr<const Capture>& capture = m_document.capture();
-    UserState state = m_document.state();
+    const std::shared_ptr<const Capture>& capture = m_profile.capture();
+    UserState state = m_edits.state();
     LayoutOptions options{.folds = folds(), .rowHeight = capture->ranks.size() > 2 && !m_comparison ? 15 : 18};
     m_overview = Layout::ofOverview(capture, state, overviewHeight);
     if (m_comparison) {
@@ -83,10 +82,10 @@ void TimelineView::layOut()
     m_lanes = Layout::ofShownRanks(capture, state, options);
     m_pinned = Layout::ofPinnedTracks(capture, state, options);
     refresh();
-    ViewState view = m_document.view();
+    ViewState view = m_viewport.view();
     view.comparedRanks = m_comparison ? state.shownRanks.value_or(QList<int>()) : QList<int>();
-    if (view.comparedRanks != m_document.view().comparedRanks)
-        m_document.setView(view);
+    if (view.comparedRanks != m_viewport.view().comparedRanks)
+        m_viewport.setView(view);
 }
 
 void TimelineView::layOutAround(const Track* steady)
@@ -120,13 +119,13 @@ Gutter TimelineView::gutter() const
 TimeScale TimelineView::scale() const
 {
     const int left = gutter().split + std::clamp(m_size.width() / 9, 106, 190);
-    return {m_document.viewRange(), left, std::max(1, m_size.width() - left)};
+    return {m_viewport.viewRange(), left, std::max(1, m_size.width() - left)};
 }
 
 TimeScale TimelineView::overviewScale() const
 {
     TimeScale whole = scale();
-    whole.range = m_document.wholeRange();
+    whole.range = m_viewport.wholeRange();
     return whole;
 }
 
@@ -142,14 +141,14 @@ Pane TimelineView::lanes() const
     const Pane above = pinned();
     const int top = above.bottom() + (above.height > 0 ? pinnedDivider : 0);
     const int height = std::max(0, m_size.height() - top);
-    return {m_lanes, top, height, std::clamp(m_document.view().scroll, 0, std::max(0, m_lanes->height() - height))};
+    return {m_lanes, top, height, std::clamp(m_viewport.view().scroll, 0, std::max(0, m_lanes->height() - height))};
 }
 
 Hit TimelineView::hitAt(QPoint point) const
 {
     using Zone = Hit::Zone;
     const bool isLeft = point.x() < scale().left;
-    if (m_document.capture()->ranks.empty())
+    if (m_profile.capture()->ranks.empty())
         return {};
     if (point.y() < pinned().top) {
         if (isLeft || point.y() < overviewHeight)
@@ -183,7 +182,7 @@ QRectF TimelineView::sliceRect(const Pane& pane, int rank, const PlacedSlice& sl
         return {};
     constexpr double margin = 8;
     const TimeScale time = scale();
-    const TimeRange range = m_document.clock(rank).toAligned(slice.slice.range());
+    const TimeRange range = m_edits.clock(rank).toAligned(slice.slice.range());
     const double left = time.clampedX(range.start, margin);
     const QRectF rect(left, pane.toScreen(place.track->stripTop(*place.strip)),
                       std::max(time.clampedX(range.end, margin) - left, 1.0), place.track->rowHeight - 1);
@@ -192,26 +191,26 @@ QRectF TimelineView::sliceRect(const Pane& pane, int rank, const PlacedSlice& sl
 
 void TimelineView::storeRange(TimeRange range)
 {
-    ViewState view = m_document.view();
+    ViewState view = m_viewport.view();
     view.range = range;
-    m_document.setView(view);
+    m_viewport.setView(view);
 }
 
 void TimelineView::setRange(TimeRange range, Move move)
 {
     constexpr Time shortest = 10;
     constexpr int gesturePauseMs = 600;
-    const TimeRange whole = m_document.wholeRange();
+    const TimeRange whole = m_viewport.wholeRange();
     if (const Time length = std::max(range.length(), shortest); range.isValid() && length < whole.length()) {
         const Time start = std::clamp(range.start - (length - range.length()) / 2, whole.start, whole.end - length);
         range = {start, start + length};
     } else {
         range = {};
     }
-    if (range == m_document.view().range)
+    if (range == m_viewport.view().range)
         return;
     if (move == Move::Jump || !m_sinceGesture.isValid() || m_sinceGesture.hasExpired(gesturePauseMs))
-        m_earlierRanges << m_document.view().range;
+        m_earlierRanges << m_viewport.view().range;
     if (move == Move::Gesture)
         m_sinceGesture.start();
     else
@@ -224,7 +223,7 @@ void TimelineView::revisit(QList<TimeRange>& from, QList<TimeRange>& to)
 {
     if (from.isEmpty())
         return;
-    to << m_document.view().range;
+    to << m_viewport.view().range;
     m_sinceGesture.invalidate();
     storeRange(from.takeLast());
 }
@@ -232,13 +231,13 @@ void TimelineView::revisit(QList<TimeRange>& from, QList<TimeRange>& to)
 void TimelineView::zoomTo(TimeRange range)
 {
     if (range.isValid())
-        setRange(range.widened(range.length() > 0 ? range.length() / 12 : m_document.viewRange().length() / 20));
+        setRange(range.widened(range.length() > 0 ? range.length() / 12 : m_viewport.viewRange().length() / 20));
 }
 
 void TimelineView::zoom(double factor, double x)
 {
     const TimeScale time = scale();
-    const double wanted = std::min(double(time.range.length()) * factor, double(m_document.wholeRange().length()));
+    const double wanted = std::min(double(time.range.length()) * factor, double(m_viewport.wholeRange().length()));
     const auto length = std::max<Time>(10, Time(factor < 1 ? std::floor(wanted) : std::ceil(wanted)));
     const double share = std::clamp((x - time.left) / time.width, 0.0, 1.0);
     const Time start = time.range.start + std::llround(share * double(time.range.length() - length));
@@ -254,10 +253,10 @@ void TimelineView::pan(double pixels)
 
 void TimelineView::scrollTo(int y)
 {
-    ViewState view = m_document.view();
+    ViewState view = m_viewport.view();
     view.scroll = std::clamp(y, 0, std::max(0, m_lanes->height() - lanes().height));
-    if (view.scroll != m_document.view().scroll)
-        m_document.setView(view);
+    if (view.scroll != m_viewport.view().scroll)
+        m_viewport.setView(view);
 }
 
 void TimelineView::scrollPinnedBy(int pixels)
@@ -271,9 +270,9 @@ void TimelineView::setFolds(const Folds& folds, const Track* steady)
     if (m_comparison) {
         m_comparison->folds = folds;
     } else {
-        ViewState view = m_document.view();
+        ViewState view = m_viewport.view();
         view.folds = folds;
-        m_document.setView(view);
+        m_viewport.setView(view);
     }
     layOutAround(steady);
 }
@@ -285,6 +284,18 @@ void TimelineView::previewRowHeight(const QString& key, int height)
     const auto resized = std::ranges::find(visible, key.isEmpty() ? m_previewedHeight.first : key, &Track::key);
     m_previewedHeight = {key, height};
     layOutAround(resized == visible.end() ? nullptr : &*resized);
+}
+
+void TimelineView::beginComparison(const QList<int>& ranks, const std::optional<LaneExcerpt>& excerpt)
+{
+    m_comparison = {.ranks = ranks, .excerpt = excerpt};
+    layOut();
+}
+
+void TimelineView::endComparison()
+{
+    if (std::exchange(m_comparison, std::nullopt))
+        layOutAround(nullptr);
 }
 
 } // namespace rankline

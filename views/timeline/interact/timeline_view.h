@@ -63,7 +63,7 @@ public:
     void scrollTo(int y);
     void scrollPinnedBy(int pixels);
 
-    const Folds& folds() const { return m_comparison ? m_comparison->folds : m_document.view().folds; }
+    const Folds& folds() const { return m_comparison ? m_comparison->folds : m_viewport.view().folds; }
     /// `steady` is a track of lanes() that should stay where it is on the screen.
     void setFolds(const Folds& folds, const Track* steady = nullptr);
     /// While the user drags a track's edge. An empty key ends it.
@@ -71,6 +71,7 @@ public:
 
     /// The late and the typical rank, while they are shown alone.
     QList<int> comparedRanks() const { return m_comparison ? m_comparison->ranks : QList<int>(); }
+    void beginComparison(const QList<int>& ranks, const std::optional<LaneExcerpt>& excerpt = {});
     void endComparison();
 
 signals:
@@ -93,15 +94,11 @@ private:
     void revisit(QList<TimeRange>& from, QList<TimeRange>& to);
     void storeRange(TimeRange range);
 
-    void revealSelection();
-    void revealRange(TimeRange range, std::optional<int> rank);
-    void compare(int typicalRank, TimeRange range);
-    Place selectedPlace() const;
-    void unhide(const Lane& lane);
-    void unfoldSelection(int rank, const Lane& lane);
-    void scrollToSelection();
-
     Document& m_document;
+    const OpenProfile& m_profile;
+    Edits& m_edits;
+    Viewport& m_viewport;
+    Highlight& m_highlight;
     TimelineStyle m_style;
     QSize m_size{800, 600};
     UserState m_shownState;

@@ -21,26 +21,28 @@ std::vector<const Track*> tracksOfRank(const Layout& layout, const Rank* rank)
 
 } // namespace
 
-std::vector<LaneRef> lanesOf(std::span<const Track> tracks)
+std::vector<RunLaneRef> lanesOf(const Run& run, std::span<const Track> tracks)
 {
-    std::vector<LaneRef> lanes;
+    std::vector<RunLaneRef> lanes;
     for (const Track& track : tracks) {
         if (track.content == Track::Content::Nothing)
             continue;
         for (const int lane : track.lanes)
-            lanes.push_back({track.rank->number, lane});
+            lanes.push_back(run.laneRef(track.rank->number, lane));
     }
     std::sort(lanes.begin(), lanes.end());
     lanes.erase(std::unique(lanes.begin(), lanes.end()), lanes.end());
     return lanes;
 }
 
-std::vector<LaneRef> everyLane(const TimelineView& view)
+std::vector<RunLaneRef> everyLane(const TimelineView& view)
 {
-    const Document& document = view.document();
-    std::vector<LaneRef> lanes = lanesOf(Layout::ofShownRanks(document.capture(), document.state(), {})->tracks());
+    Document& document = view.document();
+    std::vector<RunLaneRef> lanes =
+        lanesOf(*document.profile().run(),
+                Layout::ofShownRanks(document.profile().capture(), document.edits().state(), {})->tracks());
     if (const QList<int> compared = view.comparedRanks(); !compared.isEmpty())
-        std::erase_if(lanes, [&](LaneRef lane) { return !compared.contains(lane.rank); });
+        std::erase_if(lanes, [&](RunLaneRef lane) { return !compared.contains(lane.rank); });
     return lanes;
 }
 
@@ -66,12 +68,12 @@ void toggleFold(TimelineView& view, const Hit& hit, const FoldKey& fold)
     view.setFolds(folds, hit.pane.layout == view.lanes().layout ? hit.track : nullptr);
 }
 
-void setRowHeight(Document& document, const QString& key, int height)
+void setRowHeight(Edits& edits, const QString& key, int height)
 {
-    document.edit(Text::tr("Resize Lane"), [&](UserState& state) { state.tracks[key].rowHeight = height; });
+    edits.edit(Text::tr("Resize Lane"), [&](UserState& state) { state.tracks[key].rowHeight = height; });
 }
 
-void moveTrack(Document& document, const Layout& layout, const Track& track, const Track& target)
+void moveTrack(Edits& edits, const Layout& layout, const Track& track, const Track& target)
 {
     const bool movesLane = areLanesOfOneProcess(track, target);
     const QString Track::*key = movesLane ? &Track::key : &Track::processKey;
@@ -86,7 +88,7 @@ void moveTrack(Document& document, const Layout& layout, const Track& track, con
     if (from < 0 || to < 0 || from == to)
         return;
     order.move(from, to);
-    document.edit(Text::tr("Move Lane"), [&](UserState& state) {
+    edits.edit(Text::tr("Move Lane"), [&](UserState& state) {
         for (int i = 0; i < order.size(); ++i)
             state.tracks[order[i]].position = i + 1;
     });
@@ -105,9 +107,9 @@ const Track* neighbourOf(const Layout& layout, const Track& track, int direction
     return next == tracks.end() ? nullptr : *next;
 }
 
-void hideTrack(Document& document, const Track& track)
+void hideTrack(Edits& edits, const Track& track)
 {
-    document.edit(Text::tr("Hide Lane"), [&](UserState& state) {
+    edits.edit(Text::tr("Hide Lane"), [&](UserState& state) {
         if (track.processFold == Fold::Folded) {
             state.tracks[track.processKey].hidden = true;
             return;
@@ -117,9 +119,9 @@ void hideTrack(Document& document, const Track& track)
     });
 }
 
-void showAllLanes(Document& document)
+void showAllLanes(Edits& edits)
 {
-    document.edit(Text::tr("Show All Lanes"), [](UserState& state) {
+    edits.edit(Text::tr("Show All Lanes"), [](UserState& state) {
         state.laneFilter.clear();
         for (TrackSetting& track : state.tracks)
             track.hidden = false;

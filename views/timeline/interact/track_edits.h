@@ -7,10 +7,10 @@
 namespace rankline {
 
 /// Sorted, and each once.
-std::vector<LaneRef> lanesOf(std::span<const Track> tracks);
+std::vector<RunLaneRef> lanesOf(const Run& run, std::span<const Track> tracks);
 
 /// Of the shown ranks, folded or not, but without the hidden ones.
-std::vector<LaneRef> everyLane(const TimelineView& view);
+std::vector<RunLaneRef> everyLane(const TimelineView& view);
 
 /// What a click there folds or unfolds, and whether it is folded now.
 struct FoldKey {
@@ -21,14 +21,14 @@ std::optional<FoldKey> foldKeyAt(const Hit& hit);
 void toggleFold(TimelineView& view, const Hit& hit, const FoldKey& fold);
 
 /// 0 is the default height.
-void setRowHeight(Document& document, const QString& key, int height);
+void setRowHeight(Edits& edits, const QString& key, int height);
 /// Puts `track` in the place of `target` if they are lanes of one process, and else its process in that of the other.
-void moveTrack(Document& document, const Layout& layout, const Track& track, const Track& target);
+void moveTrack(Edits& edits, const Layout& layout, const Track& track, const Track& target);
 /// The track whose place `track` takes when it moves one step up (-1) or down (1), or null.
 const Track* neighbourOf(const Layout& layout, const Track& track, int direction);
 /// On all ranks. A summary hides its process.
-void hideTrack(Document& document, const Track& track);
-void showAllLanes(Document& document);
+void hideTrack(Edits& edits, const Track& track);
+void showAllLanes(Edits& edits);
 /// The Python lane that the track is or that belongs to its thread, or null.
 const Lane* stackLaneOf(const Track& track);
 

@@ -2,6 +2,8 @@
 #include "tests/support/profiles.h"
 #include "views/widgets/data_table.h"
 
+#include "tests/views/model_testers.h"
+#include "views/session/open_profile.h"
 #include <QApplication>
 #include <QFileDialog>
 #include <QHeaderView>
@@ -19,19 +21,22 @@ class DataTableTest : public QObject {
 
     static void showColumn(DataTable& table, const QVariantList& cells)
     {
-        std::vector<QVariantList> rows;
+        Table contents{{TableColumn{u"value"_s, u"Value"_s}}};
         for (const QVariant& cell : cells)
-            rows.push_back({cell});
-        table.setContents({{u"Value"_s, TableColumn::Type::Text}}, std::move(rows));
+            contents.rows.push_back({QVariantList{cell}});
+        table.setContents(contents);
         table.resize(600, 400);
         table.show();
     }
+
+    OpenProfile m_profile;
 
 private slots:
     void aHeaderClickSortsEmptyCellsThenNumbersThenText()
     {
         constexpr qlonglong stamp = 1736414119678212551;
-        DataTable table(u"Table"_s);
+        DataTable table(m_profile, u"Table"_s);
+        checkItemModels(table);
         showColumn(table, {u"op10"_s, stamp + 1, u"op9"_s, 2.5, {}, stamp, u"op10"_s, -3, 2});
         QWidget* header = table.findChild<QTableView*>()->horizontalHeader()->viewport();
         QStringList lines{{},       u"-3"_s,   u"2"_s,   u"2.5"_s, toText(stamp), toText(stamp + 1),
@@ -50,8 +55,11 @@ private slots:
         rows.reserve(2000);
         for (int row = 0; row < 2000; ++row)
             rows.push_back({fill(u"%1%2"_s, random() % 2 == 0 ? "op" : "kernel_", random() % 120), row});
-        DataTable table(u"Table"_s);
-        table.setContents({{u"Name"_s, TableColumn::Type::Text}, {u"Row"_s, TableColumn::Type::Number}}, rows);
+        DataTable table(m_profile, u"Table"_s);
+        checkItemModels(table);
+        table.setContents(LazyTable{{{u"name"_s, u"Name"_s}, {u"row"_s, u"Row"_s, TableColumn::Type::Number}},
+                                    int(rows.size()),
+                                    [rows](int row, int column) { return rows[row][column]; }});
         table.sortBy(0, Qt::AscendingOrder);
 
         std::stable_sort(rows.begin(), rows.end(), [](const QVariantList& a, const QVariantList& b) {
@@ -67,7 +75,8 @@ private slots:
     {
         const QTemporaryDir folder;
         const QString path = folder.filePath(u"saved.csv"_s);
-        DataTable table(u"Table"_s);
+        DataTable table(m_profile, u"Table"_s);
+        checkItemModels(table);
         showColumn(table, {u"=1+1"_s, u"a,\"b\""_s, u"通信"_s});
         QTimer::singleShot(0, this, [&] {
             auto* name = QApplication::activeModalWidget()->findChild<QLineEdit*>(u"fileNameEdit"_s);

@@ -1,4 +1,4 @@
-#include "app/dialogs/workspaces_dialog.h"
+#include "app/window/workspaces_dialog.h"
 
 #include "app/window/main_window.h"
 #include "app/window/start_page.h"
@@ -15,7 +15,8 @@
 
 namespace rankline {
 
-WorkspacesDialog::WorkspacesDialog(MainWindow* window) : QDialog(window), m_table(new DataTable(tr("Workspaces")))
+WorkspacesDialog::WorkspacesDialog(MainWindow* window)
+    : QDialog(window), m_table(new DataTable(window->document().profile(), tr("Workspaces")))
 {
     setWindowTitle(tr("Workspaces"));
     auto* advice = new QLabel(tr("A workspace holds the imported ranks of a profile, and your alignment, colours and "
@@ -49,9 +50,10 @@ void WorkspacesDialog::list(const QString& folder)
     choose(-1);
     m_table->showMessage(tr("Reading the list…"));
     m_job.start(
-        [folder](const CancelToken&) {
+        [folder](const CancelToken& cancel) {
             if (!folder.isEmpty())
                 removeWorkspace(folder);
+            cancel.check();
             return listWorkspaces();
         },
         [this](std::vector<WorkspaceEntry> entries) { showEntries(std::move(entries)); });
@@ -64,15 +66,17 @@ void WorkspacesDialog::showEntries(std::vector<WorkspaceEntry> entries)
         m_table->showMessage(tr("There are no workspaces. Opening a profile makes one."));
         return;
     }
-    std::vector<QVariantList> rows;
+    Table table{{{u"profile"_s, tr("Profile")},
+                 {u"megabytes"_s, tr("Size (MB)"), TableColumn::Type::Number},
+                 {u"changed"_s, tr("Changed")}}};
     qint64 total = 0;
     for (const WorkspaceEntry& entry : m_entries) {
         total += entry.bytes;
-        rows.push_back({describePaths(entry.inputs.isEmpty() ? QStringList{entry.folder} : entry.inputs),
-                        std::ceil(double(entry.bytes) / 1e5) / 10, entry.modified.toString(u"yyyy-MM-dd hh:mm")});
+        table.rows.push_back(
+            {{describePaths(entry.inputs.isEmpty() ? QStringList{entry.folder} : entry.inputs),
+              std::ceil(double(entry.bytes) / 1e5) / 10, entry.modified.toString(u"yyyy-MM-dd hh:mm")}});
     }
-    m_table->setContents({{tr("Profile")}, {tr("Size (MB)"), TableColumn::Type::Number}, {tr("Changed")}},
-                         std::move(rows));
+    m_table->setContents(table);
     m_table->setSummary(fill(tr("%1 in all"), QLocale().formattedDataSize(total, 1, QLocale::DataSizeSIFormat)));
     m_table->setCurrentRow(0);
     choose(0);
@@ -98,8 +102,8 @@ void WorkspacesDialog::remove()
     connect(question->button(QMessageBox::Yes), &QAbstractButton::clicked, this, [this, folder = entry.folder] {
         for (QWidget* widget : QApplication::topLevelWidgets()) {
             auto* window = qobject_cast<MainWindow*>(widget);
-            if (window && window->document().workspace() &&
-                QDir(window->document().workspace()->folder()) == QDir(folder))
+            if (window && window->document().profile().workspace() &&
+                QDir(window->document().profile().workspace()->folder()) == QDir(folder))
                 window->closeProfile();
         }
         list(folder);

@@ -1,0 +1,125 @@
+#include "model/run/listings.h"
+
+#include "model/base/text.h"
+#include "model/run/capture_tables.h"
+
+#include <QFileInfo>
+
+#include <array>
+
+namespace rankline {
+namespace {
+
+QString severityWord(Severity severity)
+{
+    if (severity == Severity::Note)
+        return Text::tr("Note");
+    return severity == Severity::Warning ? Text::tr("Warning") : Text::tr("Error");
+}
+
+QVariant cellUnlessNegative(qlonglong value)
+{
+    return value < 0 ? QVariant() : QVariant(value);
+}
+
+} // namespace
+
+Table rankListing(const Capture& capture, const Alignment& alignment)
+{
+    using Type = TableColumn::Type;
+    Table table{{{u"rank"_s, Text::tr("Rank"), Type::Number},
+                 {u"host"_s, Text::tr("Host")},
+                 {u"offset_ns"_s, Text::tr("Offset"), Type::Offset},
+                 scriptColumn(u"source"_s)}};
+    for (const Rank& rank : capture.ranks) {
+        table.rows.push_back({{rank.number, rank.host, timeCell(alignment.clock(rank.number).offset), rank.source},
+                              Destination{rank.number}});
+    }
+    return table;
+}
+
+Table diagnosticListing(const std::vector<Diagnostic>& diagnostics)
+{
+    Table table = diagnosticsTable(diagnostics);
+    const auto putBefore = [&](QStringView key, const QString& readableKey, const auto& readable) {
+        const qsizetype column = table.columnOf(key);
+        table.columns[column].audience = TableColumn::Audience::Scripts;
+        table.columns.insert(column, TableColumn{readableKey, table.columns[column].title});
+        for (std::size_t row = 0; row < diagnostics.size(); ++row)
+            table.rows[row].cells.insert(column, readable(diagnostics[row]));
+    };
+    putBefore(u"severity", u"severity_text"_s, [](const Diagnostic& entry) { return severityWord(entry.severity()); });
+    putBefore(u"source", u"file"_s, [](const Diagnostic& entry) { return QFileInfo(entry.source).fileName(); });
+    return table;
+}
+
+LazyTable matchedOpListing(const std::shared_ptr<const Matching>& matching, const std::shared_ptr<const Report>& report,
+                           Time origin)
+{
+    using Type = TableColumn::Type;
+    const auto cell = [matching, report, origin](int row, int column) {
+        const OpSummary& summary = report->ops[std::size_t(row)];
+        const MatchedOp& op = matching->ops()[summary.op];
+        return std::array<QVariant, 10>{timeCell((summary.start - origin) / microsecond * microsecond),
+                                        cellUnlessNegative(summary.step),
+                                        op.call().kind,
+                                        matching->groupOf(op).name,
+                                        int(op.members.size()),
+                                        cellUnlessNegative(op.call().elements),
+                                        timeCell(summary.longestWait),
+                                        timeCell(summary.transfer),
+                                        summary.last.rank,
+                                        timeCell(summary.lateness)}
+            .at(std::size_t(column));
+    };
+    const auto place = [report](int row) {
+        const SliceRef last = report->ops[std::size_t(row)].last;
+        return Destination{last.rank, last.id};
+    };
+    return {{{u"start_ns"_s, Text::tr("Start"), Type::Instant, Text::tr("When the first member arrived")},
+             {u"step"_s, Text::tr("Step"), Type::Number},
+             {u"kind"_s, Text::tr("Kind")},
+             {u"group_name"_s, Text::tr("Group")},
+             {u"ranks"_s, Text::tr("Ranks"), Type::Number, Text::tr("How many ranks recorded it")},
+             {u"elements"_s, Text::tr("Elements"), Type::Number},
+             {u"longest_wait_ns"_s, Text::tr("Longest wait"), Type::Duration},
+             {u"transfer_ns"_s, Text::tr("Transfer"), Type::Duration,
+              Text::tr("From the last arrival to the end, on the median rank")},
+             {u"last_rank"_s, Text::tr("Last rank"), Type::Number, Text::tr("The rank that arrived last")},
+             {u"late_ns"_s, Text::tr("Late by"), Type::Duration, Text::tr("How long after all the others it arrived")}},
+            int(report->ops.size()),
+            cell,
+            place};
+}
+
+LazyTable callListing(const Rank& rank, const std::shared_ptr<const Matching>& matching, ClockMapping clock,
+                      Time origin)
+{
+    using Type = TableColumn::Type;
+    const auto cell = [rank, matching, clock, origin](int row, int column) {
+        const Collective& call = rank.summary().collectives[std::size_t(row)];
+        const MatchedOp* op = matching ? matching->find({rank.number, call.slice}) : nullptr;
+        const int members = op ? int(op->members.size()) : 1;
+        return std::array<QVariant, 6>{call.name,
+                                       cellUnlessNegative(call.step),
+                                       rank.summary().groups[std::size_t(call.group)].name,
+                                       matching ? members : QVariant(),
+                                       timeCell(clock.toAligned(call.range.start) - origin),
+                                       timeCell(call.range.length())}
+            .at(std::size_t(column));
+    };
+    const auto place = [rank](int row) {
+        return Destination{rank.number, rank.summary().collectives[std::size_t(row)].slice};
+    };
+    return {{{u"name"_s, Text::tr("Name")},
+             {u"step"_s, Text::tr("Step"), Type::Number},
+             {u"group_name"_s, Text::tr("Group")},
+             {u"ranks"_s, Text::tr("Ranks"), Type::Number, Text::tr("How many ranks recorded this op")},
+             {u"start_ns"_s, Text::tr("Start"), Type::Instant},
+             {u"duration_ns"_s, Text::tr("Duration"), Type::Duration}},
+            int(rank.summary().collectives.size()),
+            cell,
+            place};
+}
+
+} // namespace rankline

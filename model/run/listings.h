@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/base/lazy_table.h"
+#include "model/run/run.h"
+
+// A run's lists as people read them. Their times are on the common clock, counted from `origin`.
+
+namespace rankline {
+
+/// A row for each rank of the capture, with its host and its offset in `alignment`.
+Table rankListing(const Capture& capture, const Alignment& alignment);
+
+/// diagnosticsTable(), with the severity in the user's language and the file by its name alone.
+Table diagnosticListing(const std::vector<Diagnostic>& diagnostics);
+
+/// A row for each of Report::ops, which leads to the member that arrived last.
+LazyTable matchedOpListing(const std::shared_ptr<const Matching>& matching, const std::shared_ptr<const Report>& report,
+                           Time origin);
+
+/// A row for each collective of one rank. `matching` is null while it is not known.
+LazyTable callListing(const Rank& rank, const std::shared_ptr<const Matching>& matching, ClockMapping clock,
+                      Time origin);
+
+} // namespace rankline

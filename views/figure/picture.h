@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QImage>
+#include <QPainter>
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace rankline {
+
+enum class PictureFormat { Png, Svg, Pdf };
+
+/// By the suffix, if it is one of the three.
+std::optional<PictureFormat> pictureFormatOf(const QString& path);
+
+/// A figure or a chart, which becomes a PNG, SVG or PDF file here and nowhere else.
+class Picture {
+public:
+    struct Page {
+        QSize size;
+        /// With a painter from newPainter().
+        std::function<void(QPainter&)> paint;
+    };
+
+    Picture() = default;
+    virtual ~Picture() = default;
+    Q_DISABLE_COPY_MOVE(Picture)
+
+    virtual QImage toImage() const = 0;
+    // These throw Error.
+    QByteArray toPng() const;
+    QByteArray toSvg() const;
+    QByteArray toPdf() const;
+    /// In the format of the path's suffix.
+    QByteArray contentFor(const QString& path) const;
+
+protected:
+    /// What kind of picture it is, in the program's own words.
+    virtual QString kind() const = 0;
+    /// It may hold the user's or a trace's text.
+    virtual QString title() const { return kind(); }
+    virtual int unitsPerInch() const = 0;
+    virtual Page wholePage() const = 0;
+    virtual std::vector<Page> printedPages() const { return {wholePage()}; }
+    /// One that has not begun.
+    virtual std::shared_ptr<QPainter> newPainter() const { return std::make_shared<QPainter>(); }
+};
+
+} // namespace rankline

@@ -1,0 +1,105 @@
+#include "views/panels/story_html.h"
+
+#include "model/base/text.h"
+
+#include <QFontMetrics>
+
+namespace rankline {
+namespace {
+
+QString shortenedName(const QString& name, qsizetype length)
+{
+    return htmlText(name.size() > length ? name.left(length - 1) + u'…' : name);
+}
+
+/// Writes sections of rows, each a slice with a remark and a time.
+class StoryWriter {
+public:
+    StoryWriter(const SliceStory& story, const Theme& theme, const QFont& font, int width)
+        : m_story(story), m_muted(theme.mutedText.name()), m_font(font), m_width(width)
+    {
+    }
+
+    QString html() const { return m_html; }
+
+    void heading(const QString& text)
+    {
+        m_html += fill(u"<p style='margin:%1px 0 2px 0'><b>%2</b></p>"_s, m_html.isEmpty() ? 0 : 8, htmlText(text));
+    }
+
+    void note(const QString& text)
+    {
+        m_html += fill(u"<p style='margin:0; color:%1'>%2</p>"_s, m_muted, htmlText(text));
+    }
+
+    void row(SliceId id, const QString& name, const QString& remark, Time time)
+    {
+        const bool isSelected = id == m_story.slice.id;
+        QFont nameFont = m_font;
+        nameFont.setBold(isSelected);
+        const QFontMetrics nameMetrics(nameFont);
+        const QFontMetrics metrics(m_font);
+        const int room = m_width - metrics.horizontalAdvance(u"   000.0 ms   "_s);
+        const int nameRoom = room - std::min(metrics.horizontalAdvance(remark), room / 3);
+        const QString shownName = nameMetrics.elidedText(printable(name.left(m_width)), Qt::ElideRight, nameRoom);
+        const QString shownRemark =
+            metrics.elidedText(printable(remark), Qt::ElideMiddle, room - nameMetrics.horizontalAdvance(shownName));
+        const QString pattern =
+            isSelected ? u"<b id='%1'>%2</b>"_s : u"<a href='%1' style='text-decoration:none'>%2</a>"_s;
+        m_rows += fill(u"<tr><td>%1 <span style='color:%2'>%3</span></td>"
+                       "<td align='right' style='white-space:pre; padding-left:8px'>%4</td></tr>"_s,
+                       fill(pattern, id, htmlText(shownName)), m_muted, htmlText(shownRemark), formatDuration(time));
+    }
+
+    void endRows() { m_html += fill(u"<table width='100%' cellspacing='0'>%1</table>"_s, std::exchange(m_rows, {})); }
+
+private:
+    const SliceStory& m_story;
+    QString m_muted;
+    QFont m_font;
+    int m_width;
+    QString m_html;
+    QString m_rows;
+};
+
+} // namespace
+
+QString sliceFactsHtml(const SliceStory& story, const Theme& theme)
+{
+    QString rows;
+    const auto fact = [&](const QString& name, const QString& value) {
+        if (!value.isEmpty()) {
+            rows += fill(u"<tr><td style='color:%1; padding-right:10px; white-space:pre'>%2</td><td>%3</td></tr>"_s,
+                         theme.mutedText.name(), htmlText(name), shortenedName(value, 1000));
+        }
+    };
+    for (const TableColumn& column : story.facts.columns) {
+        // Here durations keep every digit, as instants do.
+        const auto type = column.type == TableColumn::Type::Duration ? TableColumn::Type::Instant : column.type;
+        fact(column.title, cellText(story.facts.cell(0, column.key), type));
+    }
+    constexpr qsizetype longestTitle = 90;
+    if (story.name.size() > longestTitle)
+        fact(Text::tr("Full name"), story.name);
+    return fill(u"<p style='margin:0 0 4px 0'><b>%1</b></p><table cellspacing='0' cellpadding='1'>%2</table>"_s,
+                shortenedName(story.name, longestTitle), rows);
+}
+
+QString sliceContextHtml(const SliceStory& story, const Theme& theme, const QFont& font, int width)
+{
+    StoryWriter writer(story, theme, font, width);
+    for (const auto& [title, slices, notes] : story.sections) {
+        writer.heading(title);
+        for (std::size_t row = 0; row < slices.rows.size(); ++row) {
+            writer.row(slices.rows[row].place.value_or(Destination()).slice.value_or(noSlice),
+                       slices.cell(row, u"name").toString(), slices.cell(row, u"remark").toString(),
+                       slices.cell(row, u"time_ns").toLongLong());
+        }
+        writer.endRows();
+        for (const QString& note : notes)
+            writer.note(note);
+    }
+    return writer.html();
+}
+
+} // namespace rankline

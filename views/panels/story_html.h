@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/explore/slice_story.h"
+#include "views/widgets/theme.h"
+
+namespace rankline {
+
+/// Rich text: name, place and times.
+QString sliceFactsHtml(const SliceStory& story, const Theme& theme);
+/// Rich text: the story's sections. A link's address is a slice id of the same rank. Names are shortened so that each
+/// row takes one line of `width` pixels in `font`.
+QString sliceContextHtml(const SliceStory& story, const Theme& theme, const QFont& font, int width);
+
+} // namespace rankline

@@ -1,0 +1,114 @@
+#include "views/timeline/interact/timeline_revealer.h"
+
+namespace rankline {
+
+TimelineRevealer::TimelineRevealer(TimelineView& view)
+    : m_view(view), m_profile(view.document().profile()), m_edits(view.document().edits()),
+      m_selection(view.document().selection()), m_navigation(view.document().navigation())
+{
+    connect(&m_navigation, &Navigation::selectionRevealed, this, &TimelineRevealer::revealSelection);
+    connect(&m_navigation, &Navigation::rangeRevealed, this, &TimelineRevealer::revealRange);
+    connect(&m_navigation, &Navigation::comparisonRevealed, this, &TimelineRevealer::compare);
+}
+
+Place TimelineRevealer::selectedPlace() const
+{
+    const std::optional<SelectedSlice>& slice = m_selection.slice();
+    return slice ? m_view.lanes().layout->place(slice->ref.rank, {slice->placed.lane, slice->placed.depth},
+                                                slice->label.role)
+                 : Place();
+}
+
+void TimelineRevealer::unhide(const Lane& lane)
+{
+    m_edits.edit(tr("Show Lane"), [&](UserState& state) {
+        for (const QString& key : {laneKey(lane), processKey(lane)}) {
+            if (state.tracks.value(key).hidden)
+                state.tracks[key].hidden = false;
+        }
+        if (lane.kind == LaneKind::Python && state.hideStacks != state.tracks.value(laneKey(lane)).togglesStacks)
+            state.tracks[laneKey(lane)].togglesStacks = state.hideStacks;
+        if (!laneMatches(lane, QRegularExpression(state.laneFilter)))
+            state.laneFilter.clear();
+    });
+}
+
+void TimelineRevealer::unfoldSelection(int rank, const Lane& lane)
+{
+    // No more than it takes, since every fold that opens pushes the other ranks away.
+    for (const QString& key : {rankKey(rank), processKey(lane), laneKey(lane), QString()}) {
+        const Place place = selectedPlace();
+        if (place.strip && place.track->heading == Track::Heading::None)
+            return;
+        Folds opened = m_view.folds();
+        // Packed streams go by the key of the first.
+        opened[key.isEmpty() && place.track ? place.track->key : key] = false;
+        m_view.setFolds(opened);
+    }
+}
+
+void TimelineRevealer::scrollToSelection()
+{
+    const Place place = selectedPlace();
+    if (!place.track)
+        return;
+    const Pane pane = m_view.lanes();
+    const int y = place.track->stripTop(place.strip.value_or(0));
+    const int headingRoom = pane.scroll > 0 ? 24 : 0;
+    if (y < pane.scroll + headingRoom || y + place.track->rowHeight > pane.scroll + pane.height)
+        m_view.scrollTo(y - pane.height / 2);
+}
+
+void TimelineRevealer::revealSelection()
+{
+    const std::optional<SelectedSlice> slice = m_selection.slice();
+    if (!slice)
+        return;
+    if (!m_view.comparedRanks().contains(slice->ref.rank))
+        m_view.endComparison();
+    const Lane& lane = m_profile.capture()->at(slice->ref.rank).file->lane(slice->placed.lane);
+    unhide(lane);
+    unfoldSelection(slice->ref.rank, lane);
+    scrollToSelection();
+
+    const TimeRange range = m_selection.range();
+    const TimeScale time = m_view.scale();
+    const bool isTiny = range.length() > 0 && double(range.length()) < 6 * time.timePerPixel();
+    if (isTiny)
+        m_view.setRange(range.widened(range.length() * 6));
+    else if (range.length() > time.range.length())
+        m_view.zoomTo(range);
+    else if (range.clippedTo(time.range) != range)
+        m_view.setRange({range.middle() - time.range.length() / 2, range.middle() + (time.range.length() + 1) / 2});
+}
+
+void TimelineRevealer::revealRange(TimeRange range, std::optional<int> rank)
+{
+    if (rank && !m_view.comparedRanks().contains(*rank))
+        m_view.endComparison();
+    m_view.zoomTo(range);
+    const Pane pane = m_view.lanes();
+    if (const Track* track = rank ? pane.layout->firstTrackOf(*rank) : nullptr) {
+        const int heading = pane.layout->headingOf(*track)->top;
+        m_view.scrollTo(heading + std::max(0, track->top - heading - pane.height / 2));
+    }
+}
+
+void TimelineRevealer::compare(int typicalRank, TimeRange range)
+{
+    const std::optional<SelectedSlice> slice = m_selection.slice();
+    if (!slice)
+        return;
+    const Lane& lane = m_profile.capture()->at(slice->ref.rank).file->lane(slice->placed.lane);
+    unhide(lane);
+    const QList<int> ranks{slice->ref.rank, typicalRank};
+    m_view.beginComparison(ranks);
+    if (!selectedPlace().strip)
+        m_view.beginComparison(ranks, LaneExcerpt{laneKey(lane), slice->placed.depth});
+    m_view.scrollTo(0);
+    scrollToSelection();
+    const TimeRange selected = m_selection.range();
+    m_view.zoomTo(range.isValid() ? range : selected.widened(selected.length() / 2));
+}
+
+} // namespace rankline

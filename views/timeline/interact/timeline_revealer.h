@@ -1,0 +1,31 @@
+#pragma once
+
+#include "views/session/document.h"
+#include "views/timeline/interact/timeline_view.h"
+
+namespace rankline {
+
+/// Answers the requests to bring something into view: it unhides, unfolds, scrolls and zooms the timeline.
+class TimelineRevealer : public QObject {
+    Q_OBJECT
+
+public:
+    explicit TimelineRevealer(TimelineView& view);
+
+private:
+    void revealSelection();
+    void revealRange(TimeRange range, std::optional<int> rank);
+    void compare(int typicalRank, TimeRange range);
+    Place selectedPlace() const;
+    void unhide(const Lane& lane);
+    void unfoldSelection(int rank, const Lane& lane);
+    void scrollToSelection();
+
+    TimelineView& m_view;
+    const OpenProfile& m_profile;
+    Edits& m_edits;
+    Selection& m_selection;
+    Navigation& m_navigation;
+};
+
+} // namespace rankline

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "views/session/open_profile.h"
+
+class QWidget;
+
+namespace rankline {
+
+struct SavePrompt {
+    QString title;
+    QString suggestedName;
+    QString filters; ///< as for QFileDialog; a name without a suffix gets that of the chosen one
+};
+
+/// Asks for a file, saves `contentFor(path)` in it, and tells the user if that fails.
+void askAndSave(QWidget* parent, const OpenProfile& profile, const SavePrompt& prompt,
+                const std::function<QByteArray(const QString& path)>& contentFor);
+
+} // namespace rankline
