@@ -210,13 +210,4 @@ Table breakdownTable(const std::vector<BreakdownRow>& rows)
     return table;
 }
 
-std::vector<Diagnostic> allDiagnostics(const Matching& matching)
-{
-    std::vector<Diagnostic> all = matching.capture().diagnostics;
-    all.insert(all.end(), matching.diagnostics().begin(), matching.diagnostics().end());
-    std::stable_sort(all.begin(), all.end(),
-                     [](const Diagnostic& a, const Diagnostic& b) { return a.severity() > b.severity(); });
-    return all;
-}
-
 } // namespace rankline

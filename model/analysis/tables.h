@@ -40,7 +40,4 @@ std::vector<BreakdownRow> breakdownByRank(const Capture& capture);
 std::vector<BreakdownRow> breakdownByStep(const Capture& capture);
 Table breakdownTable(const std::vector<BreakdownRow>& rows);
 
-/// Those of the capture and of the matching, gravest first.
-std::vector<Diagnostic> allDiagnostics(const Matching& matching);
-
 } // namespace rankline

@@ -77,11 +77,4 @@ std::optional<Time> clockDisagreement(const Capture& capture, const Alignment& a
     return isClear ? std::optional(offsets.length()) : std::nullopt;
 }
 
-Alignment alignmentForAnalysis(const Capture& capture, const Alignment& saved, const Alignment& automatic)
-{
-    const bool keepsRecordedClocks =
-        saved.method == Alignment::Method::Unset || saved.method == Alignment::Method::Recorded;
-    return keepsRecordedClocks && clockDisagreement(capture, automatic) ? automatic : saved;
-}
-
 } // namespace rankline

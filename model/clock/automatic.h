@@ -14,7 +14,4 @@ Alignment alignAutomatically(const Matching& matching, std::optional<int> refere
 /// How far the recorded clocks lie apart, if that is clearly more than the error of `automatic`.
 std::optional<Time> clockDisagreement(const Capture& capture, const Alignment& automatic);
 
-/// The clocks to measure waits on: the user's alignment, or else `automatic` if the recorded clocks clearly disagree.
-Alignment alignmentForAnalysis(const Capture& capture, const Alignment& saved, const Alignment& automatic);
-
 } // namespace rankline
