@@ -46,13 +46,26 @@ int Invocation::choice(const QString& option, const QStringList& choices) const
     return int(index);
 }
 
+QList<QCommandLineOption> Invocation::ruleOptions()
+{
+    return {{u"communication"_s, Text::tr("Treat the kernels of this name as collectives. May be repeated."), u"GLOB"_s},
+            {u"computing"_s, Text::tr("Treat the kernels of this name as computing. May be repeated."), u"GLOB"_s},
+            {u"step-range"_s, Text::tr("Take the ranges of this name as the steps."), u"GLOB"_s}};
+}
+
+ImportRules Invocation::rules() const
+{
+    return {values(u"communication"_s), values(u"computing"_s), value(u"step-range"_s)};
+}
+
 Workspace& Invocation::open(ImportOptions options)
 {
     if (m_workspace)
         return *m_workspace;
     number(u"capture"_s, 0, 0);
     options.jobs = number(u"jobs"_s, options.jobs, 1, 1024);
-    m_workspace = std::make_unique<Workspace>(paths(), value(u"workspace"_s));
+    options.moreRules = rules();
+ m_workspace = std::make_unique<Workspace>(paths(), value(u"workspace"_s));
 
     // Whole lines, which suit a batch job's log as well as a terminal, and fewer as time goes on.
     QElapsedTimer clock;

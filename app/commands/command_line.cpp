@@ -3,7 +3,7 @@
 #include "app/commands/command.h"
 #include "app/commands/terminal.h"
 #include "app/window/run_window.h"
-#include "model/formats/chrome/batch_parser.h"
+#include "model/formats/formats.h"
 
 #include <QApplication>
 #include <QFile>
@@ -47,8 +47,8 @@ void runCommand(const Command& command, const QStringList& arguments)
     parser.addOptions(command.options);
     if (command.opensProfile) {
         parser.addOptions(profileOptions());
-        parser.addOption(
-            {u"jobs"_s, Text::tr("Import on this many threads. The default is one for each core."), u"N"_s});
+ parser.addOptions(Invocation::ruleOptions());
+ parser.addOption( {u"jobs"_s, Text::tr("Import on this many threads. The default is one for each core."), u"N"_s});
     }
     parser.addOption({u"json"_s, Text::tr("Print the result as JSON.")});
     if (!parseArguments(parser, arguments,
@@ -97,8 +97,7 @@ int runWithoutCommand(const QStringList& arguments)
     if (!parseArguments(parser, arguments, u"rankline [COMMAND] [PATH...] [options]"_s))
         return Done;
     if (parser.isSet(u"version"_s)) {
-        printLine(fill(u"rankline %1 (Qt %2, simdjson kernel %3)"_s, RANKLINE_VERSION, qVersion(),
-                       BatchParser::kernelName()));
+        printLine(fill(u"rankline %1 (Qt %2, simdjson kernel %3)"_s, RANKLINE_VERSION, qVersion(), jsonKernelName()));
         return Done;
     }
     const Invocation invocation(parser);

@@ -17,10 +17,21 @@ void runImport(Invocation& invocation)
         if (options.shard >= options.shardCount)
             throw UsageError(Text::tr("--shard takes I/N with I from 0 to N - 1, such as 0/8."));
     }
+    const bool forgets = invocation.has(u"forget-rules"_s);
+    const bool changesRules = forgets || !invocation.rules().isEmpty();
+    if (changesRules && options.shardCount > 1)
+        throw UsageError(Text::tr("A shard cannot change the rules. Give them to an import after the shards."));
+    options.usesSavedRules = !forgets;
     const Workspace& workspace = invocation.open(options);
+    if (changesRules) {
+        const Settings before = workspace.loadSettings();
+        Settings after = before;
+        writeImportRules(after, (forgets ? ImportRules() : readImportRules(before)).with(invocation.rules()));
+        workspace.saveSettings(before, after);
+    }
     qint64 ranks = 0;
     qint64 slices = 0;
-    QSet<QString> printed; // findings about the folder belong to every capture
+    QSet<QString> printed; // diagnostics about the folder belong to every capture
     for (qsizetype index = 0, count = workspace.captureNames().size(); index < count; ++index) {
         const auto capture = workspace.capture(int(index));
         for (const Diagnostic& diagnostic : capture->diagnostics) {
@@ -45,7 +56,7 @@ Command importCommand()
     return {u"import"_s,
             Text::tr("Import a profile into its workspace, and check what is stored there."),
             {{u"shard"_s, Text::tr("Import only every Nth rank, from rank I on. Shards may run at the same time."),
-              u"I/N"_s}},
+              u"I/N"_s}, {u"forget-rules"_s, Text::tr("Drop the saved rules. Those that are given to this command are saved.")}},
             runImport};
 }
 

@@ -8,10 +8,25 @@
 namespace rankline {
 namespace {
 
+void prune(QStringList folders)
+{
+    if (folders.isEmpty()) {
+        for (const WorkspaceEntry& entry : listWorkspaces()) {
+            if (entry.isReadable)
+                folders << entry.folder;
+        }
+    }
+    for (const QString& folder : std::as_const(folders)) {
+        for (const QString& source : pruneWorkspace(folder))
+            printMessage(fill(Text::tr("Pruned from %1: %2"), folder, source));
+    }
+}
+
 void runWorkspaces(Invocation& invocation)
 {
-    if (!invocation.paths().isEmpty())
-        throw UsageError(Text::tr("This command takes no path. To remove a workspace, give its folder with --remove."));
+    if (invocation.has(u"prune"_s))
+        prune(invocation.paths());
+    else if (!invocation.paths().isEmpty()) throw UsageError(Text::tr("Only --prune takes paths. To remove a workspace, give its folder with --remove."));
     for (const QString& folder : invocation.values(u"remove"_s)) {
         removeWorkspace(folder);
         printMessage(fill(Text::tr("Removed %1"), folder));
@@ -39,8 +54,9 @@ void runWorkspaces(Invocation& invocation)
 Command workspacesCommand()
 {
     return {u"workspaces"_s,
-            Text::tr("List the workspaces with their sizes, or remove one."),
-            {{u"remove"_s, Text::tr("Remove this workspace, and nothing else. May be repeated."), u"DIR"_s}},
+            Text::tr("List the workspaces with their sizes, prune them, or remove one."),
+            {{u"remove"_s, Text::tr("Remove this workspace, and nothing else. May be repeated."), u"DIR"_s},
+{u"prune"_s, Text::tr("Remove the ranks whose sources are gone, from the workspaces named after it or else from all that are listed.")}},
             runWorkspaces,
             false};
 }

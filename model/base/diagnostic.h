@@ -22,6 +22,8 @@ enum class Problem {
     SummariesOnly,
     BadSideFile,
     NotImported,
+    EarlierImport,
+    NotAFile,
     // Repairs
     CutFile,
     OpenArray,
@@ -52,6 +54,8 @@ enum class Problem {
     NoEvents,
     NoDeviceWork,
     NoCollectives,
+    DeviceRecordsStop,
+    NoStepRange,
     DeviceMismatch,
     SummaryMismatch,
     MissingRanks,

@@ -18,9 +18,7 @@ std::vector<int> lanesOfThread(const RankFile& file, int laneId)
     std::vector<int> lanes;
     for (int id = 0; id < file.laneCount(); ++id) {
         const Lane& lane = file.lane(id);
-        // CANN is a process only in the trace: its threads are those of the framework.
-        const bool sameProcess = lane.pid == own.pid || lane.process == u"CANN" || own.process == u"CANN";
-        if (isHostThread(lane) && lane.tid == own.tid && sameProcess)
+        if (isHostThread(lane) && lane.hostThread == own.hostThread)
             lanes.push_back(id);
     }
     return lanes;

@@ -1,8 +1,9 @@
 #include "model/explore/flow_chain.h"
 
-#include "model/base/json.h"
+
 #include "model/base/text.h"
 #include "model/explore/call_stack.h"
+#include "model/formats/common/graph_replay.h"
 
 #include <set>
 
@@ -21,7 +22,7 @@ public:
     /// It joins two passes over the model, where all other links hand on one piece of work.
     bool joinsPasses(const FlowLink& link) const
     {
-        return link.kind != FlowLink::Kind::Nested && m_labels->at(link.category).name == u"fwdbwd";
+        return link.kind != FlowLink::Kind::Nested && m_labels->at(link.category).link == LinkKind::Passes;
     }
     bool wasCut() const { return m_wasCut; }
 
@@ -49,7 +50,7 @@ public:
             for (const PlacedSlice& inner : launchesInside(placed))
                 links.push_back({placed, inner, FlowLink::Kind::Nested});
         }
-        // An Ascend op has a shortcut to its kernel besides the way through the queue.
+        // An op may have a shortcut to its kernel besides the way through the queue.
         const auto order = [&](const FlowLink& link) {
             const bool isNested = link.kind == FlowLink::Kind::Nested;
             return std::tuple(joinsPasses(link), isNested == (role(placed) == Role::Runtime), link.target.slice.start);
@@ -191,17 +192,7 @@ private:
     std::set<SliceId> m_visited;
 };
 
-bool isGraphTask(const std::string& arguments)
-{
-    const std::vector<JsonMember> members = jsonMembers(arguments);
-    return std::any_of(members.begin(), members.end(), [](const JsonMember& member) {
-        const QString value = jsonText(member.value);
-        if (member.key == u"graph id")
-            return value != u"0";
-        return member.key.compare(u"model id", Qt::CaseInsensitive) == 0 && value != u"4294967295" && value != u"-1" &&
-               value != u"N/A";
-    });
-}
+
 
 } // namespace
 
@@ -237,7 +228,7 @@ QString whyNoLaunch(const RankFile& file, SliceId id)
         return {};
 
     const auto& lanes = file.summary().lanes;
-    if (isGraphTask(file.arguments(placed->slice))) {
+    if (isReplayedFromGraph(file.arguments(placed->slice))) {
         return Text::tr("No launch: this task was replayed from a graph that was recorded before profiling began. "
                         "Start the profiler before the graph is captured to see who made it.");
     }

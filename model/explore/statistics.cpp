@@ -7,11 +7,12 @@
 
 #include <mutex>
 #include <set>
+#include <unordered_map>
 
 namespace rankline {
 namespace {
 
-/// Kineto repeats a host range on the device under the same name, which would double a step's time.
+/// A profiler may repeat a host range on the device under the same name, which would double a step's time.
 QString nameInStatistics(const Label& label)
 {
     return label.role == Role::DeviceAnnotation ? fill(Text::tr("%1 (on the device)"), label.name) : label.name;
@@ -23,22 +24,47 @@ bool liesInArea(const Slice& slice, TimeRange range)
     return slice.duration == 0 ? range.contains(slice.start) : slice.range().clippedTo(range).length() > 0;
 }
 
-/// The time that a row's slices take up in `range`. Only the blocks on its edges are read.
-Time busyTimeOfRow(const RankFile& file, const Row& row, TimeRange range)
-{
-    Time busy = 0;
-    const auto index = file.block<BlockRef>(row.levels.front().series);
-    for (auto ref = firstReaching(*index, range.start); ref != index->end() && ref->summary.start < range.end; ++ref) {
-        if (ref->range().clippedTo(range) == ref->range()) {
-            busy += ref->summary.busy;
-            continue;
+/// The slices of a lane that cross an edge of the area. Their stored self time includes what lies outside it.
+class CutSlices {
+public:
+    CutSlices(const RankFile& file, const Lane& lane, TimeRange whole)
+    {
+        for (const Row& row : lane.rows) {
+            for (const Time edge : {whole.start, whole.end}) {
+                file.scan(row, {edge, edge}, Fetch::Load, [&](SliceId id, const Slice& slice) {
+                    if (slice.start < edge && edge < slice.range().end)
+                        m_slices[id].label = slice.label;
+                    return true;
+                });
+            }
         }
-        const auto slices = file.block<Slice>(ref->block, Fetch::Stream);
-        for (const Slice& slice : *slices)
-            busy += slice.range().clippedTo(range).length();
     }
-    return busy;
-}
+
+    /// A child may lie in any row.
+    void addChild(SliceId parent, TimeRange part)
+    {
+        if (const auto found = m_slices.find(parent); found != m_slices.end())
+            found->second.children.push_back(part);
+    }
+
+    /// Calls `visit(label, time)` with what the children of each take up.
+    template <class Visitor>
+    void forEachCovered(Visitor visit)
+    {
+        for (auto& [id, cut] : m_slices) {
+            if (const Time covered = IntervalSet(std::move(cut.children)).length(); covered > 0)
+                visit(cut.label, covered);
+        }
+    }
+
+private:
+    struct Cut {
+        LabelId label = 0;
+        std::vector<TimeRange> children;
+    };
+
+    std::unordered_map<SliceId, Cut> m_slices;
+};
 
 void addStatistics(NameStatistics& sum, const NameStatistics& part, int rank)
 {
@@ -102,15 +128,24 @@ LaneTally tallyLane(const Rank& rank, const Lane& lane, std::size_t labelCount, 
 {
     LaneTally tally;
     std::vector<std::int32_t> places(labelCount, -1);
-    for (std::size_t depth = 0; depth < lane.rows.size(); ++depth) {
+    const auto entryOf = [&](LabelId label) -> NameStatistics& {
+        if (places[label] < 0) {
+            places[label] = std::int32_t(tally.labels.size());
+            tally.labels.push_back({label, {}});
+        }
+        return tally.labels[std::size_t(places[label])].second;
+    };
+    CutSlices cutSlices(*rank.file, lane, whole);
+    for (const Row& row : lane.rows) {
         std::vector<TimeRange> uncovered;
         auto cover = tally.covered.ranges().begin();
         const auto coverEnd = tally.covered.ranges().end();
-        rank.file->scan(lane.rows[depth], window, Fetch::Stream, [&](SliceId id, const Slice& slice) {
+        rank.file->scan(row, window, Fetch::Stream, [&](SliceId id, const Slice& slice) {
             if (!liesInArea(slice, whole))
                 return true;
             const TimeRange part = slice.range().clippedTo(window);
-            while (cover != coverEnd && cover->end < part.end)
+            cutSlices.addChild(slice.parent, part);
+ while (cover != coverEnd && cover->end < part.end)
                 ++cover;
             if (part.start < part.end && (cover == coverEnd || cover->start > part.start))
                 uncovered.push_back(part);
@@ -119,21 +154,12 @@ LaneTally tallyLane(const Rank& rank, const Lane& lane, std::size_t labelCount, 
             if (inside.start < window.start || (inside.start == window.end && !isLastWindow))
                 return true;
             const Time duration = inside.length();
-            Time self = slice.self;
-            if (duration < slice.duration) {
-                ++tally.cutCount;
-                const bool hasChildren = slice.self < slice.duration && depth + 1 < lane.rows.size();
-                self = duration - (hasChildren ? busyTimeOfRow(*rank.file, lane.rows[depth + 1], inside) : 0);
-            }
-            std::int32_t& place = places[slice.label];
-            if (place < 0) {
-                place = std::int32_t(tally.labels.size());
-                tally.labels.push_back({slice.label, {}});
-            }
-            NameStatistics& entry = tally.labels[std::size_t(place)].second;
+            const bool isCut = duration < slice.duration;
+            tally.cutCount += isCut ? 1 : 0;
+            NameStatistics& entry = entryOf(slice.label);
             ++entry.count;
             entry.total += duration;
-            entry.self += self;
+            entry.self += isCut ? duration : slice.self;
             entry.shortest = std::min(entry.shortest, duration);
             if (duration > entry.longest) {
                 entry.longest = duration;
@@ -145,7 +171,8 @@ LaneTally tallyLane(const Rank& rank, const Lane& lane, std::size_t labelCount, 
         if (!uncovered.empty())
             tally.covered = tally.covered.united(IntervalSet(std::move(uncovered)));
     }
-    if (clock != ClockMapping()) {
+    cutSlices.forEachCovered([&](LabelId label, Time covered) { entryOf(label).self -= covered; });
+ if (clock != ClockMapping()) {
         std::vector<TimeRange> aligned = tally.covered.ranges();
         for (TimeRange& range : aligned)
             range = clock.toAligned(range);

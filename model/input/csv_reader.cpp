@@ -1,43 +1,70 @@
 #include "model/input/csv_reader.h"
 
 #include "model/base/error.h"
+#include "model/base/text.h"
+
+#include <QFileInfo>
+
+#include <csv.h>
 
 namespace rankline {
 
-CsvReader::CsvReader(const QString& path) : m_file(path)
+struct CsvReader::Parser {
+    Parser() { csv_init(&state, CSV_REPALL_NL); }
+    ~Parser() { csv_free(&state); }
+    Q_DISABLE_COPY_MOVE(Parser)
+
+    /// Returns whether the line is a whole record.
+    bool parse(const QByteArray& line)
+    {
+        cells.clear();
+        isWhole = false;
+        const auto addCell = [](void* text, std::size_t size, void* parser) {
+            static_cast<Parser*>(parser)->cells
+                << toText(std::string_view{static_cast<const char*>(text), size}).trimmed();
+        };
+        const auto endRecord = [](int /*terminator*/, void* parser) { static_cast<Parser*>(parser)->isWhole = true; };
+        csv_parse(&state, line.constData(), std::size_t(line.size()), addCell, endRecord, this);
+        return isWhole;
+    }
+
+    csv_parser state{};
+    QStringList cells;
+    bool isWhole = false;
+};
+
+CsvReader::CsvReader(const QString& path) : m_file(path), m_parser(std::make_unique<Parser>())
 {
     if (!m_file.open(QIODevice::ReadOnly))
         throw Error(m_file.errorString());
+    if (m_file.peek(3) == "\xef\xbb\xbf")
+        m_file.skip(3);
     next();
-    m_header = m_cells;
+    m_header = m_parser->cells;
 }
+
+CsvReader::~CsvReader() = default;
 
 bool CsvReader::next()
 {
-    QByteArray line = m_file.readLine();
-    while (line.count('"') % 2 != 0 && !m_file.atEnd())
-        line += m_file.readLine();
-    m_cells.clear();
-    QByteArray cell;
-    bool isQuoted = false;
-    for (qsizetype at = 0; at <= line.size(); ++at) {
-        if (at == line.size() || (line[at] == ',' && !isQuoted))
-            m_cells << QString::fromUtf8(std::exchange(cell, {})).remove(QChar::ByteOrderMark).trimmed();
-        else if (line[at] != '"')
-            cell += line[at];
-        else if (isQuoted && at + 1 < line.size() && line[at + 1] == '"')
-            cell += line[++at];
-        else
-            isQuoted = !isQuoted;
+    while (!m_file.atEnd()) {
+        ++m_line;
+        // No cell of a summary has a line break, so a quote that is open here would swallow the rows after it.
+        if (!m_parser->parse(m_file.readLine() + '\n')) {
+            throw Error(
+                fill(Text::tr("line %1 of %2 has a quote that is never closed"), m_line, QFileInfo(m_file).fileName()));
+        }
+        if (!m_parser->cells.isEmpty())
+            return true;
     }
-    return !line.isEmpty();
+    return false;
 }
 
 QString CsvReader::cell(std::initializer_list<QStringView> names) const
 {
     for (const QStringView name : names) {
         if (const qsizetype column = m_header.indexOf(name); column >= 0)
-            return m_cells.value(column);
+            return m_parser->cells.value(column);
     }
     return {};
 }

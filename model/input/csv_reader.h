@@ -3,22 +3,28 @@
 #include <QFile>
 #include <QStringList>
 
+#include <memory>
+
 namespace rankline {
 
-/// Reads a profiler's CSV summary by column name. Throws Error if the file cannot be opened.
+/// Reads a profiler's CSV summary by column name. Throws Error if the file cannot be opened or a quote is left open.
 class CsvReader {
 public:
     explicit CsvReader(const QString& path);
+    ~CsvReader();
+    Q_DISABLE_COPY_MOVE(CsvReader)
 
     bool next();
     /// The trimmed cell under the first of `names` that the header has.
     QString cell(std::initializer_list<QStringView> names) const;
 
 private:
-    QFile m_file;
+    struct Parser;
 
+    QFile m_file;
+    std::unique_ptr<Parser> m_parser;
+    std::int64_t m_line = 0;
     QStringList m_header;
-    QStringList m_cells;
 };
 
 } // namespace rankline

@@ -1,16 +1,16 @@
 #pragma once
 
+#include "model/base/text.h"
+
 #include <QStringList>
 
 #include <optional>
 
 namespace rankline {
 
-enum class SourceKind { ChromeJson, AscendDatabase, Summaries };
-
-/// The files of one rank in one recording.
+/// The files of one recording of a process, which is mostly one rank.
 struct Source {
-    SourceKind kind = SourceKind::ChromeJson;
+    int format = 0;        ///< see Format::id()
     QStringList files;     ///< the timeline, in parts if it was cut
     QStringList sideFiles; ///< identity, groups and summaries, the nearest first
     QString home;          ///< the rank's own folder, or else its file
@@ -27,5 +27,13 @@ struct Source {
         return {};
     }
 };
+
+/// By rank as far as it is known, then by path.
+inline bool comesBefore(const Source& a, const Source& b)
+{
+    if (a.rank != b.rank)
+        return a.rank && (!b.rank || a.rank < b.rank);
+    return naturalCompare(a.path(), b.path()) < 0;
+}
 
 } // namespace rankline

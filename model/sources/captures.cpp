@@ -1,7 +1,7 @@
 #include "model/sources/captures.h"
 
 #include "model/base/text.h"
-#include "model/sources/identity.h"
+#include "model/formats/formats.h"
 
 #include <QFileInfo>
 
@@ -21,6 +21,15 @@ using Takes = std::vector<Take>;
 /// The captures of one set of ranks, in order.
 using Cycles = std::vector<Takes>;
 
+/// Equal for the recordings of one process.
+QString workerOf(const QString& home)
+{
+    QString worker = withoutStamps(home);
+    for (const Layout* layout : allLayouts())
+        worker = layout->withoutStage(worker);
+    return worker;
+}
+
 Takes numberRecordings(const std::vector<Recording>& recordings)
 {
     std::set<int> taken;
@@ -28,7 +37,7 @@ Takes numberRecordings(const std::vector<Recording>& recordings)
         if (recording.rank)
             taken.insert(*recording.rank);
     }
-    std::map<QString, int> rankOfWorker;
+    std::map<std::pair<QString, int>, int> rankOfWorker;
     int free = 0;
     Takes takes;
     for (const Recording& recording : recordings) {
@@ -36,7 +45,7 @@ Takes numberRecordings(const std::vector<Recording>& recordings)
         if (!rank) {
             while (taken.contains(free))
                 ++free;
-            rank = rankOfWorker.emplace(workerOf(recording.home), free).first->second;
+            rank = rankOfWorker.emplace(std::pair(workerOf(recording.home), recording.part), free).first->second;
             taken.insert(*rank);
         }
         takes.push_back({{*rank, takes.size()}, recording.home.split(u'/'), stampOf(recording.home)});
@@ -52,8 +61,10 @@ Cycles splitByTime(Takes takes)
     for (const Take& take : takes)
         byRank[take.member.rank].push_back(take);
     Takes complete;
-    for (const auto& [rank, own] : byRank)
-        complete = own.size() > complete.size() ? own : complete;
+    for (const auto& [rank, own] : byRank) {
+        if (own.size() > complete.size())
+            complete = own;
+    }
     Cycles cycles(complete.size());
     for (const auto& [rank, own] : byRank) {
         std::size_t cycle = 0;
@@ -73,14 +84,25 @@ Cycles splitByTime(Takes takes)
 Cycles splitByFolder(const Takes& takes, qsizetype depth)
 {
     Takes here;
-    const auto naturalLess = [](const QString& a, const QString& b) { return naturalCompare(a, b) < 0; };
+    const auto naturalLess = [](const QString& a, const QString& b) {
+        const int order = naturalCompare(a, b);
+        return order != 0 ? order < 0 : a < b; // node1 and node01 are two folders
+    };
     std::map<QString, Takes, decltype(naturalLess)> folders(naturalLess);
     for (const Take& take : takes)
         (depth + 1 >= take.parts.size() ? here : folders[take.parts[depth]]).push_back(take);
 
     std::vector<std::pair<std::set<int>, Cycles>> jobs;
+    std::map<int, std::size_t> firstJobWithout; // by rank, which spares a search from the start for every folder
     const auto place = [&](const Takes& part, const Cycles& cycles) {
-        auto job = std::find_if(jobs.begin(), jobs.end(), [&](const auto& known) {
+        std::size_t first = 0;
+        for (const Take& take : part) {
+            std::size_t& index = firstJobWithout[take.member.rank];
+            while (index < jobs.size() && jobs[index].first.contains(take.member.rank))
+                ++index;
+            first = std::max(first, index);
+        }
+        auto job = std::find_if(jobs.begin() + std::ptrdiff_t(first), jobs.end(), [&](const auto& known) {
             return std::none_of(part.begin(), part.end(),
                                 [&](const Take& take) { return known.first.contains(take.member.rank); });
         });

@@ -10,6 +10,7 @@ namespace rankline {
 struct Recording {
     QString home;
     std::optional<int> rank;
+    int part = 0; ///< its place among the ranks of one file
 };
 
 struct CapturePlan {

@@ -2,12 +2,31 @@
 
 namespace rankline {
 
+namespace {
+
+std::string_view roleName(Role role)
+{
+    switch (role) {
+    case Role::Step: return "step";
+    case Role::Annotation: return "range";
+    case Role::HostOp: return "op";
+    case Role::PythonFrame: return "python";
+    case Role::Runtime: return "runtime";
+    case Role::Kernel: return "kernel";
+    case Role::Copy: return "copy";
+    case Role::Collective: return "collective";
+    default: return "other";
+    }
+}
+
+} // namespace
+
 std::string_view declarationOf(EventColumn column)
 {
     static constexpr auto declarations = std::to_array<std::string_view>(
         {"rank integer", "id integer", "lane integer", "depth integer", "ts integer", "aligned_ts integer",
          "source integer", "target integer", "name text", "category text", "dur integer", "self_dur integer",
-         "args text", "value real", "inferred integer"});
+         "args text", "value real", "inferred integer", "parent integer", "step integer", "role text", "unfinished integer", "source_rank integer"});
     return declarations.at(std::size_t(column));
 }
 
@@ -18,10 +37,10 @@ const std::vector<EventTable>& eventTables()
     static const std::vector<EventTable> tables{
         {Kind::Slices,
          "slices",
-         {C::Rank, C::Id, C::Lane, C::Name, C::Category, C::Ts, C::AlignedTs, C::Dur, C::Depth, C::Args, C::Self}},
+         {C::Rank, C::Id, C::Lane, C::Name, C::Category, C::Ts, C::AlignedTs, C::Dur, C::Depth, C::Args, C::Self, C::Parent, C::Step, C::Role, C::Unfinished}},
         {Kind::Instants, "instants", {C::Rank, C::Lane, C::Name, C::Category, C::Ts, C::AlignedTs, C::Args}},
         {Kind::Counters, "counters", {C::Rank, C::Lane, C::Name, C::Ts, C::AlignedTs, C::Value}},
-        {Kind::Flows, "flows", {C::Rank, C::Source, C::Target, C::Category, C::Inferred}}};
+        {Kind::Flows, "flows", {C::Rank, C::Source, C::Target, C::Category, C::Inferred, C::SourceRank}}};
     return tables;
 }
 
@@ -179,6 +198,18 @@ EventCursor::Cell EventCursor::cell(EventColumn column) const
         return entry.value;
     case EventColumn::Inferred:
         return Time(entry.flow.inferred);
+    case EventColumn::Parent:
+        return entry.slice.parent == noSlice ? Cell() : Time(entry.slice.parent);
+    case EventColumn::Step: {
+        const int step = m_rank->file->stepOf(SliceId(entry.id));
+        return step == noStep ? Cell() : Time(step);
+    }
+    case EventColumn::Role:
+        return std::string(roleName(m_labels->at(entry.slice.label).role));
+    case EventColumn::Unfinished:
+        return Time(entry.slice.isUnfinished);
+    case EventColumn::SourceRank:
+        return Time(m_source.run->capture().ownerOf(*m_rank, entry.flow.source).number);
     }
     Q_UNREACHABLE();
 }

@@ -21,8 +21,7 @@ enum class EventColumn {
     Self,
     Args,
     Value,
-    Inferred
-};
+    Inferred, Parent, Step, Role, Unfinished, SourceRank };
 constexpr EventColumn lastIndexedColumn = EventColumn::Target;
 
 std::string_view declarationOf(EventColumn column);
@@ -49,7 +48,7 @@ private:
 /// Walks the rows of an event table, reading only the blocks that the bounds can reach.
 class EventCursor {
 public:
-    using Cell = std::variant<std::int64_t, double, std::string>;
+    using Cell = std::variant<std::monostate, std::int64_t, double, std::string>;
 
     EventCursor(const QuerySource& source, const EventTable& table, const EventBounds& bounds);
 

@@ -99,8 +99,8 @@ int readCell(sqlite3_vtab_cursor* cursor, sqlite3_context* context, int column)
             sqlite3_result_int64(context, *integer);
         else if (const auto* real = std::get_if<double>(&cell))
             sqlite3_result_double(context, *real);
-        else
-            sqlite3_result_text(context, std::get<std::string>(cell).c_str(), int(std::get<std::string>(cell).size()),
+        else if (const auto* text = std::get_if<std::string>(&cell))
+ sqlite3_result_text(context, text->c_str(), int(text->size()),
                                 SQLITE_TRANSIENT);
     });
 }

@@ -1,6 +1,18 @@
 #include "model/store/block_cache.h"
 
+#include "model/base/error.h"
+
 namespace rankline {
+
+QString BlockCache::scratchFolder()
+{
+    const std::lock_guard lock(m_mutex);
+    if (!m_scratch)
+        m_scratch.emplace();
+    if (!m_scratch->isValid())
+        throw StorageError(m_scratch->errorString());
+    return m_scratch->path();
+}
 
 std::shared_ptr<const void> BlockCache::find(Key key)
 {

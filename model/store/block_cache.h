@@ -3,10 +3,12 @@
 #include "model/base/sqlite.h"
 
 #include <QCache>
+#include <QTemporaryDir>
 
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 namespace rankline {
 
@@ -29,6 +31,9 @@ public:
 
     explicit BlockCache(qsizetype bytes = qsizetype{256} << 20) : m_blocks(bytes) {}
 
+    /// A folder for files that cannot be written where they belong. It lasts as long as any of them can be read.
+    QString scratchFolder();
+
     quint64 newFileId() { return ++m_lastFileId; }
     std::shared_ptr<const void> find(Key key);
     void insert(Key key, std::shared_ptr<const void> block, std::size_t bytes);
@@ -40,6 +45,7 @@ private:
     static constexpr qsizetype openFiles = 32;
 
     std::mutex m_mutex;
+    std::optional<QTemporaryDir> m_scratch;
     QCache<Key, std::shared_ptr<const void>> m_blocks;
     QCache<quint64, std::shared_ptr<Connection>> m_connections{openFiles};
     std::atomic<quint64> m_lastFileId = 0;

@@ -18,6 +18,25 @@ const Rank& Capture::at(int number) const
     throw Error(fill(Text::tr("There is no rank %1. The ranks are %2."), number, formatRanks(rankNumbers())));
 }
 
+const Rank& Capture::hostOf(const Rank& rank) const
+{
+    const RankSummary& own = rank.summary();
+    if (own.hostPart == own.part)
+        return rank;
+    const auto isHost = [&](const Rank& other) { return other.file->sharesFileWith(*rank.file) && other.summary().part == own.hostPart; };
+    // The ranks of a file count up, so that is the place unless numbers were taken by others.
+    if (const Rank* likely = find(rank.number - own.part + own.hostPart); likely && isHost(*likely))
+        return *likely;
+    const auto found = std::find_if(ranks.begin(), ranks.end(), isHost);
+    return found == ranks.end() ? rank : *found;
+}
+
+const Rank& Capture::ownerOf(const Rank& rank, SliceId source) const
+{
+    const Rank& host = hostOf(rank);
+    return &host == &rank || rank.file->slice(source) ? rank : host;
+}
+
 QList<int> Capture::rankNumbers() const
 {
     QList<int> numbers;

@@ -31,6 +31,10 @@ struct Capture {
     /// Throws Error naming the ranks that there are.
     const Rank& at(int number) const;
     QList<int> rankNumbers() const;
+    /// The rank that holds the host threads of `rank`: itself, unless one process drove several devices.
+    const Rank& hostOf(const Rank& rank) const;
+    /// The rank of a slice at which one of the flows of `rank` begins.
+    const Rank& ownerOf(const Rank& rank, SliceId source) const;
 };
 
 } // namespace rankline

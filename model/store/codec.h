@@ -70,12 +70,13 @@ QByteArray encodeBlock(std::span<const Record> records)
     return compress({bytes.data(), out});
 }
 
+/// Columns that a later format appended are zero in the blocks of an earlier one.
 template <class Record>
 std::vector<Record> decodeBlock(const std::string& bytes)
 {
     const char* in = bytes.data();
     std::vector<typename Record::Columns> table(static_cast<std::size_t>(takeVarint(in)));
-    for (std::size_t column = 0; column < columnCount<Record>; ++column) {
+    for (std::size_t column = 0; column < columnCount<Record> && in != bytes.data() + bytes.size(); ++column) {
         std::int64_t base = 0;
         for (auto& row : table) {
             row[column] = takeVarint(in, base);

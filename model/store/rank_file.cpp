@@ -14,14 +14,23 @@ constexpr qint64 labelsKey = 0;
 
 } // namespace
 
-RankFile::RankFile(QString path, std::shared_ptr<BlockCache> cache, bool verify)
-    : m_path(std::move(path)), m_cache(std::move(cache)), m_id(m_cache->newFileId())
+std::vector<std::shared_ptr<const RankFile>> RankFile::open(const QString& path,
+                                                            const std::shared_ptr<BlockCache>& cache, bool verify)
 {
-    const Database database(m_path, Database::Access::Immutable);
-    checkFormat(database, rankFileId, m_path);
-    if (verify && database.scalar("select checksum from seal") != rankFileChecksum(m_path))
+    const Database database(path, Database::Access::Immutable);
+    checkFormat(database, rankFileId, path);
+    if (verify && database.scalar("select checksum from seal") != rankFileChecksum(path))
         throw Error(Text::tr("it fails its checksum"));
-    m_summary = readSummary(database);
+    const quint64 id = cache->newFileId();
+    std::vector<std::shared_ptr<const RankFile>> ranks;
+    for (RankSummary& summary : readSummaries(database))
+        ranks.push_back(std::make_shared<RankFile>(path, cache, id, std::move(summary)));
+    return ranks;
+}
+
+RankFile::RankFile(QString path, std::shared_ptr<BlockCache> cache, quint64 fileId, RankSummary summary)
+    : m_path(std::move(path)), m_cache(std::move(cache)), m_id(fileId), m_summary(std::move(summary))
+{
 
     for (int id = 0; id < laneCount(); ++id) {
         if (lane(id).kind == LaneKind::Counter)
@@ -97,6 +106,15 @@ std::optional<PlacedSlice> RankFile::slice(SliceId id) const
         return std::nullopt;
     const BlockId blockId = block<BlockRef>(found.levels.front().series)->at(position / recordsPerBlock).block;
     return PlacedSlice{id, place.lane, place.depth, block<Slice>(blockId)->at(position % recordsPerBlock)};
+}
+
+int RankFile::stepOf(SliceId id) const
+{
+    if (m_summary.stepRuns == 0)
+        return noStep;
+    const auto runs = block<StepRun>(m_summary.stepRuns);
+    const auto after = std::partition_point(runs->begin(), runs->end(), [&](StepRun run) { return run.firstId <= id; });
+    return after == runs->begin() ? noStep : std::prev(after)->step;
 }
 
 std::optional<PlacedSlice> RankFile::longestSlice(int laneId, int depth, TimeRange range) const

@@ -29,8 +29,15 @@ constexpr int instantDepth = -1;
 /// An imported rank, open for reading from any thread.
 class RankFile {
 public:
-    /// Throws Error if the file is damaged. Without `verify`, damage in a block shows only when that block is read.
-    RankFile(QString path, std::shared_ptr<BlockCache> cache, bool verify = true);
+    /// The ranks that the file at `path` holds. Throws Error if it is damaged. Without `verify`, damage in a block
+    /// shows only when that block is read.
+    static std::vector<std::shared_ptr<const RankFile>>
+    open(const QString& path, const std::shared_ptr<BlockCache>& cache, bool verify = true);
+    /// `fileId` comes from the cache, and is the same for all ranks of the file.
+    RankFile(QString path, std::shared_ptr<BlockCache> cache, quint64 fileId, RankSummary summary);
+
+    /// Whether both were imported from one source, so that a flow of one can begin in the other.
+    bool sharesFileWith(const RankFile& other) const { return m_cache == other.m_cache && m_id == other.m_id; }
 
     const RankSummary& summary() const { return m_summary; }
     const Lane& lane(int id) const { return m_summary.lanes[static_cast<std::size_t>(id)]; }
@@ -64,7 +71,10 @@ public:
         }
     }
 
+    /// Nothing for a slice of another rank.
     std::optional<PlacedSlice> slice(SliceId id) const;
+    /// The step in which a host slice began, or which launched a device slice; else noStep.
+    int stepOf(SliceId id) const;
     /// The slice of a row that touches `range` and is longest.
     std::optional<PlacedSlice> longestSlice(int laneId, int depth, TimeRange range) const;
     /// Compact JSON, or nothing for a slice without arguments.

@@ -19,11 +19,11 @@ enum class Role : std::uint8_t {
     Step,
     Annotation, ///< a range that the user named
     HostOp,
-    Runtime, ///< a call into CUDA, HIP or CANN
+    Runtime, ///< a call into the device's runtime
     Kernel,
     Copy,
     DeviceTask,       ///< events, notifies and the parts of a collective
-    DeviceAnnotation, ///< a host range repeated on the device
+    DeviceAnnotation, ///< a host range repeated on the device, or a line that sums up other lanes
     Collective,
     ProfilerSpan,
     Computing,
@@ -32,12 +32,26 @@ enum class Role : std::uint8_t {
     Free,
 };
 
-/// What slices of one name and category share.
+/// What an arrow from one slice to another says.
+enum class LinkKind : std::uint8_t {
+    Other,
+    Launch,      ///< from a runtime call to the device's task
+    RoughLaunch, ///< the same, but recorded somewhere within nested calls; a shared id tells which one is meant
+    Shortcut,    ///< from an operator straight to the task that it launches through a queue
+    Queue,       ///< from the thread that asks for work to the thread that does it
+    Passes,      ///< from a forward operator to its backward one, which is no hand-over of work
+};
+
+/// What the slices, or the arrows, of one name, category and meaning share.
 struct Label {
     QString name;
     QString category;
     QString colorName; ///< the event's `cname`
     Role role = Role::Other;
+    LinkKind link = LinkKind::Other;
+    int stepNumber = noStep; ///< of a step marker, if it records one
+
+    bool operator==(const Label&) const = default;
 };
 
 enum class LaneKind : std::uint8_t { Thread, Python, Async, Counter, Derived };
@@ -76,6 +90,7 @@ struct Lane {
     QString unit; ///< of a counter, as are its extremes
     double low = 0;
     double high = 0;
+    QString hostThread; ///< equal for the host lanes that show one thread
 
     bool holdsRecordedSlices() const { return kind != LaneKind::Counter && kind != LaneKind::Derived; }
     QString path() const { return process + u'/' + thread; }
@@ -90,13 +105,28 @@ struct Breakdown {
 
 struct Step {
     int number = 0;
-    TimeRange range;
+    TimeRange range; ///< of its marker
     Breakdown breakdown;
+    TimeRange work; ///< of its device work, which may lag behind the marker; invalid without any
+
+    TimeRange extent() const
+    {
+        TimeRange whole = range;
+        whole.include(work);
+        return whole;
+    }
+};
+
+/// A group that the job lists for a rank, used or not.
+struct DeclaredGroup {
+    QString name;
+    QString role; ///< such as "tp" or "default_pg"
+    QList<int> members;
 };
 
 /// A communicator as this rank knows it.
 struct Group {
-    QString family;   ///< equal on all members, and perhaps on strangers: HCCL's three digits can collide
+    QString family;   ///< equal on all members, and perhaps on strangers, since a short hash can collide
     QString identity; ///< tells groups of one family apart; empty where unknown
     QString name;
     QList<int> members; ///< empty where unknown
@@ -110,12 +140,16 @@ struct Collective {
     QString kind; ///< "allreduce", "send", "recv", ...
     int group = 0;
     std::int64_t elements = -1;
-    std::int64_t sequence = -1; ///< `Seq`, which is equal on all members
-    std::int64_t counter = -1;  ///< the number in an HCCL name, which need not be
+    std::int64_t sequence = -1; ///< a recorded count that is equal on all members
+    std::int64_t counter = -1;  ///< a count in the op's name, which need not be
     int peer = -1;
-    int step = -1;
+    int step = noStep;
     /// Communication that no computing hid, from the start of the rank to the start of this op.
     Time exposedBefore = 0;
+    std::int64_t bytes = -1; ///< of its whole array; -1 where unknown
+    int lane = 0;
+    int awaitedPeer = -1; ///< the rank that its longest recorded wait was for
+    Time awaited = 0;     ///< the length of that wait
 
     bool isSend() const { return kind == u"send"; }
     bool isReceive() const { return kind == u"recv"; }
@@ -144,6 +178,13 @@ struct RankSummary {
     SeriesId arguments = 0;
     SeriesId flowsBySource = 0;
     SeriesId flowsByTarget = 0;
+    BlockId stepRuns = 0;
+    std::vector<DeclaredGroup> declaredGroups;
+    /// The ranks of one source share a file, and with it their labels and one range of slice ids.
+    int part = 0;
+    int hostPart = 0;        ///< the one that holds the host threads which drive this rank
+    int importerVersion = 0; ///< 0 for format 1
+    bool isMerged = false;   ///< a tool put it into one file with other ranks, so it may be a copy
 };
 
 } // namespace rankline

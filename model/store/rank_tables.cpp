@@ -48,22 +48,43 @@ Breakdown breakdownAt(const Statement& row, int column)
     return {row.integer(column), row.integer(column + 1), row.integer(column + 2), row.integer(column + 3)};
 }
 
-void writeLanes(Database& database, const std::vector<Lane>& lanes)
+/// Format 2 appended columns to the tables of format 1.
+std::int64_t appendedAt(const Statement& row, int column, std::int64_t otherwise = 0)
 {
-    Statement insertLane = database.prepare("insert into lanes values (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)");
-    Statement insertRow = database.prepare("insert into rows values (?,?,?,?,?,?,?)");
+    return column < row.columnCount() ? row.integer(column) : otherwise;
+}
+
+[[noreturn]] void rejectContradiction()
+{
+    throw Error(Text::tr("its tables contradict each other"));
+}
+
+RankSummary& rankAt(std::vector<RankSummary>& ranks, const Statement& row, int column)
+{
+    const auto part = std::size_t(appendedAt(row, column));
+    if (part >= ranks.size())
+        rejectContradiction();
+    return ranks[part];
+}
+
+void writeLanes(Database& database, const RankSummary& rank)
+{
+    Statement insertLane = database.prepare("insert into lanes values (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)");
+    Statement insertRow = database.prepare("insert into rows values (?,?,?,?,?,?,?,?)");
     int id = 0;
     const auto writeRow = [&](int depth, const Row& row) {
         std::vector<std::int64_t> levels;
         for (const Level& level : row.levels)
             levels.insert(levels.end(), {level.bucketBits, level.series});
-        insertRow.with(id, depth, row.firstId, row.count, row.range.start, row.range.end, joinNumbers(levels)).next();
+        insertRow
+            .with(id, depth, row.firstId, row.count, row.range.start, row.range.end, joinNumbers(levels), rank.part)
+            .next();
     };
-    for (const Lane& lane : lanes) {
+    for (const Lane& lane : rank.lanes) {
         insertLane
             .with(id, int(lane.kind), int(lane.role), lane.pid, lane.tid, lane.process, lane.processLabel, lane.thread,
                   lane.processKey, lane.key, int(lane.isMain), lane.pack, lane.unit, realToColumn(lane.low),
-                  realToColumn(lane.high))
+                  realToColumn(lane.high), rank.part, lane.hostThread)
             .next();
         int depth = 0;
         for (const Row& row : lane.rows)
@@ -74,55 +95,106 @@ void writeLanes(Database& database, const std::vector<Lane>& lanes)
     }
 }
 
-std::vector<Lane> readLanes(const Database& database)
+void readLanes(const Database& database, std::vector<RankSummary>& ranks)
 {
-    std::vector<Lane> lanes;
-    for (Statement s = database.prepare("select * from lanes order by id"); s.next();) {
-        lanes.push_back({LaneKind(s.integer(1)),
-                         LaneRole(s.integer(2)),
-                         s.text(3),
-                         s.text(4),
-                         s.text(5),
-                         s.text(6),
-                         s.text(7),
-                         s.text(8),
-                         s.text(9),
-                         s.integer(10) != 0,
-                         s.smallInteger(11),
-                         {},
-                         {},
-                         s.text(12),
-                         realFromColumn(s.integer(13)),
-                         realFromColumn(s.integer(14))});
+    for (Statement s = database.prepare("select * from lanes order by rowid"); s.next();) {
+        rankAt(ranks, s, 15)
+            .lanes.push_back({.kind = LaneKind(s.integer(1)),
+                              .role = LaneRole(s.integer(2)),
+                              .pid = s.text(3),
+                              .tid = s.text(4),
+                              .process = s.text(5),
+                              .processLabel = s.text(6),
+                              .thread = s.text(7),
+                              .processKey = s.text(8),
+                              .key = s.text(9),
+                              .isMain = s.integer(10) != 0,
+                              .pack = s.smallInteger(11),
+                              .unit = s.text(12),
+                              .low = realFromColumn(s.integer(13)),
+                              .high = realFromColumn(s.integer(14)),
+                              .hostThread = s.columnCount() > 16 ? s.text(16) : QString()});
     }
     for (Statement s = database.prepare("select * from rows order by rowid"); s.next();) {
         Row row{SliceId(s.integer(2)), std::uint32_t(s.integer(3)), rangeAt(s, 4), {}};
         const auto levels = splitNumbers<std::vector<std::int64_t>>(s.text(6));
         for (std::size_t i = 0; i + 1 < levels.size(); i += 2)
             row.levels.push_back({int(levels[i]), levels[i + 1]});
+        std::vector<Lane>& lanes = rankAt(ranks, s, 7).lanes;
         const auto lane = static_cast<std::size_t>(s.integer(0));
         if (lane >= lanes.size() || row.levels.empty())
-            throw Error(Text::tr("its tables contradict each other"));
+            rejectContradiction();
         if (s.integer(1) == instantsDepth)
             lanes[lane].instants = std::move(row);
         else
             lanes[lane].rows.push_back(std::move(row));
     }
-    return lanes;
 }
 
-std::vector<Collective> readCollectives(const Database& database)
+void writeCommunication(Database& database, const RankSummary& rank)
 {
+    Statement insert = database.prepare("insert into groups values (?,?,?,?,?)");
+    for (const Group& group : rank.groups)
+        insert.with(group.family, group.identity, group.name, joinNumbers(group.members), rank.part).next();
+    insert = database.prepare("insert into declared_groups values (?,?,?,?)");
+    for (const DeclaredGroup& group : rank.declaredGroups)
+        insert.with(group.name, group.role, joinNumbers(group.members), rank.part).next();
+    insert = database.prepare("insert into collectives values (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)");
+    for (const Collective& op : rank.collectives) {
+        insert
+            .with(op.slice, op.range.start, op.range.end, op.name, op.kind, op.group, op.elements, op.sequence,
+                  op.counter, op.peer, op.step, op.exposedBefore, rank.part, op.bytes, op.lane, op.awaitedPeer,
+                  op.awaited)
+            .next();
+    }
+}
+
+void readCommunication(const Database& database, std::vector<RankSummary>& ranks)
+{
+    for (Statement s = database.prepare("select * from groups order by rowid"); s.next();)
+        rankAt(ranks, s, 4).groups.push_back({s.text(0), s.text(1), s.text(2), splitNumbers<QList<int>>(s.text(3))});
+    if (ranks.front().importerVersion > 0) {
+        for (Statement s = database.prepare("select * from declared_groups order by rowid"); s.next();)
+            rankAt(ranks, s, 3).declaredGroups.push_back({s.text(0), s.text(1), splitNumbers<QList<int>>(s.text(2))});
+    }
     QSet<QString> shared; // a thousand ranks repeat the same few names
     const auto share = [&](const QString& text) { return *shared.insert(text); };
-    std::vector<Collective> collectives;
     for (Statement s = database.prepare("select * from collectives order by rowid"); s.next();) {
-        collectives.push_back({SliceId(s.integer(0)), rangeAt(s, 1), share(s.text(3)), share(s.text(4)),
-                               s.smallInteger(5), s.integer(6), s.integer(7), s.integer(8), s.smallInteger(9),
-                               s.smallInteger(10), s.integer(11)});
+        rankAt(ranks, s, 12)
+            .collectives.push_back({SliceId(s.integer(0)), rangeAt(s, 1), share(s.text(3)), share(s.text(4)),
+                                    s.smallInteger(5), s.integer(6), s.integer(7), s.integer(8), s.smallInteger(9),
+                                    s.smallInteger(10), s.integer(11), appendedAt(s, 13, -1), int(appendedAt(s, 14)),
+                                    int(appendedAt(s, 15, -1)), appendedAt(s, 16)});
     }
-    collectives.shrink_to_fit();
-    return collectives;
+    for (RankSummary& rank : ranks)
+        rank.collectives.shrink_to_fit();
+}
+
+void writeRank(Database& database, const RankSummary& rank)
+{
+    const Breakdown& total = rank.breakdown;
+    database.prepare("insert into rank values (nullif(?,-1),?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")
+        .with(rank.recordedRank.value_or(-1), rank.worldSize, rank.host, rank.sliceCount, rank.range.start,
+              rank.range.end, total.computing, total.communication, total.notOverlapped, total.free,
+              joinNumbers(rank.flowCategories), rank.arguments, rank.flowsBySource, rank.flowsByTarget, rank.stepRuns,
+              rank.hostPart, rank.importerVersion, int(rank.isMerged))
+        .next();
+    writeLanes(database, rank);
+    writeCommunication(database, rank);
+    Statement insert = database.prepare("insert into steps values (?,?,?,?,?,?,?,?,?,?)");
+    for (const auto& [number, range, sums, work] : rank.steps) {
+        insert
+            .with(number, range.start, range.end, sums.computing, sums.communication, sums.notOverlapped, sums.free,
+                  rank.part, work.start, work.end)
+            .next();
+    }
+    insert = database.prepare("insert into diagnostics values (?1,?2,?3,?4,nullif(?5,?7),nullif(?6,?7),?8)");
+    for (const Diagnostic& entry : rank.diagnostics) {
+        insert
+            .with(entry.code(), entry.source, entry.detail, entry.count, entry.offset.value_or(absent),
+                  entry.time.value_or(absent), absent, rank.part)
+            .next();
+    }
 }
 
 } // namespace
@@ -152,94 +224,79 @@ void createRankTables(Database& database)
         pragma journal_mode = off; begin;
         create table seal (checksum);
         create table blocks (id integer primary key, data blob);
-        create table labels (id integer primary key, name, category, color_name, role);
+        create table labels (id integer primary key, name, category, color_name, role, link, step_number);
         create table rank (recorded_rank, world_size, host, slices, start_ns, end_ns, computing, communication,
-            not_overlapped, free, flow_categories, arguments, flows_by_source, flows_by_target);
-        create table lanes (id integer primary key, kind, role, pid, tid, process, process_label, thread, process_key,
-            key, is_main, pack, unit, low, high);
-        create table rows (lane, depth, first_id, count, start_ns, end_ns, levels);
-        create table steps (number, start_ns, end_ns, computing, communication, not_overlapped, free);
-        create table groups (family, identity, name, members);
+            not_overlapped, free, flow_categories, arguments, flows_by_source, flows_by_target, step_runs, host_part,
+            importer_version, is_merged);
+        create table lanes (id, kind, role, pid, tid, process, process_label, thread, process_key, key, is_main, pack,
+            unit, low, high, part, host_thread);
+        create table rows (lane, depth, first_id, count, start_ns, end_ns, levels, part);
+        create table steps (number, start_ns, end_ns, computing, communication, not_overlapped, free, part,
+            work_start_ns, work_end_ns);
+        create table groups (family, identity, name, members, part);
+        create table declared_groups (name, role, members, part);
         create table collectives (slice, start_ns, end_ns, name, kind, group_id, elements, sequence, counter, peer,
-            step, exposed_before);
-        create table diagnostics (code, source, detail, count, byte_offset, time_ns))");
+            step, exposed_before, part, bytes, lane, awaited_peer, awaited_ns);
+        create table diagnostics (code, source, detail, count, byte_offset, time_ns, part))");
     stampFormat(database, rankFileId);
 }
 
-void writeRankTables(Database& database, const RankSummary& summary, const std::vector<Label>& labels)
+void writeRankTables(Database& database, const std::vector<RankSummary>& ranks, const std::vector<Label>& labels)
 {
-    const Breakdown& total = summary.breakdown;
-    database.prepare("insert into rank values (nullif(?,-1),?,?,?,?,?,?,?,?,?,?,?,?,?)")
-        .with(summary.recordedRank.value_or(-1), summary.worldSize, summary.host, summary.sliceCount,
-              summary.range.start, summary.range.end, total.computing, total.communication, total.notOverlapped,
-              total.free, joinNumbers(summary.flowCategories), summary.arguments, summary.flowsBySource,
-              summary.flowsByTarget)
-        .next();
-    writeLanes(database, summary.lanes);
-
-    Statement insert = database.prepare("insert into labels values (?,?,?,?,?)");
+    for (const RankSummary& rank : ranks)
+        writeRank(database, rank);
+    Statement insert = database.prepare("insert into labels values (?,?,?,?,?,?,?)");
     std::int64_t id = 0;
     for (const Label& label : labels)
-        insert.with(id++, label.name, label.category, label.colorName, int(label.role)).next();
-    insert = database.prepare("insert into steps values (?,?,?,?,?,?,?)");
-    for (const auto& [number, range, part] : summary.steps)
-        insert.with(number, range.start, range.end, part.computing, part.communication, part.notOverlapped, part.free)
-            .next();
-    insert = database.prepare("insert into groups values (?,?,?,?)");
-    for (const Group& group : summary.groups)
-        insert.with(group.family, group.identity, group.name, joinNumbers(group.members)).next();
-    insert = database.prepare("insert into collectives values (?,?,?,?,?,?,?,?,?,?,?,?)");
-    for (const Collective& op : summary.collectives) {
         insert
-            .with(op.slice, op.range.start, op.range.end, op.name, op.kind, op.group, op.elements, op.sequence,
-                  op.counter, op.peer, op.step, op.exposedBefore)
+            .with(id++, label.name, label.category, label.colorName, int(label.role), int(label.link), label.stepNumber)
             .next();
-    }
-    insert = database.prepare("insert into diagnostics values (?1,?2,?3,?4,nullif(?5,?7),nullif(?6,?7))");
-    for (const Diagnostic& entry : summary.diagnostics) {
-        insert
-            .with(entry.code(), entry.source, entry.detail, entry.count, entry.offset.value_or(absent),
-                  entry.time.value_or(absent), absent)
-            .next();
-    }
 }
 
-RankSummary readSummary(const Database& database)
+std::vector<RankSummary> readSummaries(const Database& database)
 {
-    RankSummary summary;
-    Statement s = database.prepare("select * from rank");
-    if (!s.next())
-        throw Error(Text::tr("its tables contradict each other"));
-    if (!s.isNull(0))
-        summary.recordedRank = s.smallInteger(0);
-    summary.worldSize = s.smallInteger(1);
-    summary.host = s.text(2);
-    summary.sliceCount = s.integer(3);
-    summary.range = rangeAt(s, 4);
-    summary.breakdown = breakdownAt(s, 6);
-    summary.flowCategories = splitNumbers<std::vector<LabelId>>(s.text(10));
-    summary.arguments = s.integer(11);
-    summary.flowsBySource = s.integer(12);
-    summary.flowsByTarget = s.integer(13);
-    summary.lanes = readLanes(database);
-    summary.collectives = readCollectives(database);
-    for (s = database.prepare("select * from steps order by rowid"); s.next();)
-        summary.steps.push_back({s.smallInteger(0), rangeAt(s, 1), breakdownAt(s, 3)});
-    for (s = database.prepare("select * from groups order by rowid"); s.next();)
-        summary.groups.push_back({s.text(0), s.text(1), s.text(2), splitNumbers<QList<int>>(s.text(3))});
-    for (s = database.prepare("select * from diagnostics order by rowid"); s.next();) {
-        if (const auto problem = problemWithCode(s.text(0)))
-            summary.diagnostics.push_back(
-                {*problem, s.text(1), s.text(2), s.integer(3), optionalAt(s, 4), optionalAt(s, 5), {}});
+    std::vector<RankSummary> ranks;
+    for (Statement s = database.prepare("select * from rank order by rowid"); s.next();) {
+        ranks.push_back({.recordedRank = s.isNull(0) ? std::nullopt : std::optional(s.smallInteger(0)),
+                         .worldSize = s.smallInteger(1),
+                         .host = s.text(2),
+                         .sliceCount = s.integer(3),
+                         .range = rangeAt(s, 4),
+                         .breakdown = breakdownAt(s, 6),
+                         .flowCategories = splitNumbers<std::vector<LabelId>>(s.text(10)),
+                         .arguments = s.integer(11),
+                         .flowsBySource = s.integer(12),
+                         .flowsByTarget = s.integer(13),
+                         .stepRuns = appendedAt(s, 14),
+                         .part = int(ranks.size()),
+                         .hostPart = int(appendedAt(s, 15)),
+                         .importerVersion = int(appendedAt(s, 16)),
+                         .isMerged = appendedAt(s, 17) != 0});
     }
-    return summary;
+    if (ranks.empty())
+        rejectContradiction();
+    readLanes(database, ranks);
+    readCommunication(database, ranks);
+    for (Statement s = database.prepare("select * from steps order by rowid"); s.next();) {
+        rankAt(ranks, s, 7)
+            .steps.push_back({s.smallInteger(0), rangeAt(s, 1), breakdownAt(s, 3),
+                              s.columnCount() > 8 ? rangeAt(s, 8) : TimeRange()});
+    }
+    for (Statement s = database.prepare("select * from diagnostics order by rowid"); s.next();) {
+        if (const auto problem = problemWithCode(s.text(0)))
+            rankAt(ranks, s, 6)
+                .diagnostics.push_back(
+                    {*problem, s.text(1), s.text(2), s.integer(3), optionalAt(s, 4), optionalAt(s, 5), {}});
+    }
+    return ranks;
 }
 
 std::vector<Label> readLabels(const Database& database)
 {
     std::vector<Label> labels;
     for (Statement s = database.prepare("select * from labels order by id"); s.next();)
-        labels.push_back({s.text(1), s.text(2), s.text(3), Role(s.integer(4))});
+        labels.push_back({s.text(1), s.text(2), s.text(3), Role(s.integer(4)), LinkKind(appendedAt(s, 5)),
+                          int(appendedAt(s, 6, noStep))});
     return labels;
 }
 

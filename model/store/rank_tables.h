@@ -7,7 +7,7 @@
 
 namespace rankline {
 
-constexpr int formatVersion = 1;
+constexpr int formatVersion = 2;
 constexpr int rankFileId = 0x524c524b;      // "RLRK"
 constexpr int workspaceFileId = 0x524c5753; // "RLWS"
 
@@ -16,8 +16,8 @@ void stampFormat(Database& database, int applicationId);
 void checkFormat(const Database& database, int applicationId, const QString& path);
 
 void createRankTables(Database& database);
-void writeRankTables(Database& database, const RankSummary& summary, const std::vector<Label>& labels);
-RankSummary readSummary(const Database& database);
+void writeRankTables(Database& database, const std::vector<RankSummary>& ranks, const std::vector<Label>& labels);
+std::vector<RankSummary> readSummaries(const Database& database);
 std::vector<Label> readLabels(const Database& database);
 
 /// A CRC of the whole file but for SQLite's header and the page of the `seal` table, which records it.

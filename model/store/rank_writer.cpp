@@ -215,10 +215,10 @@ SeriesId RankWriter::writeFlows(std::span<const Flow> flows, SliceId Flow::*key)
     return writeIndex(index);
 }
 
-void RankWriter::finish(const RankSummary& summary, const std::vector<Label>& labels)
+void RankWriter::finish(const std::vector<RankSummary>& ranks, const std::vector<Label>& labels)
 {
     guarded([&] {
-        writeRankTables(*m_database, summary, labels);
+        writeRankTables(*m_database, ranks, labels);
         m_database->execute("commit; pragma synchronous = full");
         // This last commit syncs the whole file.
         m_database->prepare("insert into seal values (?)").with(rankFileChecksum(m_file.path())).next();

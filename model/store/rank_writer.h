@@ -24,7 +24,7 @@ public:
     /// `flows` must be sorted by `key`.
     SeriesId writeFlows(std::span<const Flow> flows, SliceId Flow::*key);
     /// Seals and syncs the file, and gives it its name.
-    void finish(const RankSummary& summary, const std::vector<Label>& labels);
+    void finish(const std::vector<RankSummary>& ranks, const std::vector<Label>& labels);
 
 private:
     void guarded(const std::function<void()>& write);

@@ -8,7 +8,7 @@
 #include <bit>
 
 // The records of stored blocks. Each turns into integer columns, of which those set in `deltaColumns` are stored as
-// differences. Changing a column changes the workspace format: see docs/workspaces.md.
+// differences. Columns may only be appended, and that changes the workspace format: see docs/workspaces.md.
 
 namespace rankline {
 
@@ -40,16 +40,34 @@ struct Slice {
     Time self = 0;
     LabelId label = 0;
     EventId event = 0;
-    EventId endEvent = 0; ///< of a begin and end pair, whose arguments are merged
+    EventId endEvent = 0;      ///< of a begin and end pair, whose arguments are merged
+    SliceId parent = noSlice;  ///< the innermost slice of its lane that encloses it
+    bool isUnfinished = false; ///< it was still running when the recording stopped
 
-    using Columns = std::array<std::int64_t, 6>;
-    static constexpr unsigned deltaColumns = 0b010001;
-    Columns toColumns() const { return {start, duration, duration - self, label, event, endEvent}; }
+    using Columns = std::array<std::int64_t, 8>;
+    static constexpr unsigned deltaColumns = 0b01010001;
+    Columns toColumns() const
+    {
+        return {start, duration, duration - self, label, event, endEvent, SliceId(parent + 1), isUnfinished ? 1 : 0};
+    }
     static Slice fromColumns(const Columns& c)
     {
-        return {c[0], c[1], c[1] - c[2], LabelId(c[3]), EventId(c[4]), EventId(c[5])};
+        return {c[0], c[1], c[1] - c[2], LabelId(c[3]), EventId(c[4]), EventId(c[5]), SliceId(c[6] - 1), c[7] != 0};
     }
     TimeRange range() const { return {start, start + duration}; }
+};
+
+constexpr int noStep = -1;
+
+/// The slices from `firstId` up to the next run belong to one step.
+struct StepRun {
+    SliceId firstId = 0;
+    int step = noStep;
+
+    using Columns = std::array<std::int64_t, 2>;
+    static constexpr unsigned deltaColumns = 0b11;
+    Columns toColumns() const { return {firstId, step}; }
+    static StepRun fromColumns(const Columns& c) { return {SliceId(c[0]), int(c[1])}; }
 };
 
 /// Neighbouring slices of a row, seen from afar.

@@ -1,204 +1,153 @@
 #include "model/workspace/manifest.h"
 
 #include "model/base/error.h"
-#include "model/store/pending_file.h"
-#include "model/store/rank_tables.h"
+#include "model/base/text.h"
 
-#include <QCryptographicHash>
-#include <QDateTime>
-#include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
+#include <QFileInfo>
+#include <QSet>
+
+#include <algorithm>
+#include <map>
+#include <set>
 
 namespace rankline {
+
 namespace {
 
-/// Any JSON value, wrapped in an array because a document cannot be a scalar.
-QString encodeValue(const QJsonValue& value)
+/// A profile that was moved still has its file names and sizes.
+QString likenessOf(const SourceEntry& entry)
 {
-    return QString::fromUtf8(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact));
+    return QFileInfo(entry.source.path()).fileName() + u'/' + toText(entry.bytes);
 }
 
-QJsonValue decodeValue(const QString& text)
+void checkSameProfile(const Manifest& stored, const Manifest& found)
 {
-    return QJsonDocument::fromJson(text.toUtf8()).array().at(0);
-}
-
-QString encodeList(const QStringList& list)
-{
-    return encodeValue(QJsonArray::fromStringList(list));
-}
-
-QStringList decodeList(const QString& text)
-{
-    return decodeValue(text).toVariant().toStringList();
-}
-
-void insertManifest(Database& database, const Manifest& manifest)
-{
-    Statement insert = database.prepare("insert into inputs values (?)");
-    for (const QString& input : manifest.inputs)
-        insert.with(input).next();
-    insert = database.prepare("insert into sources values (?,?,?,?,nullif(?,-1),?,?)");
-    for (const auto& [source, rankFile, bytes] : manifest.sources) {
-        insert
-            .with(int(source.kind), encodeList(source.files), encodeList(source.sideFiles), source.home,
-                  source.rank.value_or(-1), rankFile, bytes)
-            .next();
-    }
-    insert = database.prepare("insert into diagnostics values (?,?,?,?)");
-    for (const Diagnostic& entry : manifest.diagnostics)
-        insert.with(entry.code(), entry.source, entry.detail, entry.count).next();
-}
-
-template <class Reader>
-auto readWorkspaceFile(const QString& path, bool takeLocks, Reader read)
-{
-    try {
-        // Opened for writing where allowed, so that SQLite can roll back a save that was interrupted.
-        const Database database(path, takeLocks ? Database::Access::ReadWrite : Database::Access::Immutable);
-        checkFormat(database, workspaceFileId, path);
-        return read(database);
-    } catch (const NewerFormatError&) {
-        throw;
-    } catch (const Error& error) {
-        throw Error(fill(Text::tr("The workspace file %1 cannot be read: %2. Move it away to start afresh."), path,
-                         error.message()));
+    QSet<QString> known;
+    for (const SourceEntry& entry : stored.sources)
+        known << entry.source.path() << likenessOf(entry);
+    const auto isKnown = [&](const SourceEntry& entry) {
+        return known.contains(entry.source.path()) || known.contains(likenessOf(entry)) ||
+               liesIn(entry.source.path(), stored.inputs);
+    };
+    if (!stored.sources.empty() && std::none_of(found.sources.begin(), found.sources.end(), isKnown)) {
+        throw Error(
+            fill(Text::tr("The workspace belongs to another profile (%1). Choose another folder, or remove it first."),
+                 stored.inputs.join(u", "_s)));
     }
 }
 
-void writeWorkspaceFile(const QString& folder, const std::function<void()>& write)
-{
-    try {
-        write();
-    } catch (const Error& error) {
-        throw StorageError(fill(Text::tr("Cannot write to the workspace in %1: %2. Check its free space and "
-                                         "permissions, or choose another workspace with -w."),
-                                folder, error.message()));
+/// Finds for each stored source the found one that takes its place.
+class Successors {
+public:
+    Successors(const Manifest& stored, Manifest& found) : m_inputs(found.inputs)
+    {
+        QSet<QString> storedPaths;
+        for (const SourceEntry& entry : stored.sources)
+            storedPaths << entry.source.path();
+        for (SourceEntry& entry : found.sources) {
+            m_byPath[entry.source.path()] = &entry;
+            if (storedPaths.contains(entry.source.path()))
+                continue;
+            m_newByHome.emplace(entry.source.home, &entry);
+            m_newByLikeness.emplace(likenessOf(entry), &entry);
+        }
     }
-}
+
+    /// The same file, another form of the same recording, or the same file in another place.
+    SourceEntry* take(const SourceEntry& old)
+    {
+        if (const auto same = m_byPath.find(old.source.path()); same != m_byPath.end())
+            return same->second;
+        SourceEntry* next = liesIn(old.source.path(), m_inputs) ? takeFrom(m_newByHome, old.source.home) : nullptr;
+        return next || QFile::exists(old.source.path()) ? next : takeFrom(m_newByLikeness, likenessOf(old));
+    }
+
+private:
+    SourceEntry* takeFrom(std::multimap<QString, SourceEntry*>& entries, const QString& key)
+    {
+        for (auto entry = entries.lower_bound(key); entry != entries.end() && entry->first == key;) {
+            SourceEntry* next = entry->second;
+            entry = entries.erase(entry);
+            if (m_taken.insert(next).second)
+                return next;
+        }
+        return nullptr;
+    }
+
+    QStringList m_inputs;
+    std::map<QString, SourceEntry*> m_byPath;
+    std::multimap<QString, SourceEntry*> m_newByHome;
+    std::multimap<QString, SourceEntry*> m_newByLikeness;
+    std::set<const SourceEntry*> m_taken;
+};
 
 } // namespace
 
-SourceEntry SourceEntry::of(Source source)
+bool liesIn(const QString& path, const QStringList& folders)
 {
-    QCryptographicHash hash(QCryptographicHash::Sha1);
-    std::int64_t bytes = 0;
-    for (const QString& path : source.files + source.sideFiles) {
-        const QFileInfo file(path);
-        hash.addData(fill(u"%1 %2 %3 %4\n"_s, path, file.size(), file.lastModified().toMSecsSinceEpoch(),
-                          file.metadataChangeTime().toMSecsSinceEpoch())
-                         .toUtf8());
-        bytes += source.files.contains(path) ? file.size() : 0;
-    }
-    return {std::move(source), QString::fromLatin1(hash.result().toHex().left(20)) + u".db"_s, bytes};
-}
-
-QStringList rankFilePatterns()
-{
-    const QString finished = u"[0-9a-f]"_s.repeated(20) + u".db"_s;
-    return {finished, finished + u".*.tmp"_s};
+    return std::any_of(folders.begin(), folders.end(), [&](const QString& folder) {
+        return path.startsWith(folder) &&
+               (path.size() == folder.size() || path[folder.size()] == u'/' || folder.endsWith(u'/'));
+    });
 }
 
 bool Manifest::isSameAs(const Manifest& other) const
 {
+    const auto identity = [](const SourceEntry& entry) {
+        return std::tie(entry.key, entry.previousKey, entry.isStale);
+    };
     return inputs == other.inputs &&
            std::equal(sources.begin(), sources.end(), other.sources.begin(), other.sources.end(),
-                      [](const SourceEntry& a, const SourceEntry& b) { return a.rankFile == b.rankFile; }) &&
+                      [&](const SourceEntry& a, const SourceEntry& b) { return identity(a) == identity(b); }) &&
            std::equal(
                diagnostics.begin(), diagnostics.end(), other.diagnostics.begin(), other.diagnostics.end(),
                [](const Diagnostic& a, const Diagnostic& b) { return a.problem == b.problem && a.source == b.source; });
 }
 
-QString WorkspaceDatabase::path() const
+Manifest mergeManifests(const Manifest& stored, const Manifest& found,
+                        const std::function<bool(const QString&)>& isImported)
 {
-    return m_folder + u"/workspace.db"_s;
-}
+    checkSameProfile(stored, found);
+    Manifest merged = found;
+    Successors successors(stored, merged);
+    std::vector<SourceEntry> kept;
+    bool isAnyRewritten = false;
+    for (const SourceEntry& old : stored.sources) {
+        SourceEntry* next = successors.take(old);
+        if (next && next->key == old.key) {
+            next->previousKey = old.previousKey;
+        } else if (next) {
+            next->previousKey = isImported(old.key) ? old.key : old.previousKey;
+            isAnyRewritten |= next->source.path() == old.source.path();
+        } else if (isImported(old.key) || isImported(old.previousKey) || !liesIn(old.source.path(), found.inputs)) {
+            kept.push_back(old);
+        }
+    }
 
-bool WorkspaceDatabase::exists() const
-{
-    return QFile::exists(path());
-}
+    QSet<QString> keptPaths;
+    QStringList keptInputs;
+    for (SourceEntry& entry : kept) {
+        entry.isStale |= isAnyRewritten && !entry.isUnchanged();
+        keptPaths << entry.source.path();
+        merged.sources.push_back(entry);
+    }
+    for (const QString& input : stored.inputs) {
+        const auto holdsIt = [&](const SourceEntry& entry) { return liesIn(entry.source.path(), {input}); };
+        if (!liesIn(input, found.inputs) && std::any_of(kept.begin(), kept.end(), holdsIt))
+            keptInputs << input;
+    }
+    merged.inputs.removeIf([&](const QString& input) { return liesIn(input, keptInputs); });
+    merged.inputs += keptInputs;
+    merged.inputs.sort();
+    // Ranks without a number count up in this order, whichever of them were opened last.
+    std::stable_sort(merged.sources.begin(), merged.sources.end(),
+                     [](const SourceEntry& a, const SourceEntry& b) { return comesBefore(a.source, b.source); });
 
-Manifest WorkspaceDatabase::readManifest(bool takeLocks) const
-{
-    return readWorkspaceFile(path(), takeLocks, [](const Database& database) {
-        Manifest manifest;
-        database.prepare("begin").next();
-        for (Statement s = database.prepare("select path from inputs order by rowid"); s.next();)
-            manifest.inputs << s.text(0);
-        for (Statement s = database.prepare("select * from sources order by rowid"); s.next();) {
-            const Source source{SourceKind(s.integer(0)), decodeList(s.text(1)), decodeList(s.text(2)), s.text(3),
-                                s.isNull(4) ? std::nullopt : std::optional(s.smallInteger(4))};
-            if (source.files.isEmpty())
-                throw Error(Text::tr("its tables contradict each other"));
-            manifest.sources.push_back({source, QFileInfo(s.text(5)).fileName(), s.integer(6)});
-        }
-        for (Statement s = database.prepare("select * from diagnostics order by rowid"); s.next();) {
-            if (const auto problem = problemWithCode(s.text(0)))
-                manifest.diagnostics.push_back({*problem, s.text(1), s.text(2), s.integer(3)});
-        }
-        return manifest;
-    });
-}
-
-void WorkspaceDatabase::writeManifest(const Manifest& manifest) const
-{
-    writeWorkspaceFile(m_folder, [&] {
-        if (exists()) {
-            Database database(path(), Database::Access::ReadWrite);
-            database.execute("begin immediate; delete from inputs; delete from sources; delete from diagnostics");
-            insertManifest(database, manifest);
-            database.execute("commit");
-            return;
-        }
-        if (!QDir().mkpath(m_folder))
-            throw Error(Text::tr("the folder cannot be created"));
-        PendingFile file(path());
-        {
-            Database database(file.path(), Database::Access::Create);
-            database.execute(R"(pragma journal_mode = off; begin;
-                create table inputs (path);
-                create table sources (kind, files, side_files, home, rank, rank_file, bytes);
-                create table diagnostics (code, source, detail, count);
-                create table settings (key text primary key, value) without rowid)");
-            stampFormat(database, workspaceFileId);
-            insertManifest(database, manifest);
-            database.execute("commit");
-        }
-        file.publish();
-    });
-}
-
-Settings WorkspaceDatabase::readSettings() const
-{
-    return readWorkspaceFile(path(), true, [](const Database& database) {
-        Settings settings;
-        for (Statement s = database.prepare("select key, value from settings"); s.next();)
-            settings.insert(s.text(0), decodeValue(s.text(1)));
-        return settings;
-    });
-}
-
-void WorkspaceDatabase::writeSettings(const Settings& before, const Settings& after) const
-{
-    if (before == after)
-        return;
-    writeWorkspaceFile(m_folder, [&] {
-        Database database(path(), Database::Access::ReadWrite);
-        database.execute("begin immediate");
-        Statement remove = database.prepare("delete from settings where key = ?");
-        Statement replace = database.prepare("insert or replace into settings values (?,?)");
-        for (auto old = before.begin(); old != before.end(); ++old) {
-            if (!after.contains(old.key()))
-                remove.with(old.key()).next();
-        }
-        for (auto now = after.begin(); now != after.end(); ++now) {
-            if (before.value(now.key(), QJsonValue::Undefined) != now.value())
-                replace.with(now.key(), encodeValue(now.value())).next();
-        }
-        database.execute("commit");
-    });
+    std::erase_if(merged.diagnostics,
+                  [&](const Diagnostic& diagnostic) { return keptPaths.contains(diagnostic.source); });
+    std::copy_if(stored.diagnostics.begin(), stored.diagnostics.end(), std::back_inserter(merged.diagnostics),
+                 [&](const Diagnostic& d) { return liesIn(d.source, keptInputs) && !liesIn(d.source, found.inputs); });
+    return merged;
 }
 
 } // namespace rankline

@@ -3,10 +3,10 @@
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/sources/discovery.h"
+#include "model/workspace/workspace_database.h"
 #include "model/workspace/workspace_list.h"
 
 #include <QDir>
-#include <QSet>
 
 namespace rankline {
 namespace {
@@ -34,20 +34,6 @@ QString explainNothingFound(const QStringList& inputs, const Discovery& discover
     return lines.join(u'\n');
 }
 
-/// A workspace opened by itself follows the sources that are still there, and keeps what it has of the others.
-WorkspacePlan planStoredWorkspace(const QString& folder)
-{
-    Manifest manifest = WorkspaceDatabase(folder).readManifest();
-    const bool isWritable = QFileInfo(folder).isWritable();
-    for (SourceEntry& entry : manifest.sources) {
-        const QStringList files = entry.source.files + entry.source.sideFiles;
-        if (isWritable &&
-            std::all_of(files.begin(), files.end(), [](const QString& file) { return QFile::exists(file); }))
-            entry = SourceEntry::of(entry.source);
-    }
-    return {folder, std::move(manifest)};
-}
-
 } // namespace
 
 QString resolvedPath(const QString& path)
@@ -64,13 +50,18 @@ WorkspacePlan planWorkspace(const QStringList& paths, const QString& folder)
     for (const QString& path : paths) {
         if (!QFileInfo::exists(path))
             throw Error(fill(Text::tr("%1 does not exist."), path));
+        if (const QFileInfo input(path); !input.isFile() && !input.isDir()) {
+            throw Error(
+                fill(Text::tr("%1 is a pipe or a device. A trace is read more than once, so save it as a file first."),
+                     path));
+        }
         inputs << resolvedPath(path);
         if (inputs.back().endsWith(u"/workspace.db"_s))
             inputs.back() = QFileInfo(inputs.back()).path();
         if (WorkspaceDatabase(inputs.back()).exists()) {
             if (paths.size() > 1 || (!folder.isEmpty() && resolvedPath(folder) != inputs.back()))
                 throw UsageError(fill(Text::tr("%1 is a workspace, which opens only by itself."), path));
-            return planStoredWorkspace(inputs.back());
+            return {inputs.back(), WorkspaceDatabase(inputs.back()).readManifest(), true};
         }
     }
     inputs.sort();
@@ -91,25 +82,6 @@ WorkspacePlan planWorkspace(const QStringList& paths, const QString& folder)
         plan.manifest.sources.push_back(SourceEntry::of(std::move(source)));
     plan.manifest.diagnostics = discovery.diagnostics.entries();
     return plan;
-}
-
-void checkSameProfile(const Manifest& stored, const Manifest& wanted, const QString& folder)
-{
-    // A profile that was moved still has its file names and sizes.
-    const auto likeness = [](const SourceEntry& entry) {
-        return QFileInfo(entry.source.path()).fileName() + u'/' + toText(entry.bytes);
-    };
-    QSet<QString> known;
-    for (const SourceEntry& entry : stored.sources)
-        known << entry.source.path() << likeness(entry);
-    const auto isKnown = [&](const SourceEntry& entry) {
-        return known.contains(entry.source.path()) || known.contains(likeness(entry));
-    };
-    if (stored.inputs != wanted.inputs && std::none_of(wanted.sources.begin(), wanted.sources.end(), isKnown)) {
-        throw Error(fill(
-            Text::tr("The workspace %1 belongs to another profile (%2). Choose another folder, or remove it first."),
-            folder, stored.inputs.join(u", "_s)));
-    }
 }
 
 } // namespace rankline

@@ -8,13 +8,11 @@ namespace rankline {
 struct WorkspacePlan {
     QString folder;
     Manifest manifest;
+    bool isSnapshot = false; ///< the workspace was opened by itself, and shows what it holds
 };
 
 /// Resolves the user's paths without writing anything. Throws Error, saying why, if there is nothing to open.
 WorkspacePlan planWorkspace(const QStringList& paths, const QString& folder);
-
-/// Throws Error if `stored` belongs to another profile than `wanted`, whose import would replace it.
-void checkSameProfile(const Manifest& stored, const Manifest& wanted, const QString& folder);
 
 /// The canonical form of a path that need not exist yet.
 QString resolvedPath(const QString& path);

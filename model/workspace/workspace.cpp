@@ -1,119 +1,103 @@
 #include "model/workspace/workspace.h"
 
-#include "model/sources/captures.h"
-#include "model/workspace/importer.h"
-#include "model/workspace/job_diagnostics.h"
+#include "model/workspace/capture_list.h"
 #include "model/workspace/opening.h"
+#include "model/workspace/workspace_database.h"
 
-#include <QDateTime>
 #include <QDir>
-#include <QSet>
+#include <QRegularExpression>
 
 namespace rankline {
 
 struct Workspace::State {
-    /// What has become of a source: neither is set while it waits.
-    struct Outcome {
-        std::shared_ptr<const RankFile> file;
-        std::optional<Diagnostic> failure;
-    };
-
-    explicit State(WorkspacePlan plan) : folder(std::move(plan.folder)), manifest(std::move(plan.manifest)) {}
+    explicit State(WorkspacePlan plan)
+        : folder(std::move(plan.folder)), manifest(std::move(plan.manifest)), isSnapshot(plan.isSnapshot)
+    {
+    }
 
     QString folder;
-    Manifest manifest;
+    Manifest manifest; ///< of what is shown; the workspace may keep more
+    bool isSnapshot;
     WorkspaceDatabase database{folder};
     std::shared_ptr<BlockCache> cache = std::make_shared<BlockCache>();
     mutable std::mutex mutex;
-    std::vector<Outcome> outcomes{manifest.sources.size()};
+    std::vector<RankStore::Outcome> outcomes{manifest.sources.size()};
+    mutable std::shared_ptr<const CaptureList> captureList; ///< of the outcomes, once it was asked for
 
-    QString rankFolder() const { return folder + u"/ranks"_s; }
-    QString rankPath(const SourceEntry& entry) const { return rankFolder() + u'/' + entry.rankFile; }
-
-    void recordManifest(bool isShard) const
+    /// Before any rank file is written, so that the next opening knows what a killed import was doing.
+    void recordManifest(const RankStore& store, bool isShard) const
     {
+        const auto merge = [&](const Manifest& stored) {
+            return isSnapshot ? stored
+                              : mergeManifests(stored, manifest, [&](const QString& key) { return store.has(key); });
+        };
+        bool isOnlyOld = false;
         if (database.exists()) {
             const Manifest stored = database.readManifest(!isShard);
-            if (stored.isSameAs(manifest))
+            isOnlyOld = merge(stored).isSameAs(stored);
+            if (isOnlyOld && database.isCurrent())
                 return;
-            checkSameProfile(stored, manifest, folder);
         }
-        database.writeManifest(manifest);
-    }
-
-    /// Reading every byte on opening is cheap up to this size. Beyond it, each block's own checksum has to do.
-    bool isSmall() const
-    {
-        std::int64_t bytes = 0;
-        for (const SourceEntry& entry : manifest.sources)
-            bytes += QFileInfo(rankPath(entry)).size();
-        return bytes <= std::int64_t{1} << 30;
-    }
-
-    /// The stored rank file, or else why there is none.
-    Outcome openStored(const SourceEntry& entry, bool verify) const
-    {
-        QString reason = Text::tr("it was never imported");
         try {
-            if (QFile::exists(rankPath(entry)))
-                return {std::make_shared<RankFile>(rankPath(entry), cache, verify), {}};
-        } catch (const NewerFormatError&) {
-            throw;
-        } catch (const Error& error) {
-            reason = fill(Text::tr("%1 is damaged: %2"), rankPath(entry), error.message());
-        }
-        return {nullptr, Diagnostic{.problem = Problem::NotImported, .source = entry.source.path(), .detail = reason}};
-    }
-
-    Outcome importAnew(const SourceEntry& entry, bool isDamaged, const ReadOptions& options) const
-    {
-        QDir().mkpath(rankFolder());
-        if (isDamaged)
-            QFile::remove(rankPath(entry));
-        try {
-            importSource(entry.source, rankPath(entry), options);
-            return {std::make_shared<RankFile>(rankPath(entry), cache, false), {}};
+            database.changeManifest(merge);
         } catch (const StorageError&) {
-            // Another process may have finished the same rank, and cleared our unfinished file away.
-            if (Outcome theirs = openStored(entry, true); theirs.file)
-                return theirs;
-            throw;
-        } catch (const Error& error) {
-            return {
-                nullptr,
-                Diagnostic{.problem = Problem::Unreadable, .source = entry.source.path(), .detail = error.message()}};
+            if (!isOnlyOld) // a read-only workspace stays in its format
+                throw;
         }
     }
 
-    /// Rank files of sources that changed, and what killed imports left behind.
-    void removeLeftovers() const
+    RankStore::Outcome obtain(const RankStore& store, const SourceEntry& entry, RankStore::Request request,
+                              const ImportRules& rules) const
     {
-        QSet<QString> current;
-        for (const SourceEntry& entry : manifest.sources)
-            current << entry.rankFile;
-        const QDir ranks(rankFolder());
-        for (const QString& name : ranks.entryList(rankFilePatterns(), QDir::Files, QDir::Unsorted)) {
-            const QString finished = name.section(u'.', 0, 1);
-            if (!current.contains(finished) || (name != finished && ranks.exists(finished)))
-                QFile::remove(ranks.filePath(name));
+        request.key = entry.key;
+        if (isSnapshot ? entry.isUnchanged() : QFile::exists(entry.source.path()))
+            request.source = &entry.source;
+        RankStore::Outcome outcome = store.obtain(request);
+        bool isEarlier = entry.isStale;
+        if (isSnapshot && outcome.ranks.empty() && store.has(entry.previousKey)) {
+            request = {entry.previousKey, nullptr, request.verify, request.read};
+            outcome = store.obtain(request);
+            isEarlier = true;
         }
+        if (outcome.ranks.empty())
+            return outcome;
+        if (!rules.isEmpty())
+            outcome.ranks = store.obtainUnder(rules, request, outcome.ranks);
+        if (isEarlier)
+            outcome.failure = Diagnostic{.problem = Problem::EarlierImport};
+        return outcome;
     }
 
-    std::vector<Outcome> snapshot() const
+    void record(std::size_t source, RankStore::Outcome outcome)
     {
         const std::lock_guard lock(mutex);
-        return outcomes;
+        outcomes[source] = std::move(outcome);
+        captureList.reset();
     }
 
-    /// The number inside a trace counts, and may stand at its very end, so ranks settle only as they are imported.
-    std::vector<CapturePlan> plan(const std::vector<Outcome>& known) const
+    std::shared_ptr<const CaptureList> captures() const
     {
-        std::vector<Recording> recordings;
-        for (const SourceEntry& entry : manifest.sources) {
-            const auto& file = known[recordings.size()].file;
-            recordings.push_back({entry.source.home, file ? file->summary().recordedRank : entry.source.rank});
+        const std::lock_guard lock(mutex);
+        if (!captureList)
+            captureList = std::make_shared<CaptureList>(manifest, outcomes);
+        return captureList;
+    }
+
+    /// Throws Error unless one of these sources was read.
+    void checkAnyRead(const std::vector<std::size_t>& sources) const
+    {
+        constexpr qsizetype mostLines = 12;
+        const std::lock_guard lock(mutex);
+        QStringList failures;
+        for (const std::size_t source : sources) {
+            const RankStore::Outcome& outcome = outcomes[source];
+            if (!outcome.ranks.empty())
+                return;
+            if (outcome.failure && failures.size() < mostLines)
+                failures << manifest.sources[source].source.path() + u": "_s + outcome.failure->message();
         }
-        return planCaptures(recordings);
+        if (!failures.isEmpty())
+            throw Error(failures.join(u'\n'));
     }
 };
 
@@ -145,7 +129,10 @@ void Workspace::import(const ImportOptions& options)
     State& state = *m_state;
     const std::vector<SourceEntry>& sources = state.manifest.sources;
     const bool isShard = options.shardCount > 1;
-    state.recordManifest(isShard);
+    const RankStore store(state.folder, state.cache);
+    state.recordManifest(store, isShard);
+    const ImportRules saved = isShard ? ImportRules() : readImportRules(loadSettings());
+    const ImportRules rules = (options.usesSavedRules ? saved : ImportRules()).with(options.moreRules);
 
     std::vector<std::size_t> own;
     ImportProgress progress;
@@ -163,85 +150,39 @@ void Workspace::import(const ImportOptions& options)
             options.progress(progress);
     };
 
-    const bool verify = options.verifyAll || state.isSmall();
+    // Reading every byte on opening is cheap up to this size. Beyond it, each block's own checksum has to do.
+    constexpr std::int64_t smallWorkspace = std::int64_t{1} << 30;
+    const bool verify = options.verifyAll || store.bytes() <= smallWorkspace;
     parallelFor(own.size(), options.jobs, [&](std::size_t position) {
         options.cancel.check();
         const SourceEntry& entry = sources[own[position]];
-        const bool existed = QFile::exists(state.rankPath(entry));
-        State::Outcome outcome = state.openStored(entry, verify);
         std::atomic<std::int64_t> reported = 0;
-        if (!outcome.file && QFile::exists(entry.source.path())) {
-            // Many sources take a thread each; few share the threads out.
-            const ReadOptions read{.threads = (options.jobs - 1) / int(own.size()) + 1,
-                                   .cancel = options.cancel,
-                                   .advance = [&](std::int64_t bytes) {
-                                       reported += bytes;
-                                       advance(bytes, 0);
-                                   }};
-            outcome = state.importAnew(entry, existed, read);
-        }
-        {
-            const std::lock_guard lock(state.mutex);
-            state.outcomes[own[position]] = std::move(outcome);
-        }
+        // Many sources take a thread each; few share the threads out.
+        const ReadOptions read{.threads = (options.jobs - 1) / int(own.size()) + 1,
+                               .cancel = options.cancel,
+                               .advance = [&](std::int64_t bytes) {
+                                   reported += bytes;
+                                   advance(bytes, 0);
+                               }};
+        state.record(own[position], state.obtain(store, entry, {.verify = verify, .read = read}, rules));
         advance(entry.bytes - reported, 1);
     });
-    if (!isShard)
-        state.removeLeftovers();
-
-    QStringList failures;
-    for (const State::Outcome& outcome : state.snapshot()) {
-        if (outcome.failure)
-            failures << outcome.failure->source + u": "_s + outcome.failure->message();
+    if (!isShard && state.database.isCurrent()) {
+        // In this order, a file that another process has just added is in the manifest too.
+        const RankStore after(state.folder, state.cache);
+        after.removeLeftovers(state.database.readManifest(), {saved, rules});
     }
-    if (!own.empty() && failures.size() == std::ssize(own))
-        throw Error(failures.mid(0, 12).join(u'\n'));
+    state.checkAnyRead(own);
 }
 
 QStringList Workspace::captureNames() const
 {
-    QStringList names;
-    for (const CapturePlan& plan : m_state->plan(m_state->snapshot()))
-        names << plan.name;
-    return names;
+    return m_state->captures()->names();
 }
 
 std::shared_ptr<const Capture> Workspace::capture(int index) const
 {
-    const std::vector<State::Outcome> outcomes = m_state->snapshot();
-    const std::vector<CapturePlan> plans = m_state->plan(outcomes);
-    if (index < 0 || index >= std::ssize(plans))
-        throw Error(
-            fill(Text::tr("There is no capture %1. The captures are numbered 0 to %2."), index, plans.size() - 1));
-
-    auto capture = std::make_shared<Capture>(Capture{.index = index, .diagnostics = m_state->manifest.diagnostics});
-    QList<int> expected;
-    bool isComplete = true;
-    for (const auto [number, recording] : plans[std::size_t(index)].members) {
-        const auto& [file, failure] = outcomes[recording];
-        const Source& source = m_state->manifest.sources[recording].source;
-        if (file || source.rank)
-            expected << number;
-        isComplete &= file || failure;
-        if (failure)
-            capture->diagnostics.push_back(*failure);
-        if (!file)
-            continue;
-        capture->ranks.push_back({number, file->summary().host, source.path(), file});
-        for (Diagnostic diagnostic : file->summary().diagnostics) {
-            diagnostic.rank = number;
-            capture->diagnostics.push_back(std::move(diagnostic));
-        }
-    }
-    const QString profile = inputs().size() == 1 ? inputs().front() : QFileInfo(inputs().value(0)).path();
-    if (isComplete)
-        diagnoseJob(*capture, expected, profile);
-    if (plans.size() > 1)
-        capture->diagnostics.push_back(
-            {.problem = Problem::SeveralCaptures, .source = profile, .count = std::ssize(plans)});
-    std::stable_sort(capture->diagnostics.begin(), capture->diagnostics.end(),
-                     [](const Diagnostic& a, const Diagnostic& b) { return a.severity() > b.severity(); });
-    return capture;
+    return m_state->captures()->at(index);
 }
 
 Settings Workspace::loadSettings() const
@@ -256,16 +197,22 @@ void Workspace::saveSettings(const Settings& before, const Settings& after) cons
 
 void Workspace::checkExportTarget(const QString& path) const
 {
+    static const QRegularExpression figure(uR"(\.(png|svg|pdf|html?)$)"_s, QRegularExpression::CaseInsensitiveOption);
     const QString target = resolvedPath(path);
-    bool isOurs = target == m_state->database.path() || target.startsWith(m_state->rankFolder() + u'/');
-    const auto isTarget = [&](const QString& file) { return resolvedPath(file) == target; };
+    bool isOurs = target.startsWith(m_state->database.path()) || liesIn(target, {m_state->folder + u"/ranks"_s});
     if (QFile::exists(target)) {
+        // A profiler writes more than Rankline reads, so in its folders only a figure is taken for the user's own.
+        const bool mayBeProfilers = !target.contains(figure);
+        isOurs |= mayBeProfilers && liesIn(target, inputs());
         for (const SourceEntry& entry : m_state->manifest.sources) {
-            const QStringList files = entry.source.files + entry.source.sideFiles;
-            isOurs |= std::any_of(files.begin(), files.end(), isTarget);
+            const Source& source = entry.source;
+            for (const QString& file : source.files + source.sideFiles)
+                isOurs |= resolvedPath(file) == target;
+            const QString home = source.sideFiles.isEmpty() || source.home != source.path()
+                                     ? source.home
+                                     : QFileInfo(source.home).path();
+            isOurs |= mayBeProfilers && liesIn(target, {resolvedPath(home)});
         }
-        // The other forms of a timeline, and a profiler's summaries, belong to the profile too.
-        isOurs |= target.contains(u"/ASCEND_PROFILER_OUTPUT/"_s) && target.contains(u".json"_s);
     }
     if (isOurs)
         throw Error(

@@ -2,6 +2,7 @@
 
 #include "model/base/parallel.h"
 #include "model/base/settings.h"
+#include "model/ingest/import_rules.h"
 #include "model/store/capture.h"
 
 namespace rankline {
@@ -18,6 +19,8 @@ struct ImportOptions {
     int shard = 0;
     int shardCount = 1;
     bool verifyAll = false; ///< checks every stored byte, however large the workspace
+    bool usesSavedRules = true;
+ ImportRules moreRules; ///< for this opening only
     CancelToken cancel;
     /// Called on the importing threads, one at a time and often. When `sourcesDone` grows, capture() has more ranks.
     std::function<void(const ImportProgress&)> progress;
@@ -40,7 +43,8 @@ public:
     QString name() const;
 
     /// Opens the rank files, and imports those that are missing, outdated or damaged. A source that cannot be read
-    /// becomes a diagnostic. Throws Cancelled, StorageError, or Error if no source at all could be read.
+    /// becomes a diagnostic, and no stored rank is lost by it. Call it again after saving other rules. Throws
+    /// Cancelled, StorageError, or Error if no source at all could be read.
     void import(const ImportOptions& options = {});
 
     QStringList captureNames() const;
@@ -51,7 +55,7 @@ public:
     /// Saves the keys in which `after` differs from `before`, all or none. Throws StorageError.
     void saveSettings(const Settings& before, const Settings& after) const;
 
-    /// Throws Error if an export to `path` would overwrite a source or a file of the workspace.
+    /// Throws Error if an export to `path` would overwrite a file of the profile or of the workspace.
     void checkExportTarget(const QString& path) const;
     const BlockCache& cache() const;
 

@@ -2,7 +2,8 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
-#include "model/workspace/manifest.h"
+#include "model/workspace/rank_store.h"
+#include "model/workspace/workspace_database.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -19,9 +20,23 @@ QString workspaceRoot()
 
 QFileInfoList ownFiles(const QString& folder)
 {
-    return QDir(folder + u"/ranks"_s).entryInfoList(rankFilePatterns(), QDir::Files) +
-           QDir(folder).entryInfoList({u"workspace.db"_s, u"workspace.db-journal"_s, u"workspace.db.*.tmp"_s},
-                                      QDir::Files);
+    QFileInfoList files = QDir(folder).entryInfoList(
+        {u"workspace.db"_s, u"workspace.db-journal"_s, u"workspace.db.*.tmp"_s}, QDir::Files);
+    for (const QString& path : RankStore(folder, nullptr).files())
+        files.prepend(QFileInfo(path));
+    return files;
+}
+
+/// Another program's workspace.db is none, and a damaged one is told by its place, its mark or the rank files beside
+/// it.
+bool isWorkspace(const QString& folder)
+{
+    constexpr qsizetype applicationIdOffset = 68;
+    if (!RankStore(folder, nullptr).files().isEmpty())
+        return true;
+    QFile file(WorkspaceDatabase(folder).path());
+    return file.open(QIODevice::ReadOnly) && (liesIn(QFileInfo(folder).absoluteFilePath(), {workspaceRoot()}) ||
+                                              file.read(applicationIdOffset + 4).mid(applicationIdOffset) == "RLWS");
 }
 
 } // namespace
@@ -50,7 +65,8 @@ std::vector<WorkspaceEntry> listWorkspaces()
         try {
             entry.inputs = database.readManifest().inputs;
         } catch (const Error& error) {
-            entry.inputs << error.message(); // it still takes space, so it is still listed
+            entry.isReadable = false;
+ entry.inputs << error.message(); // it still takes space, so it is still listed
         }
         entries.push_back(std::move(entry));
     }
@@ -58,12 +74,36 @@ std::vector<WorkspaceEntry> listWorkspaces()
     return entries;
 }
 
+QStringList pruneWorkspace(const QString& folder)
+{
+    const WorkspaceDatabase database(folder);
+    if (!database.exists())
+        throw Error(fill(Text::tr("%1 is not a workspace."), folder));
+    const std::vector<SourceEntry> sources = database.readManifest().sources;
+    QStringList gone;
+    if (std::none_of(sources.begin(), sources.end(), std::mem_fn(&SourceEntry::isGone)))
+        return gone;
+    database.changeManifest([&](Manifest manifest) {
+        std::erase_if(manifest.sources, [&](const SourceEntry& entry) {
+            const bool isGone = entry.isGone();
+            if (isGone)
+                gone << entry.source.path();
+            return isGone;
+        });
+        return manifest;
+    });
+    const RankStore store(folder, nullptr);
+    if (const Manifest left = database.readManifest(); left.sources.empty())
+        removeWorkspace(folder);
+    else
+        store.removeLeftovers(left, {readImportRules(database.readSettings())});
+    return gone;
+}
+
 void removeWorkspace(const QString& folder)
 {
-    if (!WorkspaceDatabase(folder).exists())
+    if (!isWorkspace(folder))
         throw Error(fill(Text::tr("%1 is not a workspace."), folder));
-    if (!QFileInfo(folder).absoluteFilePath().startsWith(workspaceRoot()))
-        WorkspaceDatabase(folder).readManifest(); // throws for another program's workspace.db
     for (const QFileInfo& info : ownFiles(folder)) {
         if (QFile file(info.filePath()); !file.remove())
             throw Error(fill(Text::tr("%1 cannot be removed: %2"), info.filePath(), file.errorString()));

@@ -1,4 +1,5 @@
 #include "model/formats/chrome/chrome_reader.h"
+#include "model/formats/formats.h"
 #include "model/input/byte_stream.h"
 
 #include <QTemporaryFile>
@@ -15,7 +16,7 @@ std::optional<std::pair<std::size_t, std::int64_t>> countEvents(const QString& p
         std::size_t events = 0;
         std::int64_t repairs = 0;
         const TraceHeader header =
-            readChromeTrace(stream, {.batchBytes = batchBytes}, [&](EventBatch& batch) { events += batch.size(); });
+            readChromeTrace(stream, allDialects(), {.batchBytes = batchBytes}, [&](EventBatch& batch) { events += batch.size(); });
         for (const Diagnostic& diagnostic : header.diagnostics.entries())
             repairs += diagnostic.count;
         return std::pair(events, repairs);

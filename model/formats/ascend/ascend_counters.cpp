@@ -84,7 +84,7 @@ void readCounterTable(AscendTables& tables, const CounterTable& spec)
             name.assign(tables.string(row, 3)).append(row.isNull(3) ? "" : "/").append(value.name);
             if (!row.isNull(2))
                 name.append(" [").append(std::to_string(row.integer(2))).append("]");
-            tables.batch().addCounter(process, tables.batch().label(name, value.unit), time, row.real(column));
+            tables.batch().addCounter(process, tables.batch().counter(name, value.unit), time, row.real(column));
         }
     }
 }

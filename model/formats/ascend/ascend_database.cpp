@@ -2,9 +2,16 @@
 
 #include "model/base/limits.h"
 #include "model/formats/ascend/ascend_counters.h"
+#include "model/formats/ascend/ascend_meaning.h"
 #include "model/formats/ascend/ascend_tables.h"
+#include "model/formats/common/calls.h"
+#include "model/formats/common/communication.h"
+#include "model/formats/common/job_json.h"
+#include "model/formats/common/layout.h"
+#include "model/formats/common/step_names.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <mutex>
 
@@ -89,7 +96,7 @@ public:
                 stack.append(stack.empty() ? "" : ";\r\n").append(m_tables.string(frame));
             AscendTables::appendArgument(arguments, "Call stack", stack);
             const std::uint32_t thread = m_tables.hostThread(AscendProcess::Python, "Python", row.integer(2));
-            if (!m_tables.addSlice(row, thread, m_batch.label(name, category), arguments) || row.isNull(5))
+            if (!m_tables.addSlice(row, thread, hostLabel(name, category), arguments) || row.isNull(5))
                 continue;
             for (const auto& [id, link] : links.find(row.integer(5))) {
                 const auto autograd = autogradLinks.find(link);
@@ -120,7 +127,7 @@ public:
             const std::int64_t connection = row.integer(4);
             name.assign(layer == layers.end() ? "" : layer->second).append(m_tables.string(row, 3));
             if (m_tables.addSlice(row, m_tables.hostThread(AscendProcess::Cann, "CANN", row.integer(2)),
-                                  m_batch.label(name), m_tables.arguments(row, fields)) &&
+                                  hostLabel(name), m_tables.arguments(row, fields)) &&
                 (launched.contains(connection) || launchedOps.contains(connection)))
                 addFlow(true, "HostToDevice", connection);
         }
@@ -132,7 +139,7 @@ public:
         for (Statement row = m_tables.select({"startNs", "endNs", "globalTid", name.c_str()}, {}, table); row.next();
              m_tables.flushIfFull()) {
             m_tables.addSlice(row, m_tables.hostThread(process, processName, row.integer(2)),
-                              m_batch.label(row.isNull(3) ? category : m_tables.string(row, 3), category), {});
+                              hostLabel(row.isNull(3) ? category : m_tables.string(row, 3), category), {});
         }
     }
 
@@ -147,7 +154,7 @@ public:
                             fields, "MSTX_EVENTS");
         for (; row.next(); m_tables.flushIfFull()) {
             const std::uint32_t thread = m_tables.hostThread(AscendProcess::Marks, "MSTX", row.integer(2));
-            if (m_tables.addSlice(row, thread, m_batch.label(m_tables.string(row, 3), "mstx"),
+            if (m_tables.addSlice(row, thread, hostLabel(m_tables.string(row, 3), "mstx"),
                                   m_tables.arguments(row, fields)) &&
                 !row.isNull(4) && row.integer(4) != noDeviceTwin) {
                 addFlow(true, "MsTx", row.integer(4));
@@ -210,10 +217,9 @@ public:
             const std::uint32_t thread =
                 m_tables.deviceThread(AscendProcess::Hardware, "Ascend Hardware", row.integer(2), stream,
                                       [&] { return "Stream " + std::to_string(stream); });
-            const LabelId label = m_batch.label(name, {}, {},
-                                                isKernel                  ? "AI_CORE"
-                                                : name.starts_with("MEM") ? name
-                                                                          : "MsTx");
+            const std::string_view meant = isKernel ? "AI_CORE" : name.starts_with("MEM") ? name : "MsTx";
+            const LabelId label =
+                m_batch.label({.name = name, .variant = meant}, [&] { return Meaning{roleOfAscendTask(name, meant)}; });
             if (!m_tables.addSlice(row, thread, label, m_tables.arguments(row, fields)))
                 continue;
             if (type == "MsTx")
@@ -244,12 +250,15 @@ public:
             const std::uint32_t thread =
                 m_tables.deviceThread(AscendProcess::Communication, "Communication", m_device, groupTid(group),
                                       [&] { return "Group " + group + " Communication"; });
-            const CollectiveFacts facts{.group = toText(std::string_view(group)),
-                                        .elements = row.isNull(6) ? -1 : row.integer(6)};
+            const std::int64_t count = row.isNull(6) ? -1 : row.integer(6);
+            const CallFacts facts{.group = toText(std::string_view(group)),
+                                  .elements = count,
+                                  .bytes = bytesOf(count, m_tables.enumName("ENUM_HCCL_DATA_TYPE", row.integer(7)))};
             const std::int64_t connection = row.integer(5);
-            if (m_tables.addSlice(row, thread, m_batch.label(m_tables.string(row, 2)),
+            if (m_tables.addSlice(row, thread,
+                                  m_batch.label({.name = m_tables.string(row, 2), .variant = "op"}, Role::Collective),
                                   m_tables.arguments(row, fields))) {
-                m_batch.annotate(facts);
+                m_batch.annotate(Phase::Call, facts);
                 addLaunches(connection);
             }
         }
@@ -278,7 +287,12 @@ public:
                 m_tables.deviceThread(AscendProcess::Communication, "Communication", row.integer(2),
                                       groupTid(std::string(m_tables.string(row, 4))) + 1 + plane,
                                       [&] { return "Plane " + std::to_string(plane); });
-            m_tables.addSlice(row, thread, m_batch.label(m_tables.string(row, 3)), m_tables.arguments(row, fields));
+            const std::string_view name = m_tables.string(row, 3);
+            const std::int64_t peer = row.isNull(10) ? -1 : row.integer(10);
+            if (m_tables.addSlice(row, thread, m_batch.label({.name = name, .variant = "plane"}, Role::DeviceTask),
+                                  m_tables.arguments(row, fields)) &&
+                name == "Notify_Wait" && peer >= 0 && peer < limits::ranks)
+                m_batch.annotate(Phase::AwaitsPeer, peer);
         }
     }
 
@@ -287,12 +301,17 @@ public:
     {
         for (Statement row = m_tables.select({"startNs", "endNs", "id"}, {}, "STEP_TIME"); row.next();) {
             m_tables.addSlice(row, m_tables.hostThread(AscendProcess::Python, "Steps", 0),
-                              m_batch.label("ProfilerStep#" + std::to_string(row.integer(2)), "cpu_op"), {});
+                              hostLabel("ProfilerStep#" + std::to_string(row.integer(2)), "cpu_op"), {});
         }
     }
 
 private:
     static constexpr std::int64_t planesPerGroup = 999;
+
+    LabelId hostLabel(std::string_view name, std::string_view category = {})
+    {
+        return m_batch.label({name, category}, [&] { return meaningOfAscendHostEvent(name, category); });
+    }
 
     IdMultimap multimap(const char* table, const std::string& columns, const std::string& condition = {}) const
     {
@@ -309,7 +328,7 @@ private:
     void addFlow(bool starts, std::string_view category, std::int64_t id, std::int64_t second = 0)
     {
         m_batch.annotate(starts ? Phase::FlowOut : Phase::FlowIn, flowKey(category, id, second),
-                         m_batch.label(category));
+                         m_batch.link(category, ascendLinkKindOf(category).value_or(LinkKind::Other)));
     }
 
     void addLaunches(std::int64_t connection)
@@ -327,44 +346,63 @@ private:
     std::int64_t m_device = 0;
 };
 
-void readDatabaseFacts(AscendTables& tables, const QString& path, JobFacts& job)
+void readDatabaseFacts(AscendTables& tables, const QString& path, Outline& outline, SideFacts& facts)
 {
     if (tables.has("HOST_INFO")) {
         if (Statement row = tables.select({"HOST_INFO.hostName"}, {}, "HOST_INFO"); row.next())
-            job.host = row.text(0);
+            outline.host = row.text(0);
     }
     if (tables.has("RANK_DEVICE_MAP")) {
         if (Statement row =
                 tables.select({"RANK_DEVICE_MAP.rankId", "RANK_DEVICE_MAP.deviceId"}, {}, "RANK_DEVICE_MAP");
             row.next()) {
-            if (!job.rank && !row.isNull(0) && row.integer(0) >= 0 && row.integer(0) < limits::ranks)
-                job.rank = row.smallInteger(0);
+            std::optional<int>& rank = outline.ranks.front().number;
+            if (!rank && !row.isNull(0) && row.integer(0) >= 0 && row.integer(0) < limits::ranks)
+                rank = row.smallInteger(0);
             if (!row.isNull(1) && row.integer(1) >= 0)
-                job.claimedDevices[path + u"\nRANK_DEVICE_MAP.deviceId"_s] = row.smallInteger(1);
+                facts.claims.push_back({path, u"RANK_DEVICE_MAP.deviceId"_s, row.smallInteger(1)});
         }
     }
     if (!tables.has("META_DATA"))
         return;
     for (Statement row = tables.select({"name", "value"}, {}, "META_DATA"); row.next();) {
         if (row.bytes(0) == "parallel_group_info")
-            job.readParallelGroups(row.bytes(1));
+            readParallelGroups(parseJsonObject(row.bytes(1)), outline);
         else if (row.bytes(0) == "distributed_args")
-            job.readDistributedArguments(row.bytes(1));
+            readDistributedArguments(parseJsonObject(row.bytes(1)), outline);
     }
 }
 
 } // namespace
 
-void readAscendDatabase(const QString& path, const ReadOptions& options, JobFacts& job,
-                        const std::function<void(EventBatch&)>& merge)
+Probe AscendDatabaseFormat::probe(const Input& input) const
 {
+    if (!input.head.startsWith("SQLite format 3"))
+        return {};
+    const SourceDatabase database(input.path);
+    const bool hasTimeline = database.has("TASK") || database.has("PYTORCH_API") || database.has("CANN_API") ||
+                             database.has("COMMUNICATION_OP") || database.has("MSTX_EVENTS");
+    return {hasTimeline && database.has("STRING_IDS") ? Content::Timeline : Content::Auxiliary};
+}
+
+bool AscendDatabaseFormat::expectsTimelineIn(const QString& fileName) const
+{
+    static const auto databaseName = namePattern(uR"(profiler\w*\.db$|^msprof_\d+\.db$)"_s);
+    return fileName.contains(databaseName);
+}
+
+void AscendDatabaseFormat::read(const Source& source, TraceSink& sink, const ReadOptions& options) const
+{
+    const QString& path = source.path();
+    Outline& outline = sink.outline();
+    SideFacts facts = readSideFiles(source, outline);
     std::mutex mergeMutex;
     const std::function<void(EventBatch&)> mergeInTurn = [&](EventBatch& batch) {
         const std::lock_guard lock(mergeMutex);
-        merge(batch);
+        sink.add(batch);
     };
     AscendTables shared(path, options, mergeInTurn);
-    readDatabaseFacts(shared, path, job);
+    readDatabaseFacts(shared, path, outline, facts);
 
     // No lane is in two of these parts, so the order in which their batches arrive changes nothing.
     enum Part : std::size_t { Framework, Device, Runtime, Communication, Counters, PartCount };
@@ -395,6 +433,9 @@ void readAscendDatabase(const QString& path, const ReadOptions& options, JobFact
         tables.flush();
         options.advance(QFileInfo(path).size() / std::int64_t{PartCount});
     });
+    outline.describeCall = describeByProcessGroups(outline);
+    describeAscendLanes(facts, outline);
+    markStepsByName(outline);
 }
 
 } // namespace rankline

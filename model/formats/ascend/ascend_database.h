@@ -1,12 +1,18 @@
 #pragma once
 
-#include "model/formats/chrome/chrome_reader.h"
-#include "model/ingest/sink/job_facts.h"
+#include "model/formats/common/format.h"
 
 namespace rankline {
 
-/// Reads the SQLite export of torch_npu, MindSpore or msprof into the lanes that its JSON export has. Throws Error.
-void readAscendDatabase(const QString& path, const ReadOptions& options, JobFacts& job,
-                        const std::function<void(EventBatch&)>& merge);
+/// The SQLite export of torch_npu, MindSpore or msprof, read into the lanes that its JSON export has.
+class AscendDatabaseFormat : public Format {
+public:
+    static constexpr int storedId = 1;
+
+    int id() const override { return storedId; }
+    Probe probe(const Input& input) const override;
+    bool expectsTimelineIn(const QString& fileName) const override;
+    void read(const Source& source, TraceSink& sink, const ReadOptions& options) const override;
+};
 
 } // namespace rankline

@@ -1,70 +1,21 @@
 #include "model/formats/ascend/ascend_summaries.h"
 
-#include "model/base/error.h"
-#include "model/base/json.h"
 #include "model/base/text.h"
+#include "model/formats/ascend/ascend_meaning.h"
+#include "model/formats/ascend/hccl.h"
+#include "model/formats/common/calls.h"
 #include "model/input/csv_reader.h"
-#include "model/sources/identity.h"
 
 #include <QJsonDocument>
 #include <QSet>
 
 namespace rankline {
+
 namespace {
-
-std::string memberValue(const std::vector<JsonMember>& members, QStringView key)
-{
-    const auto found =
-        std::find_if(members.begin(), members.end(), [&](const JsonMember& member) { return member.key == key; });
-    return found == members.end() ? std::string() : found->value;
-}
-
-/// Ops lie under a step and a kind, or at the top in msprof's own export. Times are read from their digits.
-void collectSummaryOps(std::string_view json, int step, int depth, std::vector<SummaryOp>& ops)
-{
-    for (const JsonMember& member : jsonMembers(json)) {
-        if (member.key.startsWith(u"Total"))
-            continue;
-        if (depth < 2 && (member.key.startsWith(u"step") || member.key == u"p2p" || member.key == u"collective")) {
-            bool isNumbered = false;
-            const int number = member.key.mid(4).toInt(&isNumbered);
-            collectSummaryOps(member.value, isNumbered ? number : step, depth + 1, ops);
-            continue;
-        }
-        const auto times = jsonMembers(memberValue(jsonMembers(member.value), u"Communication Time Info"));
-        const auto start = parseMicroseconds(jsonText(memberValue(times, u"Start Timestamp(us)")).toStdString());
-        const auto duration = parseDecimal(jsonText(memberValue(times, u"Elapse Time(ms)")).toStdString(), 6);
-        if (!start || duration.value_or(-1) < 0)
-            throw Error(fill(Text::tr("%1 has no time"), member.key));
-        ops.push_back({member.key.section(u'@', 0, 0), member.key.section(u'@', 1), step, *start, *duration});
-    }
-}
-
-void readCommunicationJson(const QString& path, JobFacts& job)
-{
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        throw Error(file.errorString());
-    const QByteArray text = file.readAll();
-    const qsizetype start = std::max<qsizetype>(text.indexOf('{'), 0); // after any byte-order mark
-    job.summaryFile = path;
-    collectSummaryOps({text.constData() + start, std::size_t(text.size() - start)}, -1, 0, job.summaryOps);
-    if (job.summaryOps.empty())
-        readJsonObject(path); // throws if damage is the reason
-}
-
-void readClaimedDevice(const QString& path, QStringView column, JobFacts& job)
-{
-    CsvReader csv(path);
-    bool isNumber = false;
-    const int device = csv.next() ? csv.cell({column}).remove(u"NPU:"_s).toInt(&isNumber) : 0;
-    if (isNumber)
-        job.claimedDevices[path + u'\n' + column.toString()] = device;
-}
 
 class SummaryEvents {
 public:
-    explicit SummaryEvents(const std::function<void(EventBatch&)>& merge) : m_merge(merge) {}
+    explicit SummaryEvents(TraceSink& sink) : m_sink(sink) {}
 
     void addCollective(const SummaryOp& op)
     {
@@ -72,9 +23,10 @@ public:
             op.groupHash.isEmpty() ? parseHcclName(op.name).value_or(HcclName()).digits : op.groupHash;
         const std::uint32_t thread = lane("Communication", 1, group,
                                           fill(u"Group %1 Communication"_s, m_groupNames.value(group, group.right(3))));
-        m_batch.addWithArguments({Phase::Slice, thread, m_batch.label(op.name.toStdString()), op.start, op.duration},
-                                 {});
-        m_batch.annotate(CollectiveFacts{.group = op.groupHash, .step = op.step});
+        m_batch.addWithArguments(
+            {Phase::Slice, thread, m_batch.label({op.name.toStdString()}, Role::Collective), op.start, op.duration},
+            {});
+        m_batch.annotate(Phase::Call, CallFacts{.group = op.groupHash, .step = op.step});
         m_collectiveNames.insert(op.name);
     }
 
@@ -97,14 +49,16 @@ public:
                 if (!known.contains(name))
                     addCollective({name, {}, -1, *start, *duration});
             } else {
+                const std::string text = name.toStdString();
                 const QString stream = csv.cell({u"Stream ID"});
                 const QJsonObject arguments{{u"Task Type"_s, core},
                                             {u"Type"_s, csv.cell({u"Type", u"OP Type"})},
                                             {u"Input Shapes"_s, csv.cell({u"Input Shapes"})}};
-                m_batch.addWithArguments({Phase::Slice,
-                                          lane("Ascend Hardware", 0, stream, (u"Stream "_s + stream).trimmed()),
-                                          m_batch.label(name.toStdString(), {}, {}, "AI_CORE"), *start, *duration},
-                                         QJsonDocument(arguments).toJson(QJsonDocument::Compact).toStdString());
+                m_batch.addWithArguments(
+                    {Phase::Slice, lane("Ascend Hardware", 0, stream, (u"Stream "_s + stream).trimmed()),
+                     m_batch.label({.name = text, .variant = "task"}, roleOfAscendTask(text, "AI_CORE")), *start,
+                     *duration},
+                    QJsonDocument(arguments).toJson(QJsonDocument::Compact).toStdString());
             }
             if (m_batch.size() >= eventsPerBatch)
                 flush();
@@ -120,7 +74,7 @@ public:
     void flush()
     {
         m_batch.seal();
-        m_merge(m_batch);
+        m_sink.add(m_batch);
         m_batch.clear();
     }
 
@@ -137,7 +91,7 @@ private:
         return thread;
     }
 
-    const std::function<void(EventBatch&)>& m_merge;
+    TraceSink& m_sink;
     EventBatch m_batch;
     std::uint32_t m_laneCount = 0;
     QSet<QString> m_collectiveNames;
@@ -146,40 +100,21 @@ private:
 
 } // namespace
 
-void readSideFiles(const Source& source, JobFacts& job)
+void AscendSummariesFormat::read(const Source& source, TraceSink& sink, const ReadOptions& /*options*/) const
 {
-    const auto read = [&](QStringView name, const std::function<void(const QString&)>& reader) {
-        const QString path = source.sideFile(name);
-        try {
-            if (!path.isEmpty())
-                reader(path);
-        } catch (const Error& error) {
-            job.diagnostics.add({.problem = Problem::BadSideFile, .source = path, .detail = error.message()});
-        }
-    };
-    read(u"profiler_info", readJsonObject);
-    read(u"profiler_metadata", [&](const QString& path) {
-        const QJsonObject metadata = readJsonObject(path);
-        job.readParallelGroups(QJsonDocument(metadata[u"parallel_group_info"].toObject()).toJson().toStdString());
-        job.readDistributedArguments(QJsonDocument(metadata[u"distributed_args"].toObject()).toJson().toStdString());
-    });
-    read(u"communication.json", [&](const QString& path) { readCommunicationJson(path, job); });
-    read(u"operator_memory", [&](const QString& path) { readClaimedDevice(path, u"Device Type", job); });
-    for (const QStringView name : {u"kernel_details", u"step_trace_time"})
-        read(name, [&](const QString& path) { readClaimedDevice(path, u"Device_id", job); });
-}
-
-void readSummaryEvents(const Source& source, JobFacts& job, const std::function<void(EventBatch&)>& merge)
-{
-    SummaryEvents events(merge);
-    events.nameGroups(job.groups);
-    for (const SummaryOp& op : job.summaryOps)
+    Outline& outline = sink.outline();
+    const SideFacts facts = readSideFiles(source, outline);
+    SummaryEvents events(sink);
+    events.nameGroups(outline.groups);
+    for (const SummaryOp& op : facts.communication.ops)
         events.addCollective(op);
     const QString kernels = source.sideFile(u"kernel_details");
     if (const QString path = kernels.isEmpty() ? source.sideFile(u"op_summary") : kernels; !path.isEmpty())
         events.addKernels(path);
     events.flush();
-    job.diagnostics.add({.problem = Problem::SummariesOnly});
+    outline.diagnostics.add({.problem = Problem::SummariesOnly});
+    outline.describeCall = describeByProcessGroups(outline);
+    describeAscendLanes(facts, outline);
 }
 
 } // namespace rankline

@@ -1,19 +1,18 @@
 #pragma once
 
-#include "model/ingest/sink/event_batch.h"
-#include "model/ingest/sink/job_facts.h"
-#include "model/input/source.h"
-
-#include <functional>
-
-// The files that Ascend's profilers write beside the timeline.
+#include "model/formats/common/format.h"
 
 namespace rankline {
 
-/// A side file that cannot be read becomes a diagnostic.
-void readSideFiles(const Source& source, JobFacts& job);
-
 /// For a rank without a timeline: the collectives of communication.json and the kernels of the CSV summary.
-void readSummaryEvents(const Source& source, JobFacts& job, const std::function<void(EventBatch&)>& merge);
+class AscendSummariesFormat : public Format {
+public:
+    static constexpr int storedId = 2;
+
+    int id() const override { return storedId; }
+    /// Only their folder tells these files, so the layout chooses this format.
+    Probe probe(const Input& /*input*/) const override { return {}; }
+    void read(const Source& source, TraceSink& sink, const ReadOptions& options) const override;
+};
 
 } // namespace rankline

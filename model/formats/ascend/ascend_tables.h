@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/formats/chrome/chrome_reader.h"
-#include "model/sources/sniff.h"
+#include "model/ingest/sink/trace_sink.h"
+#include "model/input/source_database.h"
 
 #include <span>
 #include <unordered_map>

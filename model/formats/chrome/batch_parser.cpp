@@ -1,9 +1,10 @@
 #include "model/formats/chrome/batch_parser.h"
 
+#include "model/base/error.h"
 #include "model/base/json.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/formats/chrome/chrome_event.h"
+#include "model/formats/chrome/event_rules.h"
 
 #include <simdjson.h>
 
@@ -14,6 +15,22 @@ static_assert(BatchParser::padding >= simdjson::SIMDJSON_PADDING);
 /// On-Demand checks only what it is asked for, so this visits every value: stored arguments must be valid JSON.
 class BatchParser::Walker {
 public:
+    explicit Walker(Dialects dialects) : m_dialects(dialects) {}
+
+    /// Throws simdjson_error.
+    void parseArguments(std::string_view object, ChromeEvent& event)
+    {
+        m_text.assign("[").append(object).append("]");
+        const std::size_t size = m_text.size();
+        m_text.resize(size + padding);
+        m_hasEscapes = object.find('\\') != std::string_view::npos;
+        m_document = m_parser.iterate(m_text.data(), size, m_text.size());
+        m_event.arguments.clear();
+        for (auto element : m_document.get_array())
+            readArguments(element.value());
+        event.arguments = m_event.arguments;
+    }
+
     /// Throws simdjson_error.
     void parse(std::string_view array, EventBatch& batch)
     {
@@ -21,7 +38,7 @@ public:
         m_document = m_parser.iterate(array.data(), array.size(), array.size() + padding);
         for (auto element : m_document.get_array()) {
             readEvent(element.get_object());
-            addChromeEvent(m_event, batch);
+            addChromeEvent(m_event, m_dialects, batch);
         }
         require(m_document.current_location().error() == simdjson::OUT_OF_BOUNDS);
     }
@@ -143,6 +160,8 @@ private:
         return textFrom(first);
     }
 
+    Dialects m_dialects;
+    std::string m_text;
     simdjson::ondemand::parser m_parser;
     simdjson::ondemand::document m_document;
     ChromeEvent m_event;
@@ -150,7 +169,7 @@ private:
     bool m_hasEscapes = false;
 };
 
-BatchParser::BatchParser() : m_walker(std::make_unique<Walker>()) {}
+BatchParser::BatchParser(Dialects dialects) : m_walker(std::make_unique<Walker>(dialects)) {}
 
 BatchParser::~BatchParser() = default;
 
@@ -165,6 +184,17 @@ bool BatchParser::parse(std::string_view array, EventBatch& batch)
     }
     batch.seal();
     return true;
+}
+
+void BatchParser::readArguments(std::string_view object, ChromeEvent& event)
+{
+    event.arguments.clear();
+    event.argumentsText = object;
+    try {
+        m_walker->parseArguments(object, event);
+    } catch (const simdjson::simdjson_error& error) {
+        throw Error(toText(error.what()));
+    }
 }
 
 QString BatchParser::kernelName()

@@ -2,6 +2,7 @@
 
 #include "model/ingest/sink/event_batch.h"
 
+#include <charconv>
 #include <cstring>
 
 namespace rankline {
@@ -40,7 +41,13 @@ struct ChromeEvent {
     }
 };
 
-/// Gives the event its meaning under the Chrome trace format and the habits of Kineto and msprof.
-void addChromeEvent(const ChromeEvent& event, EventBatch& batch);
+/// `fallback` unless all of the text is a number.
+template <class Number>
+Number numberOr(std::string_view text, Number fallback)
+{
+    Number number{};
+    const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
+    return result.ec == std::errc() && result.ptr == text.data() + text.size() ? number : fallback;
+}
 
 } // namespace rankline

@@ -40,8 +40,9 @@ std::optional<std::size_t> lastLikelyCut(std::string_view text)
 
 class ParallelTraceReader {
 public:
-    ParallelTraceReader(ByteStream& stream, const ReadOptions& options, const std::function<void(EventBatch&)>& merge)
-        : m_stream(stream), m_options(options), m_merge(merge)
+    ParallelTraceReader(ByteStream& stream, Dialects dialects, const ReadOptions& options,
+                        const std::function<void(EventBatch&)>& merge)
+        : m_stream(stream), m_dialects(dialects), m_options(options), m_merge(merge)
     {
     }
 
@@ -120,7 +121,7 @@ private:
     void work()
     {
         Piece piece;
-        BatchParser parser;
+        BatchParser parser(m_dialects);
         EventBatch batch;
         try {
             while (takePiece(piece)) {
@@ -165,6 +166,7 @@ private:
     }
 
     ByteStream& m_stream;
+    Dialects m_dialects;
     const ReadOptions& m_options;
     const std::function<void(EventBatch&)>& m_merge;
 
@@ -184,10 +186,10 @@ private:
 
 } // namespace
 
-TraceHeader readChromeTrace(ByteStream& stream, const ReadOptions& options,
+TraceHeader readChromeTrace(ByteStream& stream, Dialects dialects, const ReadOptions& options,
                             const std::function<void(EventBatch&)>& merge)
 {
-    return ParallelTraceReader(stream, options, merge).read();
+    return ParallelTraceReader(stream, dialects, options, merge).read();
 }
 
 } // namespace rankline

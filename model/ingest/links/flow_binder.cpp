@@ -10,7 +10,7 @@ using Ends = std::span<const FlowEnd>;
 /// Recorded flows, and each kind of id, have keys of their own.
 Phase keySpaceOf(Phase phase)
 {
-    if (phase == Phase::Correlation || phase == Phase::Connection)
+    if (phase == Phase::LaunchId || phase == Phase::OpId)
         return phase;
     return phase == Phase::Enqueue || phase == Phase::Dequeue ? Phase::Enqueue : Phase::FlowStart;
 }
@@ -22,7 +22,10 @@ bool startsFlow(const FlowEnd& end)
 
 class FlowJoiner {
 public:
-    FlowJoiner(StagedRank& rank, const FlowBinder::LaunchObserver& observer) : m_rank(rank), m_observer(observer) {}
+    FlowJoiner(const std::vector<Label>& labels, const FlowBinder::LaunchObserver& observer)
+        : m_labels(labels), m_observer(observer)
+    {
+    }
 
     /// `ends` share one key and are in time order.
     void join(Ends ends)
@@ -42,11 +45,10 @@ public:
             bool isRecorded = false;
             const auto [first, last] = std::equal_range(m_recorded.begin(), m_recorded.end(), link, byTarget);
             for (Flow& flow : std::span(first, last)) {
-                const QString& category = m_rank.labels[flow.category].name;
-                // This flow starts somewhere within nested CANN calls. The connection id tells which one is meant.
-                if (category == u"HostToDevice")
+                const LinkKind kind = m_labels[flow.category].link;
+                if (kind == LinkKind::RoughLaunch)
                     flow.source = link.source;
-                isRecorded |= category != u"async_npu";
+                isRecorded |= kind != LinkKind::Shortcut;
             }
             if (!isRecorded)
                 flows.push_back(link);
@@ -62,7 +64,7 @@ public:
     }
 
 private:
-    /// Ascend's ids are start times, so kernels that start together share one. Each start then precedes its own end.
+    /// Where ids are start times, kernels that start together share one. Each start then precedes its own end.
     bool joinInFileOrder(Ends ends)
     {
         if (ends.size() < 4 || ends.size() % 2 != 0)
@@ -113,38 +115,27 @@ private:
         const auto launch = std::find_if(ends.begin(), ends.end(), launches);
         if (launch == ends.end())
             return;
-        // Every task of an HCCL op carries the op's id, and one arrow to the op says it all.
-        const bool opOnly = space == Phase::Connection && std::any_of(ends.begin(), ends.end(), [](const FlowEnd& end) {
+        // Every task of an op carries the op's id, and one arrow to the op says it all.
+        const bool opOnly = space == Phase::OpId && std::any_of(ends.begin(), ends.end(), [](const FlowEnd& end) {
                                 return end.role == Role::Collective;
                             });
         for (const FlowEnd& end : ends) {
             if (launches(end) || (opOnly && end.role != Role::Collective))
                 continue;
-            m_inferred.push_back({launch->slice, end.slice, categoryFor(space), true});
+            m_inferred.push_back({launch->slice, end.slice, launch->category, true});
             observe(*launch, end);
         }
     }
 
     void observe(const FlowEnd& from, const FlowEnd& to) const
     {
-        if (from.isOnHost && (to.role == Role::Kernel || to.role == Role::Collective) && !to.isOnHost)
+        if (from.isOnHost && !to.isOnHost)
             m_observer(from, to);
     }
 
-    LabelId categoryFor(Phase space)
-    {
-        const auto [known, isNew] = m_categories.emplace(space, 0);
-        if (isNew) {
-            known->second = m_rank.addLabel({space == Phase::Correlation  ? u"correlation"_s
-                                             : space == Phase::Connection ? u"connection_id"_s
-                                                                          : u"correlation_id"_s});
-        }
-        return known->second;
-    }
-
-    StagedRank& m_rank;
+    const std::vector<Label>& m_labels;
     const FlowBinder::LaunchObserver& m_observer;
-    std::map<Phase, LabelId> m_categories;
+
     std::vector<Flow> m_recorded;
     std::vector<Flow> m_inferred;
     Diagnostic m_backward{.problem = Problem::BackwardFlow, .count = 0};
@@ -160,14 +151,15 @@ void FlowBinder::add(std::span<const FlowEnd> ends)
         m_parts[static_cast<std::uint64_t>(end.key) * 0x9e3779b97f4a7c15 >> 60].add(end);
 }
 
-std::vector<Flow> FlowBinder::bind(StagedRank& rank, const LaunchObserver& observer, DiagnosticLog& diagnostics)
+std::vector<Flow> FlowBinder::bind(const std::vector<Label>& labels, const LaunchObserver& observer,
+                                   DiagnosticLog& diagnostics)
 {
     const auto identity = [](const FlowEnd& end) { return std::pair(end.key, keySpaceOf(end.phase)); };
     // At one time a start comes first, except that a slice takes its incoming flow before it passes one on.
     const auto place = [](const FlowEnd& end) {
         return std::tuple(end.time, end.phase != Phase::FlowStart, end.order, end.phase == Phase::FlowOut, end.slice);
     };
-    FlowJoiner joiner(rank, observer);
+    FlowJoiner joiner(labels, observer);
     for (PackedLog<FlowEnd>& part : m_parts) {
         std::vector<FlowEnd> ends = part.take();
         std::sort(ends.begin(), ends.end(), [&](const FlowEnd& a, const FlowEnd& b) {

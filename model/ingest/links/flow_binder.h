@@ -37,16 +37,17 @@ struct FlowEnd {
     }
 };
 
-/// Joins the ends of a rank's flows, and infers from correlation and connection ids the links that were not recorded.
+/// Joins the ends of a rank's flows, and infers from shared ids the links that were not recorded.
 class FlowBinder {
 public:
-    /// Sees each link from the host to a kernel or collective.
+    /// Sees each link from the host to the device.
     using LaunchObserver = std::function<void(const FlowEnd& launch, const FlowEnd& work)>;
 
     /// May be called from several threads.
     void add(std::span<const FlowEnd> ends);
     /// The flows by source.
-    std::vector<Flow> bind(StagedRank& rank, const LaunchObserver& observer, DiagnosticLog& diagnostics);
+    std::vector<Flow> bind(const std::vector<Label>& labels, const LaunchObserver& observer,
+                           DiagnosticLog& diagnostics);
 
 private:
     /// Ends are parted by key and bound a part at a time, which bounds the memory for sorting them.

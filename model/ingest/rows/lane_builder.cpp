@@ -12,6 +12,7 @@ public:
         : m_plan(plan), m_context(context), m_nextId(plan.firstId)
     {
         m_built.lane = plan.lane;
+        m_built.plan = &plan;
     }
 
     BuiltLane build()
@@ -27,7 +28,7 @@ public:
     }
 
 private:
-    const Label& label(LabelId id) const { return m_context.rank.labels[id]; }
+    const Label& label(LabelId id) const { return m_context.trace.outline.labels[id]; }
 
     std::vector<StagedSlice> takePlausible(PackedLog<StagedSlice>& log)
     {
@@ -76,41 +77,83 @@ private:
         std::stable_sort(instants.begin(), instants.end(),
                          [](const auto& a, const auto& b) { return a.start < b.start; });
         m_built.lane.instants = m_context.writer.writeRow(m_nextId, instants.size(), [&](std::size_t i) {
-            return Slice{instants[i].start, 0, 0, instants[i].label, instants[i].event, 0};
+            return Slice{instants[i].start, 0, 0, instants[i].label, instants[i].event};
         });
+        for (const StagedSlice& instant : instants)
+            noteStep(m_nextId++, instant);
     }
 
     void storeSlices()
     {
-        const RowLayout layout(takePlausible(m_plan.slices->slices), m_context.rank.labels);
+        std::vector<StagedSlice> slices = takePlausible(m_plan.slices->slices);
+        if (const auto restated = m_plan.restatedLabels(); !restated.empty()) {
+            for (StagedSlice& slice : slices) {
+                if (const auto found = restated.find(slice.label); found != restated.end())
+                    slice.label = found->second;
+            }
+        }
+        const RowLayout layout(std::move(slices), m_context.trace.outline.labels);
         m_additions = m_plan.slices->additions.take();
         std::stable_sort(m_additions.begin(), m_additions.end(),
                          [](const auto& a, const auto& b) { return a.event < b.event; });
-        const bool hasEndArguments = std::any_of(m_additions.begin(), m_additions.end(), [](const StagedMark& mark) {
-            return mark.phase == Phase::EndArguments;
-        });
-        const bool needsIds = m_plan.lane.kind != LaneKind::Python || m_plan.bindsFlows || !m_additions.empty();
-        m_ids.resize(needsIds ? layout.slices().size() : 0);
-        for (const std::vector<std::uint32_t>& row : layout.rows()) {
-            if (row.empty())
-                continue;
-            m_built.lane.rows.push_back(m_context.writer.writeRow(m_nextId, row.size(), [&](std::size_t i) {
-                const StagedSlice& slice = layout.slices()[row[i]];
-                return Slice{slice.start, slice.duration, layout.selfTime(row[i]),
-                             slice.label, slice.event,    hasEndArguments ? endEventOf(slice) : 0};
-            }));
-            for (std::size_t i = 0; needsIds && i < row.size(); ++i)
-                m_ids[row[i]] = m_nextId + static_cast<SliceId>(i);
-            m_nextId += static_cast<SliceId>(row.size());
-        }
+        numberSlices(layout);
+        storeRows(layout);
         if (m_plan.lane.kind != LaneKind::Async) // where overlapping is the point
             report(Problem::CrossingSlices, layout, layout.crossing());
         report(Problem::SuspectDuration, layout, layout.suspect());
-        if (needsIds)
+        if (m_plan.lane.kind != LaneKind::Python || !m_additions.empty())
             survey(layout);
         if (m_plan.bindsFlows)
             placeFlowEnds(layout);
         m_context.flows.add(m_ends);
+    }
+
+    void numberSlices(const RowLayout& layout)
+    {
+        m_ids.resize(layout.slices().size());
+        for (const std::vector<std::uint32_t>& row : layout.rows()) {
+            for (const std::uint32_t index : row) {
+                noteStep(m_nextId, layout.slices()[index]);
+                m_ids[index] = m_nextId++;
+            }
+        }
+    }
+
+    void noteStep(SliceId id, const StagedSlice& slice)
+    {
+        const StepTracker& steps = m_context.steps[std::size_t(m_plan.part)];
+        if (m_plan.lane.role == LaneRole::Host || m_plan.lane.role == LaneRole::Extra)
+            m_built.steps.add(id, steps.numberAt(slice.start, m_plan.lane.isMain));
+        else
+            m_built.deviceSlices.add({slice.start, slice.duration, slice.label, id});
+    }
+
+    void storeRows(const RowLayout& layout)
+    {
+        const bool hasEndings = std::any_of(m_additions.begin(), m_additions.end(), [](const StagedMark& mark) {
+            return mark.phase == Phase::EndArguments || mark.phase == Phase::Unfinished;
+        });
+        for (const std::vector<std::uint32_t>& row : layout.rows()) {
+            if (row.empty())
+                continue;
+            m_built.lane.rows.push_back(m_context.writer.writeRow(m_ids[row.front()], row.size(), [&](std::size_t i) {
+                const StagedSlice& staged = layout.slices()[row[i]];
+                const std::uint32_t parent = layout.parent(row[i]);
+                Slice slice{staged.start,
+                            staged.duration,
+                            layout.selfTime(row[i]),
+                            staged.label,
+                            staged.event,
+                            0,
+                            parent == RowLayout::none ? noSlice : m_ids[parent]};
+                for (const StagedMark& mark : hasEndings ? additionsOf(staged) : std::span<const StagedMark>()) {
+                    slice.isUnfinished |= mark.phase == Phase::Unfinished;
+                    if (mark.phase == Phase::EndArguments)
+                        slice.endEvent = EventId(mark.value);
+                }
+                return slice;
+            }));
+        }
     }
 
     std::span<const StagedMark> additionsOf(const StagedSlice& slice) const
@@ -119,13 +162,6 @@ private:
                                                 [&](const StagedMark& mark) { return mark.event < slice.event; });
         return {first, std::find_if(first, m_additions.end(),
                                     [&](const StagedMark& mark) { return mark.event != slice.event; })};
-    }
-
-    EventId endEventOf(const StagedSlice& slice) const
-    {
-        const auto additions = additionsOf(slice);
-        return !additions.empty() && additions.back().phase == Phase::EndArguments ? EventId(additions.back().value)
-                                                                                   : 0;
     }
 
     void report(Problem problem, const RowLayout& layout, const std::vector<std::uint32_t>& indexes)
@@ -139,32 +175,39 @@ private:
                                  .time = first.start});
     }
 
-    /// Gathers what analysis needs: steps, computing, collectives and links.
+    /// Gathers what analysis needs: computing, collectives and links.
     void survey(const RowLayout& layout)
     {
         const LaneRole laneRole = m_plan.lane.role;
-        const Role computingRole = m_context.computesOnHost ? Role::HostOp : Role::Kernel;
+        const Role computingRole = m_context.trace.outline.computesOnHost ? Role::HostOp : Role::Kernel;
         std::vector<TimeRange> computing;
         std::vector<TimeRange> busy;
         for (std::uint32_t index = 0; index < layout.slices().size(); ++index) {
             const StagedSlice& slice = layout.slices()[index];
             const Role role = label(slice.label).role;
-            if (role == Role::Step)
-                m_built.steps.push_back({stepNumberOf(label(slice.label).name).value_or(0), slice.range(), {}});
+
             if (role == computingRole)
                 computing.push_back(slice.range());
             if (laneRole == LaneRole::Stream)
                 busy.push_back({slice.start, std::max(slice.end(), slice.start + 1)});
-            const CollectiveFacts* facts = nullptr;
+            const CallFacts* facts = nullptr;
+            const CallFacts* moreFacts = nullptr;
             for (const StagedMark& addition : additionsOf(slice)) {
-                if (addition.phase == Phase::CollectiveFacts)
-                    facts = &m_context.rank.facts[static_cast<std::size_t>(addition.value)];
-                else if (addition.phase != Phase::EndArguments)
+                const auto itsFacts = [&] { return &m_context.trace.facts[std::size_t(addition.value)]; };
+                if (addition.phase == Phase::Call)
+                    facts = itsFacts();
+                else if (addition.phase == Phase::MoreFacts)
+                    moreFacts = itsFacts();
+                else if (addition.phase == Phase::Request)
+                    m_built.requests.push_back({m_ids[index], slice.range(), slice.label, itsFacts()});
+                else if (addition.phase == Phase::AwaitsPeer)
+                    m_built.peerWaits.push_back({slice.range(), int(addition.value)});
+                else if (addition.phase < Phase::Call)
                     addEnd({addition.value, slice.start, m_ids[index], slice.event, addition.label, addition.phase,
                             false, role});
             }
             if (role == Role::Collective && laneRole != LaneRole::Plane)
-                m_built.collectives.push_back({m_ids[index], slice.range(), slice.label, facts});
+                m_built.collectives.push_back({m_ids[index], slice.range(), slice.label, facts, moreFacts});
         }
         m_built.computing = IntervalSet(std::move(computing));
         m_built.busy = IntervalSet(std::move(busy));
@@ -190,6 +233,10 @@ private:
     void addEnd(FlowEnd end)
     {
         constexpr std::size_t endsPerHandOver = 4096;
+        // Ranks that were merged into one file may repeat each other's ids.
+        constexpr std::uint64_t spread = 0x9e3779b97f4a7c15;
+        const int host = m_context.trace.outline.ranks[std::size_t(m_plan.part)].hostPart;
+        end.key ^= std::int64_t(std::uint64_t(host) * spread);
         end.isOnHost = m_plan.lane.role == LaneRole::Host;
         m_ends.push_back(end);
         if (m_ends.size() == endsPerHandOver) {
@@ -208,6 +255,24 @@ private:
 };
 
 } // namespace
+
+std::vector<Step> findStepMarkers(const LanePlan& plan, const Outline& outline, const TimeFilter& filter)
+{
+    std::unordered_map<LabelId, int> numbers;
+    for (const auto [recorded, stated] : plan.outline->labels) {
+        if (outline.labels[stated].role == Role::Step)
+            numbers[recorded] = outline.labels[stated].stepNumber;
+    }
+    std::vector<Step> markers;
+    if (numbers.empty() || !plan.slices || plan.lane.kind == LaneKind::Python)
+        return markers;
+    plan.slices->slices.forEach([&](const StagedSlice& slice) {
+        const auto number = numbers.find(slice.label);
+        if (number != numbers.end() && filter.isPlausible(slice.start, slice.duration))
+            markers.push_back({number->second, {slice.start + filter.baseTime(), slice.end() + filter.baseTime()}});
+    });
+    return markers;
+}
 
 BuiltLane buildLane(const LanePlan& plan, const LaneContext& context)
 {

@@ -4,8 +4,6 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 
-#include <QRegularExpression>
-
 namespace rankline {
 namespace {
 
@@ -28,16 +26,6 @@ struct DisplayOrder {
     }
 };
 
-/// Kineto may name a thread twice, once merely after its process.
-QString threadNameOf(const StagedThread& thread, const StagedProcess& process)
-{
-    for (auto name = thread.names.rbegin(); name != thread.names.rend(); ++name) {
-        if (!name->endsWith(u'(' + process.name + u')'))
-            return name->trimmed();
-    }
-    return thread.names.value(thread.names.size() - 1).trimmed();
-}
-
 QString nameOrId(const QString& name, const QString& id, const QString& noun)
 {
     if (!name.isEmpty())
@@ -47,56 +35,61 @@ QString nameOrId(const QString& name, const QString& id, const QString& noun)
     return id.back().isDigit() && (id.front().isDigit() || id.front() == u'-') ? noun + u' ' + id : id;
 }
 
-LaneRole laneRoleOf(const StagedThread& thread, const StagedProcess& process, const QString& name)
+LaneRole laneRoleOf(const Outline& outline, const ThreadOutline& thread)
 {
-    static const QRegularExpression deviceLabel(uR"(^(GPU|XPU|MTIA)\b)"_s);
-    if (process.name == u"Overlap Analysis")
-        return LaneRole::Overlap;
-    if (process.name == u"HCCL" || process.name == u"Communication")
-        return name.startsWith(u"Plane") ? LaneRole::Plane : LaneRole::Group;
-    if (thread.hasDeviceWork || process.name == u"Ascend Hardware" || process.name.startsWith(u"/device:") ||
-        process.label.contains(deviceLabel))
+    if (thread.role)
+        return *thread.role;
+    if (outline.holds(thread, [](const Label& label) {
+            return label.role == Role::Kernel || label.role == Role::Copy || label.role == Role::Collective;
+        }))
         return LaneRole::Stream;
-    const bool onlyMarks = thread.pid.isEmpty() && thread.own.slices.empty();
-    return thread.pid == u"Spans" || onlyMarks ? LaneRole::Extra : LaneRole::Host;
+    return thread.pid.isEmpty() && thread.labels.empty() ? LaneRole::Extra : LaneRole::Host;
 }
 
-void planThread(StagedThread& thread, const StagedProcess& process, std::vector<LanePlan>& plans)
+Lane laneIn(const ProcessOutline& process, const QString& pid)
 {
-    const QString name = threadNameOf(thread, process);
-    Lane lane{.role = laneRoleOf(thread, process, name),
-              .pid = thread.pid,
-              .tid = thread.tid,
-              .process = nameOrId(process.name, thread.pid, u"Process"_s),
-              .processLabel = process.label,
-              .thread = nameOrId(name, thread.tid, u"Thread"_s)};
-    lane.isMain = lane.role == LaneRole::Host && (thread.hasSteps || thread.pid == thread.tid);
+    return {.pid = pid, .process = nameOrId(process.name, pid, u"Process"_s), .processLabel = process.label};
+}
+
+void planThread(const Outline& outline, const ThreadOutline& thread, StagedThread& staged, std::vector<LanePlan>& plans)
+{
+    const ProcessOutline& process = outline.processes.at(thread.pid);
+    Lane lane = laneIn(process, thread.pid);
+    lane.role = laneRoleOf(outline, thread);
+    lane.tid = thread.tid;
+    lane.thread = nameOrId(thread.name(), thread.tid, u"Thread"_s);
+    lane.key = thread.key;
+    if (lane.role == LaneRole::Host) {
+        lane.isMain = outline.holds(thread, Role::Step) || thread.pid == thread.tid;
+        lane.hostThread = (thread.hostPid.isEmpty() ? thread.pid : thread.hostPid) + u'/' + thread.tid;
+    }
     const auto plan = [&](LaneKind kind, StagedLane& slices, bool bindsFlows) {
         lane.kind = kind;
-        plans.push_back({lane, &thread, &slices, nullptr, bindsFlows});
+        plans.push_back({lane, &thread, process.part, &staged, &slices, nullptr, bindsFlows});
     };
-    const bool hasOwn = !thread.own.slices.empty();
-    if (hasOwn || !thread.instants.empty())
-        plan(LaneKind::Thread, thread.own, hasOwn);
-    if (!thread.python.slices.empty())
-        plan(LaneKind::Python, thread.python, !hasOwn);
-    if (!thread.async.slices.empty())
-        plan(LaneKind::Async, thread.async, !hasOwn && thread.python.slices.empty());
+    const bool hasOwn = !staged.own.slices.empty();
+    if (hasOwn || !staged.instants.empty())
+        plan(LaneKind::Thread, staged.own, hasOwn);
+    if (!staged.python.slices.empty())
+        plan(LaneKind::Python, staged.python, !hasOwn);
+    if (!staged.async.slices.empty())
+        plan(LaneKind::Async, staged.async, !hasOwn && staged.python.slices.empty());
 }
 
-void planCounters(StagedThread& thread, const StagedProcess& process, const std::vector<Label>& labels,
+void planCounters(const Outline& outline, const ThreadOutline& thread, StagedThread& staged,
                   std::vector<LanePlan>& plans)
 {
+    const ProcessOutline& process = outline.processes.at(thread.pid);
     const std::ptrdiff_t first = std::ssize(plans);
-    for (auto& [series, samples] : thread.counters) {
-        const Lane lane{.kind = LaneKind::Counter,
-                        .role = LaneRole::Extra,
-                        .pid = thread.pid,
-                        .process = nameOrId(process.name, thread.pid, u"Process"_s),
-                        .processLabel = process.label,
-                        .thread = labels[series].name,
-                        .unit = labels[series].category};
-        plans.push_back({lane, &thread, nullptr, &samples});
+    for (auto& [series, samples] : staged.counters) {
+        Lane lane = laneIn(process, thread.pid);
+        lane.kind = LaneKind::Counter;
+        lane.role = LaneRole::Extra;
+        lane.thread = outline.labels[series].name;
+        lane.unit = outline.labels[series].category;
+        if (const auto key = outline.counterKeys.find(series); key != outline.counterKeys.end())
+            lane.key = key->second;
+        plans.push_back({lane, &thread, process.part, &staged, nullptr, &samples});
     }
     std::stable_sort(plans.begin() + first, plans.end(), [](const LanePlan& a, const LanePlan& b) {
         return naturalCompare(a.lane.thread, b.lane.thread) < 0;
@@ -112,19 +105,29 @@ std::size_t LanePlan::size() const
     return slices->slices.size() + (lane.kind == LaneKind::Thread ? thread->instants.size() : 0);
 }
 
-std::vector<LanePlan> planLanes(StagedRank& rank, SliceId& nextId)
+std::unordered_map<LabelId, LabelId> LanePlan::restatedLabels() const
+{
+    std::unordered_map<LabelId, LabelId> restated;
+    for (const auto [recorded, stated] : outline->labels) {
+        if (recorded != stated)
+            restated[recorded] = stated;
+    }
+    return restated;
+}
+
+std::vector<LanePlan> planLanes(StagedTrace& trace, SliceId& nextId)
 {
     struct Entry {
         DisplayOrder process;
         DisplayOrder own;
-        StagedThread* thread;
+        std::size_t thread;
     };
+    const Outline& outline = trace.outline;
     std::vector<Entry> entries;
-    for (StagedThread& thread : rank.threads) {
-        const StagedProcess& process = rank.processes[thread.pid];
-        entries.push_back({{process.order, process.name, thread.pid},
-                           {thread.order, threadNameOf(thread, process), thread.tid},
-                           &thread});
+    for (const ThreadOutline& thread : outline.threads) {
+        const ProcessOutline& process = outline.processes.at(thread.pid);
+        entries.push_back(
+            {{process.order, process.name, thread.pid}, {thread.order, thread.name(), thread.tid}, entries.size()});
     }
     std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
         const int order = a.process.compare(b.process);
@@ -135,11 +138,10 @@ std::vector<LanePlan> planLanes(StagedRank& rank, SliceId& nextId)
     for (auto first = entries.begin(); first != entries.end();) {
         const auto last =
             std::find_if(first, entries.end(), [&](const Entry& e) { return e.process.id != first->process.id; });
-        const StagedProcess& process = rank.processes[first->process.id];
         for (auto entry = first; entry != last; ++entry)
-            planThread(*entry->thread, process, plans);
+            planThread(outline, outline.threads[entry->thread], trace.threads[entry->thread], plans);
         for (; first != last; ++first)
-            planCounters(*first->thread, process, rank.labels, plans);
+            planCounters(outline, outline.threads[first->thread], trace.threads[first->thread], plans);
     }
     if (plans.size() > limits::lanesPerRank)
         throw Error(fill(Text::tr("it has more than %1 lanes"), limits::lanesPerRank));
@@ -148,38 +150,6 @@ std::vector<LanePlan> planLanes(StagedRank& rank, SliceId& nextId)
         nextId += plan.samples ? 0 : static_cast<SliceId>(plan.size());
     }
     return plans;
-}
-
-void assignLaneKeys(std::vector<Lane>& lanes, const std::map<QString, QString>& groupRoles)
-{
-    static const QRegularExpression digits(uR"(-?\d+)"_s);
-    static const QRegularExpression groupName(uR"(^Group (\S+))"_s);
-    std::map<QString, QStringList> idsByName;
-    const auto numbered = [&](const QString& name, const QString& id) {
-        QStringList& ids = idsByName[name];
-        if (ids.isEmpty() || ids.back() != id) // the lanes of one process or thread are adjacent
-            ids << id;
-        return ids.size() == 1 ? name : name + u'#' + toText(ids.size());
-    };
-    QString latestGroup;
-    for (Lane& lane : lanes) {
-        const QString process = lane.process == u"HCCL" ? u"Communication"_s : lane.process;
-        lane.processKey = numbered(QString(process + u' ' + lane.processLabel).remove(digits).trimmed(), lane.pid);
-        QString name = lane.thread;
-        if (lane.role == LaneRole::Host) {
-            name = lane.isMain ? u"main"_s : name.remove(digits);
-        } else if (lane.role == LaneRole::Group) {
-            const auto role = groupRoles.find(groupName.match(name).captured(1));
-            latestGroup = name = role != groupRoles.end() ? role->second : u"Group"_s;
-        } else if (lane.role == LaneRole::Plane) {
-            name.prepend(latestGroup + u' ');
-        } else if (lane.kind == LaneKind::Counter && name.startsWith(u"Device ")) {
-            name.remove(digits);
-        }
-        const QString id = lane.kind == LaneKind::Counter ? lane.thread : lane.tid;
-        const int kind = int(lane.kind == LaneKind::Derived ? LaneKind::Thread : lane.kind);
-        lane.key = numbered(lane.processKey + u'/' + name, id) + u'/' + toText(kind);
-    }
 }
 
 } // namespace rankline

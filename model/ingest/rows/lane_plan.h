@@ -2,11 +2,16 @@
 
 #include "model/ingest/staging/staging.h"
 
+#include <unordered_map>
+
 namespace rankline {
 
 /// A lane before its layout, and where its events wait.
 struct LanePlan {
     Lane lane;
+    const ThreadOutline* outline = nullptr;
+    int part = 0;
+
     StagedThread* thread = nullptr;
     StagedLane* slices = nullptr;
     PackedLog<StagedSample>* samples = nullptr;
@@ -14,12 +19,11 @@ struct LanePlan {
     SliceId firstId = 0;
 
     std::size_t size() const;
+    /// The labels that the format restated for this lane's thread, by the recorded ones.
+    std::unordered_map<LabelId, LabelId> restatedLabels() const;
 };
 
 /// The lanes in display order, named and classified, each with room for its ids. `nextId` gets the first free one.
-std::vector<LanePlan> planLanes(StagedRank& rank, SliceId& nextId);
-
-/// Sets the keys by which lanes correspond across ranks: names without the numbers that differ between processes.
-void assignLaneKeys(std::vector<Lane>& lanes, const std::map<QString, QString>& groupRoles);
+std::vector<LanePlan> planLanes(StagedTrace& trace, SliceId& nextId);
 
 } // namespace rankline

@@ -16,6 +16,7 @@ public:
     const std::vector<StagedSlice>& slices() const { return m_slices; }
     const std::vector<std::vector<std::uint32_t>>& rows() const { return m_rows; }
     Time selfTime(std::uint32_t index) const { return m_self[index]; }
+    std::uint32_t parent(std::uint32_t index) const { return m_parent[index]; }
     /// The slices that overlap another without nesting, and the kernels that cover several others.
     const std::vector<std::uint32_t>& crossing() const { return m_crossing; }
     const std::vector<std::uint32_t>& suspect() const { return m_suspect; }

@@ -15,18 +15,14 @@ std::uint32_t EventBatch::thread(std::string_view pid, std::string_view tid)
     return m_lastThread;
 }
 
-LabelId EventBatch::label(std::string_view name, std::string_view category, std::string_view colorName,
-                          std::string_view taskType)
+LabelId EventBatch::intern(const LabelKey& key)
 {
-    m_key.assign(name);
-    for (const std::string_view field : {category, colorName, taskType}) {
+    m_key.assign(key.name);
+    for (const std::string_view field : {key.category, key.colorName, key.variant}) {
         m_key.push_back(Interner::separator);
         m_key.append(field);
     }
-    const LabelId id = m_labels.intern(m_key);
-    if (id == m_roles.size())
-        m_roles.push_back(roleOf(name, category, taskType));
-    return id;
+    return m_labels.intern(m_key);
 }
 
 void EventBatch::addWithArguments(const RawEvent& event, std::string_view arguments)
@@ -43,15 +39,15 @@ void EventBatch::addCounter(std::uint32_t thread, LabelId series, Time time, dou
         report(Problem::BadCounterValue, name(series), time);
 }
 
-void EventBatch::annotate(Phase phase, std::int64_t value, LabelId category)
+void EventBatch::annotate(Phase phase, std::int64_t value, std::optional<LabelId> link)
 {
     const RawEvent& latest = m_events.back();
-    add({phase, latest.thread, phase == Phase::FlowOut || phase == Phase::FlowIn ? category : latest.label, 0, value});
+    add({phase, latest.thread, link.value_or(latest.label), 0, value});
 }
 
-void EventBatch::annotate(CollectiveFacts facts)
+void EventBatch::annotate(Phase phase, CallFacts facts)
 {
-    annotate(Phase::CollectiveFacts, std::ssize(m_facts));
+    annotate(phase, std::ssize(m_facts));
     m_facts.push_back(std::move(facts));
 }
 
@@ -76,8 +72,8 @@ void EventBatch::clear()
     constexpr std::size_t mostLabels = 50'000; // where every name is unique, remembering them gains nothing
     if (m_labels.size() > mostLabels) {
         m_labels = {};
-        m_roles.clear();
-        m_builderLabels.clear();
+        m_meanings.clear();
+        m_stagedLabels.clear();
     }
     m_events.clear();
     m_metadata.clear();

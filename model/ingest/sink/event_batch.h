@@ -1,7 +1,8 @@
 #pragma once
 
+#include "model/ingest/sink/call_facts.h"
 #include "model/ingest/sink/interner.h"
-#include "model/ingest/sink/roles.h"
+#include "model/store/rank_summary.h"
 
 namespace rankline {
 
@@ -22,12 +23,16 @@ enum class Phase : std::uint8_t {
     // These add to the slice or begin just before them.
     FlowOut,
     FlowIn,
-    Correlation, ///< `value` is an id that a launch shares with its device work
-    Connection,
-    Enqueue,
+    LaunchId, ///< `value` is an id that a launch shares with its tasks
+    OpId,     ///< the same, but if a collective has it, the other tasks are only its parts
+    Enqueue,  ///< `value` is an id that it shares with its Dequeue
     Dequeue,
-    CollectiveFacts, ///< `value` indexes the facts
-    EndArguments,    ///< `value` is the EventId of the end; only the builder writes it
+    Call,       ///< `value` indexes the facts of this collective
+    MoreFacts,  ///< or those that another file gave about it: its group and step
+    Request,    ///< or of those that are launched within this host range
+    AwaitsPeer, ///< this part of a collective waits for the member at place `value` of its group
+    Unfinished,
+    EndArguments, ///< `value` is the EventId of the end; only the sink writes it
 };
 
 struct RawEvent {
@@ -45,15 +50,46 @@ struct Metadata {
     std::string value;
 };
 
-/// What any reader hands to the rank builder. One batch is filled, merged and cleared many times; its labels and
+/// What tells labels apart.
+struct LabelKey {
+    std::string_view name;
+    std::string_view category; ///< for a counter, its unit
+    std::string_view colorName;
+    std::string_view variant; ///< whatever else the format's meaning depends on
+};
+
+/// The part of a Label that a format states.
+struct Meaning {
+    Role role = Role::Other;
+    LinkKind link = LinkKind::Other;
+    int stepNumber = noStep;
+};
+
+/// What any format hands to the sink. One batch is filled, merged and cleared many times; its labels and
 /// threads stay, so that a name is classified once.
 class EventBatch {
 public:
     std::uint32_t thread(std::string_view pid, std::string_view tid);
-    /// For a counter, `category` is its unit.
-    LabelId label(std::string_view name, std::string_view category = {}, std::string_view colorName = {},
-                  std::string_view taskType = {});
-    Role role(LabelId label) const { return m_roles[label]; }
+    /// `describe()` gives the Meaning, and is called only for a key that is new.
+    template <class Describe>
+    LabelId label(const LabelKey& key, Describe describe)
+    {
+        const LabelId id = intern(key);
+        if (id == m_meanings.size())
+            m_meanings.push_back(describe());
+        return id;
+    }
+    LabelId label(const LabelKey& key, Role role = Role::Other)
+    {
+        return label(key, [role] { return Meaning{role}; });
+    }
+    LabelId counter(std::string_view name, std::string_view unit) { return label({name, unit, {}, "counter"}); }
+    /// The category of an arrow.
+    LabelId link(std::string_view category, LinkKind kind)
+    {
+        return label({.name = category, .variant = "link"}, [kind] { return Meaning{.link = kind}; });
+    }
+    Role role(LabelId label) const { return m_meanings[label].role; }
     std::string_view name(LabelId label) const { return m_labels.field(label, 0); }
 
     /// `arguments` is a JSON object or empty.
@@ -61,8 +97,8 @@ public:
     void add(const RawEvent& event) { m_events.push_back(event); }
     void addCounter(std::uint32_t thread, LabelId series, Time time, double value);
     /// Adds to the latest slice.
-    void annotate(Phase phase, std::int64_t value, LabelId category = 0);
-    void annotate(CollectiveFacts facts);
+    void annotate(Phase phase, std::int64_t value = 0, std::optional<LabelId> link = {});
+    void annotate(Phase phase, CallFacts facts);
     void addMetadata(Metadata::Kind kind, std::uint32_t thread, std::string_view value);
     void report(Problem problem, std::string_view detail, std::optional<Time> time = {});
 
@@ -72,21 +108,23 @@ public:
     void clear();
 
 private:
-    friend class RankBuilder;
+    friend class Stager;
+
+    LabelId intern(const LabelKey& key);
 
     Interner m_threads;
     Interner m_labels;
-    std::vector<Role> m_roles;
-    /// The builder's ids for this batch's threads and labels.
-    std::vector<std::uint32_t> m_builderThreads;
-    std::vector<LabelId> m_builderLabels;
+    std::vector<Meaning> m_meanings;
+    /// The stager's ids for this batch's threads and labels.
+    std::vector<std::uint32_t> m_stagedThreads;
+    std::vector<LabelId> m_stagedLabels;
     std::string m_key;
     std::string m_lastThreadKey;
     std::uint32_t m_lastThread = 0;
 
     std::vector<RawEvent> m_events;
     std::vector<Metadata> m_metadata;
-    std::vector<CollectiveFacts> m_facts;
+    std::vector<CallFacts> m_facts;
     std::string m_arguments;
     QByteArray m_packedArguments;
     DiagnosticLog m_diagnostics;

@@ -14,8 +14,8 @@ public:
     /// Begins that wait for their end, each with the lane that its slice will go to.
     using Stack = std::vector<std::pair<StagedMark, StagedLane*>>;
 
-    Pairer(StagedRank& rank, const TimeFilter& filter, DiagnosticLog& diagnostics)
-        : m_rank(rank), m_filter(filter), m_diagnostics(diagnostics)
+    Pairer(StagedTrace& trace, const TimeFilter& filter, DiagnosticLog& diagnostics)
+        : m_trace(trace), m_filter(filter), m_diagnostics(diagnostics)
     {
     }
 
@@ -25,13 +25,13 @@ public:
         std::stable_sort(marks.begin(), marks.end(), [](const auto& a, const auto& b) { return a.time < b.time; });
         Stack open;
         for (const StagedMark& mark : marks)
-            add(open, mark, m_rank.labels[mark.label].role == Role::PythonFrame ? thread.python : thread.own);
+            add(open, mark, m_trace.outline.labels[mark.label].role == Role::PythonFrame ? thread.python : thread.own);
         m_unclosed.insert(m_unclosed.end(), open.begin(), open.end());
     }
 
     void pairAsync()
     {
-        const std::vector<StagedMark> marks = m_rank.asyncMarks.take();
+        const std::vector<StagedMark> marks = m_trace.asyncMarks.take();
         std::vector<std::uint32_t> order(marks.size());
         std::iota(order.begin(), order.end(), 0U);
         std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
@@ -39,7 +39,7 @@ public:
         });
         Stack open;
         for (std::size_t i = 0; i < order.size(); ++i) {
-            add(open, marks[order[i]], m_rank.threads[m_rank.asyncThreads[order[i]]].async);
+            add(open, marks[order[i]], m_trace.threads[m_trace.asyncThreads[order[i]]].async);
             if (i + 1 == order.size() || marks[order[i + 1]].value != marks[order[i]].value) {
                 m_unclosed.insert(m_unclosed.end(), open.begin(), open.end());
                 open.clear();
@@ -51,7 +51,7 @@ public:
     {
         if (m_unclosed.empty())
             return;
-        for (const StagedThread& thread : m_rank.threads) {
+        for (const StagedThread& thread : m_trace.threads) {
             for (const auto* log : {&thread.own.slices, &thread.python.slices, &thread.instants}) {
                 log->forEach([&](const StagedSlice& slice) {
                     if (m_filter.isPlausible(slice.start, slice.duration))
@@ -61,6 +61,7 @@ public:
         }
         for (const auto& [begin, lane] : m_unclosed) {
             lane->slices.add({begin.time, m_latest - begin.time, begin.label, begin.event});
+            lane->additions.add({0, 0, 0, begin.event, Phase::Unfinished});
             report(Problem::UnclosedBegin, begin);
         }
     }
@@ -69,7 +70,7 @@ private:
     void add(Stack& open, const StagedMark& mark, StagedLane& lane)
     {
         if (!m_filter.isPlausible(mark.time))
-            return reportImpossibleTime(m_diagnostics, m_rank.labels[mark.label], mark.time);
+            return reportImpossibleTime(m_diagnostics, m_trace.outline.labels[mark.label], mark.time);
         m_latest = std::max(m_latest, mark.time);
         if (mark.phase == Phase::Begin || mark.phase == Phase::AsyncBegin) {
             if (open.size() >= 2 * limits::rowsPerLane)
@@ -80,9 +81,9 @@ private:
         if (open.empty())
             return report(Problem::UnmatchedEnd, mark);
         // A named end closes the innermost begin of that name; any other closes the innermost of all.
-        const QString& name = m_rank.labels[mark.label].name;
+        const QString& name = m_trace.outline.labels[mark.label].name;
         auto closed = std::find_if(open.rbegin(), open.rend(), [&](const auto& begin) {
-            return name.isEmpty() || m_rank.labels[begin.first.label].name == name;
+            return name.isEmpty() || m_trace.outline.labels[begin.first.label].name == name;
         });
         if (closed == open.rend())
             closed = open.rbegin();
@@ -95,11 +96,11 @@ private:
     void report(Problem problem, const StagedMark& mark)
     {
         m_diagnostics.add({.problem = problem,
-                           .detail = m_rank.labels[mark.label].name.left(80),
+                           .detail = m_trace.outline.labels[mark.label].name.left(80),
                            .time = mark.time + m_filter.baseTime()});
     }
 
-    StagedRank& m_rank;
+    StagedTrace& m_trace;
     const TimeFilter& m_filter;
     DiagnosticLog& m_diagnostics;
     Stack m_unclosed;
@@ -108,10 +109,10 @@ private:
 
 } // namespace
 
-void pairBeginsAndEnds(StagedRank& rank, const TimeFilter& filter, DiagnosticLog& diagnostics)
+void pairBeginsAndEnds(StagedTrace& trace, const TimeFilter& filter, DiagnosticLog& diagnostics)
 {
-    Pairer pairer(rank, filter, diagnostics);
-    for (StagedThread& thread : rank.threads)
+    Pairer pairer(trace, filter, diagnostics);
+    for (StagedThread& thread : trace.threads)
         pairer.pairThread(thread);
     pairer.pairAsync();
     pairer.closeAtEndOfTrace();

@@ -6,7 +6,7 @@
 namespace rankline {
 
 /// Makes slices of the begin and end events, on threads and async.
-void pairBeginsAndEnds(StagedRank& rank, const TimeFilter& filter, DiagnosticLog& diagnostics);
+void pairBeginsAndEnds(StagedTrace& trace, const TimeFilter& filter, DiagnosticLog& diagnostics);
 
 /// Lists an event that the filter has rejected.
 void reportImpossibleTime(DiagnosticLog& diagnostics, const Label& label, Time recorded);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/ingest/sink/event_batch.h"
+#include "model/ingest/sink/outline.h"
 #include "model/ingest/staging/packed_log.h"
 
 #include <deque>
@@ -54,12 +55,6 @@ struct StagedLane {
 };
 
 struct StagedThread {
-    QString pid;
-    QString tid;
-    QStringList names;
-    double order = 0;
-    bool hasDeviceWork = false;
-    bool hasSteps = false;
     StagedLane own;
     StagedLane python;
     StagedLane async;
@@ -69,25 +64,12 @@ struct StagedThread {
     std::map<LabelId, PackedLog<StagedSample>> counters;
 };
 
-struct StagedProcess {
-    QString name;
-    QString label;
-    double order = 0;
-};
-
-struct StagedRank {
-    std::deque<StagedThread> threads;
-    std::map<QString, StagedProcess> processes;
-    std::vector<Label> labels;
-    std::deque<CollectiveFacts> facts;
+struct StagedTrace {
+    Outline outline;
+    std::deque<StagedThread> threads; ///< in the order of the outline's
+    std::deque<CallFacts> facts;
     PackedLog<StagedMark> asyncMarks;
     std::vector<std::uint32_t> asyncThreads; ///< one for each mark
-
-    LabelId addLabel(Label label)
-    {
-        labels.push_back(std::move(label));
-        return static_cast<LabelId>(labels.size() - 1);
-    }
 };
 
 } // namespace rankline

@@ -1,15 +1,18 @@
 #pragma once
 
 #include "model/ingest/rows/lane_builder.h"
-#include "model/ingest/sink/job_facts.h"
 
 namespace rankline {
 
-/// Fills the summary's groups and collectives from what the lanes found.
-void describeCollectives(const std::vector<BuiltLane>& lanes, const std::vector<Label>& labels, const JobFacts& job,
-                         RankSummary& summary);
+/// A launch of a collective, and the lanes of the thread that made it.
+struct CallLaunch {
+    Time time = 0;
+    const BuiltLane* lane = nullptr;
+};
+using CallLaunches = std::multimap<SliceId, CallLaunch>;
 
-/// Lists the ops whose duration in communication.json is not the timeline's.
-void compareWithSummary(const std::vector<Collective>& collectives, const JobFacts& job, DiagnosticLog& diagnostics);
+/// Fills the summary's groups and collectives from what its lanes found. A call's lane is its place in `lanes`.
+void describeCollectives(std::span<const BuiltLane* const> lanes, const CallLaunches& launches, const Outline& outline,
+                         RankSummary& summary);
 
 } // namespace rankline

@@ -50,13 +50,13 @@ void Overlap::setExposedBefore(std::vector<Collective>& collectives) const
     }
 }
 
-std::vector<Lane> Overlap::writeLanes(RankWriter& writer, StagedRank& rank, SliceId firstId) const
+std::vector<Lane> Overlap::writeLanes(RankWriter& writer, Outline& outline, SliceId& nextId) const
 {
     std::vector<Lane> lanes;
     const auto write = [&](const QString& name, Role role, const IntervalSet& set) {
         if (set.empty())
             return;
-        const LabelId label = rank.addLabel({name, {}, {}, role});
+        const LabelId label = outline.addLabel({name, {}, {}, role});
         const std::vector<TimeRange>& ranges = set.ranges();
         Lane lane{.kind = LaneKind::Derived,
                   .role = LaneRole::Overlap,
@@ -64,10 +64,10 @@ std::vector<Lane> Overlap::writeLanes(RankWriter& writer, StagedRank& rank, Slic
                   .tid = name,
                   .process = u"Overlap Analysis"_s,
                   .thread = name};
-        lane.rows.push_back(writer.writeRow(firstId, ranges.size(), [&](std::size_t i) {
-            return Slice{ranges[i].start, ranges[i].length(), ranges[i].length(), label, 0, 0};
+        lane.rows.push_back(writer.writeRow(nextId, ranges.size(), [&](std::size_t i) {
+            return Slice{ranges[i].start, ranges[i].length(), ranges[i].length(), label};
         }));
-        firstId += static_cast<SliceId>(ranges.size());
+        nextId += static_cast<SliceId>(ranges.size());
         lanes.push_back(std::move(lane));
     };
     write(u"Computing"_s, Role::Computing, m_computing);

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "model/base/intervals.h"
-#include "model/ingest/staging/staging.h"
+#include "model/ingest/sink/outline.h"
 #include "model/store/rank_writer.h"
 
 namespace rankline {
 
-/// Computing, communication and what is left, as Ascend's profiler defines them.
+/// Computing, communication and what is left, as the profilers that report them define them.
 class Overlap {
 public:
     Overlap(IntervalSet computing, const std::vector<Collective>& collectives);
@@ -16,7 +16,7 @@ public:
     Breakdown breakdown(TimeRange range) const;
     void setExposedBefore(std::vector<Collective>& collectives) const;
     /// Lanes like those of the profiler's own "Overlap Analysis".
-    std::vector<Lane> writeLanes(RankWriter& writer, StagedRank& rank, SliceId firstId) const;
+    std::vector<Lane> writeLanes(RankWriter& writer, Outline& outline, SliceId& nextId) const;
 
 private:
     IntervalSet m_computing;

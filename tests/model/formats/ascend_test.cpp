@@ -76,7 +76,7 @@ private slots:
         QCOMPARE(QDir(copy).entryList(), before);
     }
 
-    void problem02_aRankInPlaceOfTheDeviceHidesNothing()
+    void aRankInPlaceOfTheDeviceHidesNothing()
     {
         const QTemporaryDir folder;
         writeDatabase(folder.filePath(u"ascend_pytorch_profiler_9.db"_s));
@@ -86,7 +86,7 @@ private slots:
         QCOMPARE(diagnosticOf(*profile.capture, u"device-mismatch"_s).detail, u"Device_id = 9, NPU 1"_s);
     }
 
-    void problem06_deviceTypeIsNeverTrusted()
+    void deviceTypeIsNeverTrusted()
     {
         const QTemporaryDir folder;
         writeDatabase(folder.filePath(u"ascend_pytorch_profiler_9.db"_s));
@@ -96,7 +96,7 @@ private slots:
         QVERIFY(diagnosticOf(*profile.capture, u"device-mismatch"_s).source.endsWith(u"operator_memory.csv"_s));
     }
 
-    void problem09_lanesComeFromTheEventsNotTheDeviceMap()
+    void lanesComeFromTheEventsNotTheDeviceMap()
     {
         const QTemporaryDir folder;
         writeDatabase(folder.filePath(u"ascend_pytorch_profiler_9.db"_s), "update RANK_DEVICE_MAP set deviceId = 0");

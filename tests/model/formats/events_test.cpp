@@ -14,11 +14,11 @@ private slots:
     void asyncSlicesPairByCategoryAndId();
     void instantsAndCountersAreStored();
     void aNegativeDurationIsKeptAsAnEmptySlice();
-    void problem07_stepsKeepTheTopRowUnderAnEnclosingRange();
-    void problem08_aStrayZeroIsSetAside_data();
-    void problem08_aStrayZeroIsSetAside();
-    void problem16_minutesBesideMicrosecondsAreLeftAlone();
-    void problem11_stepsWithoutWorkAreNamed();
+    void stepsKeepTheTopRowUnderAnEnclosingRange();
+    void aStrayZeroIsSetAside_data();
+    void aStrayZeroIsSetAside();
+    void minutesBesideMicrosecondsAreLeftAlone();
+    void stepsWithoutWorkAreNamed();
     void flowsBindAsTheFormatSays();
     void randomSlicesSurviveLayoutAndStorage();
     void deviceWorkBelongsToTheStepThatLaunchedIt();
@@ -93,7 +93,7 @@ void EventsTest::aNegativeDurationIsKeptAsAnEmptySlice()
     QCOMPARE(trace.warnings(), QStringList{u"bad-duration"_s});
 }
 
-void EventsTest::problem07_stepsKeepTheTopRowUnderAnEnclosingRange()
+void EventsTest::stepsKeepTheTopRowUnderAnEnclosingRange()
 {
     const OpenedText trace(kinetoTrace(0, 1,
                                        {completeEvent("epoch", 1, 100, R"("cat": "user_annotation")"),
@@ -107,14 +107,14 @@ void EventsTest::problem07_stepsKeepTheTopRowUnderAnEnclosingRange()
     QCOMPARE(trace.profile.file().summary().steps.size(), 1U);
 }
 
-void EventsTest::problem08_aStrayZeroIsSetAside_data()
+void EventsTest::aStrayZeroIsSetAside_data()
 {
     QTest::addColumn<qint64>("start");
     QTest::newRow("epoch") << qint64(1'790'000'000'000'000);
     QTest::newRow("since a base or boot") << qint64(56'000'000'000);
 }
 
-void EventsTest::problem08_aStrayZeroIsSetAside()
+void EventsTest::aStrayZeroIsSetAside()
 {
     QFETCH(qint64, start);
     const OpenedText trace(kinetoTrace(
@@ -125,7 +125,7 @@ void EventsTest::problem08_aStrayZeroIsSetAside()
     QVERIFY(listed.message().contains(u"lost too"_s));
 }
 
-void EventsTest::problem16_minutesBesideMicrosecondsAreLeftAlone()
+void EventsTest::minutesBesideMicrosecondsAreLeftAlone()
 {
     const OpenedText trace(
         kinetoTrace(0, 1, {completeEvent("compile", 0, 9'000'000'000), completeEvent("kernel", 9'000'000'005, 2)}));
@@ -133,7 +133,7 @@ void EventsTest::problem16_minutesBesideMicrosecondsAreLeftAlone()
     QCOMPARE(trace.warnings(), QStringList());
 }
 
-void EventsTest::problem11_stepsWithoutWorkAreNamed()
+void EventsTest::stepsWithoutWorkAreNamed()
 {
     const OpenedText trace(kinetoTrace(0, 1,
                                        {completeEvent("ProfilerStep#7", 1, 5, R"("cat": "cpu_op")"),

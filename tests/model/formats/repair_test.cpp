@@ -1,5 +1,6 @@
 #include "model/base/limits.h"
-#include "model/workspace/importer.h"
+#include "model/formats/formats.h"
+#include "model/ingest/ingest.h"
 #include "tests/support/inspection.h"
 
 #include <QStringEncoder>
@@ -33,11 +34,12 @@ QStringList importedWith(const QByteArray& text, std::size_t batchBytes, int thr
     const QTemporaryDir folder;
     const QString path = writeFile(folder.filePath(u"trace.json"_s), text);
     const QString rankFile = folder.filePath(u"rank.db"_s);
-    const QString failure =
-        errorOf([&] { importSource({.files = {path}}, rankFile, {.threads = threads, .batchBytes = batchBytes}); });
+    const ReadOptions options{.threads = threads, .batchBytes = batchBytes};
+ const auto read = [&](TraceSink& sink) { readSource({.files = {path}}, sink, options); };
+ const QString failure = errorOf([&] { ingest(read, path, rankFile, options); });
     if (!failure.isEmpty())
         return {failure};
-    const auto file = std::make_shared<RankFile>(rankFile, std::make_shared<BlockCache>());
+    const auto file = RankFile::open(rankFile, std::make_shared<BlockCache>()).front();
     QStringList result =
         rowsOf(std::make_shared<Capture>(Capture{.ranks = {{.file = file}}}), u"select * from slices"_s);
     for (const Diagnostic& entry : file->summary().diagnostics)

@@ -96,7 +96,7 @@ private slots:
         QCOMPARE(OpenedProfile(home).capture->at(5).host, u"node7"_s);
     }
 
-    void problem16_cutFilesOpenAndAbsentRanksAreNamed()
+    void cutFilesOpenAndAbsentRanksAreNamed()
     {
         const QTemporaryDir folder;
         const QByteArrayList steps{completeEvent("ProfilerStep#1", 5, 90), completeEvent("ProfilerStep#2", 100, 90)};
@@ -110,7 +110,7 @@ private slots:
         QVERIFY(diagnosticOf(*profile.capture, u"unreadable"_s).source.endsWith(u"rank3.json"_s));
     }
 
-    void problem17_logsAndUnparsedDataAreExplained()
+    void logsAndUnparsedDataAreExplained()
     {
         const QTemporaryDir folder;
         writeFile(folder.filePath(u"train.log"_s), "[2026-01-01] RuntimeError\n");
@@ -123,7 +123,7 @@ private slots:
                  qPrintable(message));
     }
 
-    void problem18_otherJsonIsSkippedWithANote()
+    void otherJsonIsSkippedWithANote()
     {
         const QTemporaryDir folder;
         writeFile(folder.filePath(u"rank0.json"_s), traceNamed("a"));

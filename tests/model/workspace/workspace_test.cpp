@@ -50,7 +50,7 @@ private slots:
             writeRank(rank, 10 + rank);
     }
 
-    void problem01_twoProfilesInOneFolderDoNotDisturbEachOther()
+    void twoProfilesInOneFolderDoNotDisturbEachOther()
     {
         const QStringList before = QDir(profile()).entryList();
         std::array<QString, 8> seen;

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/formats/chrome/chrome_event.h"
+#include "model/ingest/sink/outline.h"
+#include "model/input/source.h"
+
+#include <span>
+
+namespace rankline {
+
+/// What stands around the events of a trace.
+struct TraceHeader {
+    Time baseTime = 0;
+    std::string distributedInfo; ///< JSON
+    QString host;
+    DiagnosticLog diagnostics;
+};
+
+/// The habits of one producer of Chrome traces. A file does not say who wrote it, so every dialect sees every trace and
+/// speaks only of what it recognises. The members that take an event run on the parsing threads, for each event.
+class Dialect {
+public:
+    virtual ~Dialect() = default;
+
+    /// The argument, if any, on which meaningOf() depends beside name and category.
+    virtual std::string_view variantOf(const ChromeEvent& /*slice*/) const { return {}; }
+    /// Asked once for each name, category and variant, until a dialect answers.
+    virtual std::optional<Meaning> meaningOf(const ChromeEvent& /*slice*/) const { return {}; }
+    virtual std::optional<LinkKind> linkKindOf(std::string_view /*category*/) const { return {}; }
+    /// Annotates the slice that was just added with its links and facts.
+    virtual void annotate(const ChromeEvent& /*slice*/, Role /*role*/, EventBatch& /*batch*/) const {}
+    virtual void addCountersOf(const ChromeEvent& /*instant*/, Time /*time*/, EventBatch& /*batch*/) const {}
+
+    virtual void readHeader(const TraceHeader& /*header*/, Outline& /*outline*/) const {}
+    /// States what processes and lanes are, once all events are read. The source of stored events has no files.
+    virtual void describe(const Source& /*source*/, Outline& /*outline*/) const {}
+};
+
+using Dialects = std::span<const Dialect* const>;
+
+/// Annotates the latest slice with an id that ties it to others, if `id` is one.
+void annotateWithId(EventBatch& batch, Phase phase, std::string_view id, std::string_view category);
+
+} // namespace rankline

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/formats/common/layout.h"
+
+namespace rankline {
+
+/// The file names of PyTorch's trace handler, and of the serving engines that use it.
+class KinetoLayout : public Layout {
+public:
+    FileUse useOf(const QString& fileName) const override;
+    QString hostOf(const Source& source) const override;
+    QString withoutStage(QString path) const override;
+};
+
+} // namespace rankline

@@ -1,0 +1,97 @@
+#include "model/ingest/links/steps.h"
+
+#include <algorithm>
+#include <map>
+
+namespace rankline {
+
+StepTracker::StepTracker(std::vector<Step> markers) : m_steps(std::move(markers))
+{
+    order();
+}
+
+void StepTracker::order()
+{
+    std::sort(m_steps.begin(), m_steps.end(), [](const Step& a, const Step& b) {
+        return std::pair(a.range.start, b.range.end) < std::pair(b.range.start, a.range.end);
+    });
+    std::vector<Step> distinct;
+    for (Step step : m_steps) {
+        const Step* last = distinct.empty() ? nullptr : &distinct.back();
+        if (last && (step.number == noStep ? step.range.end <= last->range.end : step.number == last->number))
+            continue;
+        if (step.number == noStep || (last && step.number < last->number))
+            step.number = last ? last->number + 1 : 0;
+        distinct.push_back(step);
+    }
+    m_steps = std::move(distinct);
+    m_deviceStarts.assign(m_steps.size() + 1, timeLimit);
+}
+
+void StepTracker::adoptStepsOf(const std::vector<Collective>& collectives)
+{
+    std::map<int, TimeRange> named;
+    for (const Collective& op : collectives) {
+        if (op.step != noStep)
+            named[op.step].include(op.range);
+    }
+    for (const auto& [number, range] : named)
+        m_steps.push_back({number, range});
+    order();
+}
+
+int StepTracker::indexAt(Time time, bool marksSteps) const
+{
+    if (m_steps.empty() || (marksSteps && time > m_steps.back().range.end))
+        return -1;
+    const auto after = std::partition_point(m_steps.begin(), m_steps.end(),
+                                            [&](const Step& step) { return step.range.start <= time; });
+    return int(after - m_steps.begin()) - 1;
+}
+
+void StepTracker::observeLaunch(const FlowEnd& launch, bool marksSteps, const FlowEnd& work)
+{
+    const bool isWork = work.role == Role::Kernel || work.role == Role::Collective;
+    if (!m_steps.empty())
+        m_launches.push_back({work.slice, indexAt(launch.time, marksSteps), isWork ? work.time : timeLimit});
+}
+
+void StepTracker::settle()
+{
+    // Work with several launches (the operator, then the runtime call) goes by the earliest.
+    std::sort(m_launches.begin(), m_launches.end(),
+              [](const Launch& a, const Launch& b) { return std::tie(a.work, a.step) < std::tie(b.work, b.step); });
+    m_launches.erase(std::unique(m_launches.begin(), m_launches.end(),
+                                 [](const Launch& a, const Launch& b) { return a.work == b.work; }),
+                     m_launches.end());
+    for (const Launch& launch : m_launches) {
+        if (launch.step >= 0)
+            m_deviceStarts[std::size_t(launch.step)] =
+                std::min(m_deviceStarts[std::size_t(launch.step)], launch.workStart);
+    }
+    for (std::size_t i = m_steps.size(); i-- > 0;) {
+        const Time start = m_deviceStarts[i] == timeLimit ? m_steps[i].range.start : m_deviceStarts[i];
+        m_deviceStarts[i] = std::min(start, m_deviceStarts[i + 1]);
+    }
+}
+
+int StepTracker::assign(SliceId id, TimeRange range, Role role)
+{
+    if (m_nextLaunch > 0 && m_launches[m_nextLaunch - 1].work >= id)
+        m_nextLaunch = 0;
+    while (m_nextLaunch < m_launches.size() && m_launches[m_nextLaunch].work < id)
+        ++m_nextLaunch;
+    int index = 0;
+    if (m_nextLaunch < m_launches.size() && m_launches[m_nextLaunch].work == id) {
+        index = m_launches[m_nextLaunch].step;
+    } else {
+        // The device's copy of a host range begins a little before the first task in it.
+        const Time time = role == Role::DeviceAnnotation ? range.middle() : range.start;
+        index = int(std::upper_bound(m_deviceStarts.begin(), m_deviceStarts.end(), time) - m_deviceStarts.begin()) - 1;
+    }
+    if (index >= 0 && (role == Role::Kernel || role == Role::Copy || role == Role::Collective))
+        m_steps[std::size_t(index)].work.include(range);
+    return numberOf(index);
+}
+
+} // namespace rankline

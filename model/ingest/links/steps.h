@@ -1,0 +1,63 @@
+#pragma once
+
+#include "model/ingest/links/flow_binder.h"
+
+#include <deque>
+
+namespace rankline {
+
+/// Collects the step of each slice, in the order of their ids.
+class StepRuns {
+public:
+    void add(SliceId id, int step)
+    {
+        if (m_runs.empty() || m_runs.back().step != step)
+            m_runs.push_back({id, step});
+    }
+    const std::vector<StepRun>& runs() const { return m_runs; }
+
+private:
+    std::vector<StepRun> m_runs;
+};
+
+/// The steps of one rank. The host runs ahead of the device, so work belongs to the step that launched it.
+class StepTracker {
+public:
+    /// `markers` may repeat and come in any order. Those without a number count up.
+    explicit StepTracker(std::vector<Step> markers);
+
+    /// The step of what the host does at `time`. Other threads may still work for the last step when its marker has
+    /// ended, but the thread that marks the steps does not.
+    int numberAt(Time time, bool marksSteps) const { return numberOf(indexAt(time, marksSteps)); }
+
+    /// For a rank without markers: takes the steps that its collectives name.
+    void adoptStepsOf(const std::vector<Collective>& collectives);
+    void observeLaunch(const FlowEnd& launch, bool marksSteps, const FlowEnd& work);
+    /// Call it after the last launch, and before the members below.
+    void settle();
+
+    /// The step of a device slice. If that is work, the step grows to hold it. Ask in the order of the ids.
+    int assign(SliceId id, TimeRange range, Role role);
+    /// From the first work of a step to that of the next, as profilers cut their own sums.
+    TimeRange deviceWindow(std::size_t index) const { return {m_deviceStarts[index], m_deviceStarts[index + 1]}; }
+    const std::vector<Step>& steps() const { return m_steps; }
+
+private:
+    struct Launch {
+        SliceId work;
+        std::int32_t step;
+        Time workStart; ///< timeLimit for a task that is no work
+    };
+
+    /// -1 outside the steps.
+    int indexAt(Time time, bool marksSteps) const;
+    int numberOf(int index) const { return index < 0 ? noStep : m_steps[std::size_t(index)].number; }
+    void order();
+
+    std::vector<Step> m_steps;
+    std::deque<Launch> m_launches;
+    std::size_t m_nextLaunch = 0;
+    std::vector<Time> m_deviceStarts; ///< one more than there are steps
+};
+
+} // namespace rankline

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QString>
+
+#include <cstdint>
+
+namespace rankline {
+
+/// What is recorded about one call of a collective, on the call itself or on the host range that asked for it.
+struct CallFacts {
+    QString kind;
+    QString group;
+    QString members; ///< a list as text, which long groups shorten with "..."
+    std::int64_t elements = -1;
+    std::int64_t bytes = -1;
+    std::int64_t sequence = -1;
+    int peer = -1;
+    int step = -1;
+};
+
+} // namespace rankline

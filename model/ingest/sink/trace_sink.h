@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/base/parallel.h"
+#include "model/ingest/sink/event_batch.h"
+#include "model/ingest/sink/outline.h"
+
+namespace rankline {
+
+struct ReadOptions {
+    int threads = 1;
+    std::size_t batchBytes = std::size_t{1} << 19;
+    CancelToken cancel;
+    /// Told how many more bytes of the source are done.
+    std::function<void(std::int64_t)> advance = [](std::int64_t) {};
+};
+
+/// What a format reads into: first the events, then what their lanes mean.
+class TraceSink {
+public:
+    TraceSink() = default;
+    virtual ~TraceSink() = default;
+    Q_DISABLE_COPY_MOVE(TraceSink)
+
+    /// Takes the events of a sealed batch, one batch at a time. Throws Error past a limit.
+    virtual void add(EventBatch& batch) = 0;
+    /// Lists the threads and labels of the events so far.
+    virtual Outline& outline() = 0;
+};
+
+} // namespace rankline

@@ -1,0 +1,76 @@
+#include "model/workspace/capture_list.h"
+
+#include "model/workspace/job_diagnostics.h"
+
+#include <QFileInfo>
+
+namespace rankline {
+
+CaptureList::CaptureList(const Manifest& manifest, std::vector<RankStore::Outcome> outcomes)
+    : m_manifest(manifest), m_outcomes(std::move(outcomes))
+{
+    std::vector<Recording> recordings;
+    for (std::size_t index = 0; index < m_outcomes.size(); ++index) {
+        const Source& source = manifest.sources[index].source;
+        if (m_outcomes[index].ranks.empty()) {
+            recordings.push_back({source.home, source.rank});
+            m_origins.push_back({index, nullptr});
+        }
+        for (const auto& file : m_outcomes[index].ranks) {
+            recordings.push_back({source.home, file->summary().recordedRank, file->summary().part});
+            m_origins.push_back({index, file});
+        }
+    }
+    m_plans = planCaptures(recordings);
+}
+
+QStringList CaptureList::names() const
+{
+    QStringList names;
+    for (const CapturePlan& plan : m_plans)
+        names << plan.name;
+    return names;
+}
+
+std::shared_ptr<const Capture> CaptureList::at(int index) const
+{
+    if (index < 0 || index >= std::ssize(m_plans))
+        throw Error(
+            fill(Text::tr("There is no capture %1. The captures are numbered 0 to %2."), index, m_plans.size() - 1));
+
+    auto capture = std::make_shared<Capture>(Capture{.index = index, .diagnostics = m_manifest.diagnostics});
+    QList<int> expected;
+    bool isComplete = true;
+    for (const auto [number, recording] : m_plans[std::size_t(index)].members) {
+        const auto& [sourceIndex, file] = m_origins[recording];
+        const Source& source = m_manifest.sources[sourceIndex].source;
+        const std::optional<Diagnostic>& failure = m_outcomes[sourceIndex].failure;
+        if (file || source.rank)
+            expected << number;
+        isComplete &= file || failure;
+        std::vector<Diagnostic> own = file ? file->summary().diagnostics : std::vector<Diagnostic>();
+        if (failure && (!file || file->summary().part == 0))
+            own.push_back(*failure);
+        for (Diagnostic& diagnostic : own) {
+            if (file)
+                diagnostic.rank = number;
+            if (diagnostic.source.isEmpty())
+                diagnostic.source = source.path();
+            capture->diagnostics.push_back(std::move(diagnostic));
+        }
+        if (file)
+            capture->ranks.push_back({number, file->summary().host, source.path(), file});
+    }
+    const QStringList& inputs = m_manifest.inputs;
+    const QString profile = inputs.size() == 1 ? inputs.front() : QFileInfo(inputs.value(0)).path();
+    if (isComplete)
+        diagnoseJob(*capture, expected, profile);
+    if (m_plans.size() > 1)
+        capture->diagnostics.push_back(
+            {.problem = Problem::SeveralCaptures, .source = profile, .count = std::ssize(m_plans)});
+    std::stable_sort(capture->diagnostics.begin(), capture->diagnostics.end(),
+                     [](const Diagnostic& a, const Diagnostic& b) { return a.severity() > b.severity(); });
+    return capture;
+}
+
+} // namespace rankline

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/sources/captures.h"
+#include "model/store/capture.h"
+#include "model/workspace/rank_store.h"
+
+namespace rankline {
+
+/// The captures of a workspace, as far as its sources are imported. The number inside a trace counts, and may stand at
+/// its very end, so ranks settle only as they are imported.
+class CaptureList {
+public:
+    /// One outcome for each source; that of a source which still waits is empty. `manifest` must outlive this.
+    CaptureList(const Manifest& manifest, std::vector<RankStore::Outcome> outcomes);
+
+    QStringList names() const;
+    /// Throws Error for an index that does not exist.
+    std::shared_ptr<const Capture> at(int index) const;
+
+private:
+    struct Origin {
+        std::size_t source = 0;
+        std::shared_ptr<const RankFile> file;
+    };
+
+    const Manifest& m_manifest;
+    std::vector<RankStore::Outcome> m_outcomes;
+    std::vector<Origin> m_origins; ///< one for each recording
+    std::vector<CapturePlan> m_plans;
+};
+
+} // namespace rankline

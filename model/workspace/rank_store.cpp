@@ -1,0 +1,176 @@
+#include "model/workspace/rank_store.h"
+
+#include "model/formats/formats.h"
+#include "model/ingest/ingest.h"
+#include "model/store/pending_file.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QSet>
+
+namespace rankline {
+
+namespace {
+
+QString currentFileName(const QString& key, const QString& rules = {})
+{
+    return fill(u"%1-%2%3.db"_s, key, importerVersion, rules.isEmpty() ? rules : u'-' + rules);
+}
+
+} // namespace
+
+RankStore::RankStore(const QString& workspace, std::shared_ptr<BlockCache> cache)
+    : m_folder(workspace + u"/ranks"_s), m_cache(std::move(cache))
+{
+    static const QRegularExpression own(uR"(^([0-9a-f]{20})(?:-(\d{1,6})(?:-([0-9a-f]+))?)?\.db(\..*\.tmp)?$)"_s);
+    for (const QString& file : QDir(m_folder).entryList(QDir::Files, QDir::Unsorted)) {
+        if (const auto match = own.match(file); match.hasMatch())
+            m_names.insert(match.captured(1),
+                           {file, match.captured(2).toInt(), match.captured(3), !match.hasCaptured(4)});
+    }
+}
+
+std::vector<RankStore::Name> RankStore::plainFilesOf(const QString& key) const
+{
+    std::vector<Name> names;
+    for (auto [name, last] = m_names.equal_range(key); name != last; ++name) {
+        if (name->isFinished && name->rules.isEmpty())
+            names.push_back(*name);
+    }
+    std::sort(names.begin(), names.end(), [](const Name& a, const Name& b) { return a.version > b.version; });
+    return names;
+}
+
+bool RankStore::has(const QString& key) const
+{
+    return !plainFilesOf(key).empty();
+}
+
+QStringList RankStore::files() const
+{
+    QStringList paths;
+    for (const Name& name : m_names)
+        paths << m_folder + u'/' + name.file;
+    return paths;
+}
+
+std::int64_t RankStore::bytes() const
+{
+    std::int64_t sum = 0;
+    for (const QString& path : files())
+        sum += QFileInfo(path).size();
+    return sum;
+}
+
+StoredRanks RankStore::openIfSound(const QString& name, bool verify, QString* damage) const
+{
+    const QString path = m_folder + u'/' + name;
+    try {
+        return QFile::exists(path) ? RankFile::open(path, m_cache, verify) : StoredRanks();
+    } catch (const NewerFormatError&) {
+        throw;
+    } catch (const Error& error) {
+        if (damage)
+            *damage = fill(Text::tr("%1 is damaged: %2"), path, error.message());
+        return {};
+    }
+}
+
+StoredRanks RankStore::write(const QString& folder, const QString& name, const std::function<void(TraceSink&)>& read,
+                             const QString& source, const ReadOptions& options) const
+{
+    QDir().mkpath(folder);
+    const QString path = folder + u'/' + name;
+    try {
+        if (QFile::exists(path)) { // damaged, but it goes only for a whole one
+            PendingFile replacement(path);
+            ingest(read, source, replacement.path(), options);
+            QFile::remove(path);
+            replacement.publish();
+        } else {
+            ingest(read, source, path, options);
+        }
+        return RankFile::open(path, m_cache, false);
+    } catch (const Error&) {
+        // Another process may have finished the same file, and cleared away ours or the one that we were reading.
+        if (StoredRanks theirs = openIfSound(name, true); !theirs.empty())
+            return theirs;
+        throw;
+    }
+}
+
+StoredRanks RankStore::derive(const QString& name, const StoredRanks& from, const ImportRules& rules,
+                              const ReadOptions& options) const
+{
+    const auto read = [&](TraceSink& sink) {
+        readRankFile(from, sink, options);
+        applyImportRules(rules, sink.outline());
+    };
+    try {
+        return write(m_folder, name, read, {}, options);
+    } catch (const StorageError&) {
+        return write(m_cache->scratchFolder(), name, read, {}, options);
+    }
+}
+
+RankStore::Outcome RankStore::obtain(const Request& request) const
+{
+    Diagnostic failure{.problem = Problem::NotImported, .detail = Text::tr("it was never imported")};
+    StoredRanks earlier;
+    for (const Name& name : plainFilesOf(request.key)) {
+        // An earlier file is removed once its events are copied, so damage must not pass unseen.
+        earlier = openIfSound(name.file, request.verify || name.version < importerVersion, &failure.detail);
+        if (!earlier.empty() && name.version >= importerVersion)
+            return {earlier, {}};
+        if (!earlier.empty())
+            break;
+    }
+    const QString name = currentFileName(request.key);
+    if (StoredRanks since = has(request.key) && earlier.empty() ? StoredRanks() : openIfSound(name, true);
+        !since.empty())
+        return {since, {}};
+    try {
+        if (const Source* source = request.source)
+            return {write(
+                        m_folder, name, [&](TraceSink& sink) { readSource(*source, sink, request.read); },
+                        source->path(), request.read),
+                    {}};
+    } catch (const StorageError&) {
+        if (earlier.empty())
+            throw;
+    } catch (const Error& error) {
+        failure = {.problem = Problem::Unreadable, .detail = error.message()};
+    }
+    if (earlier.empty())
+        return {{}, failure};
+    return {derive(name, earlier, {}, request.read), {}};
+}
+
+StoredRanks RankStore::obtainUnder(const ImportRules& rules, const Request& request, const StoredRanks& plain) const
+{
+    const QString name = currentFileName(request.key, rules.key());
+    const StoredRanks stored = openIfSound(name, request.verify);
+    return stored.empty() ? derive(name, plain, rules, request.read) : stored;
+}
+
+void RankStore::removeLeftovers(const Manifest& manifest, const std::vector<ImportRules>& rules) const
+{
+    QSet<QString> keys;
+    for (const SourceEntry& entry : manifest.sources) {
+        keys << entry.key;
+        if (!has(entry.key))
+            keys << entry.previousKey;
+    }
+    for (auto name = m_names.begin(); name != m_names.end(); ++name) {
+        const std::vector<Name> plain = plainFilesOf(name.key());
+        const bool isOutdated = !plain.empty() && name->version < std::min(plain.front().version, importerVersion);
+        const bool hasOtherRules = !name->rules.isEmpty() && name->isFinished &&
+                                   std::none_of(rules.begin(), rules.end(),
+                                                [&](const ImportRules& used) { return used.key() == name->rules; });
+        const bool isAbandoned = !name->isFinished && QFile::exists(m_folder + u'/' + name->file.section(u'.', 0, 1));
+        if (!keys.contains(name.key()) || isOutdated || hasOtherRules || isAbandoned)
+            QFile::remove(m_folder + u'/' + name->file);
+    }
+}
+
+} // namespace rankline

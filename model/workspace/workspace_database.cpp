@@ -1,0 +1,193 @@
+#include "model/workspace/workspace_database.h"
+
+#include "model/base/error.h"
+#include "model/store/pending_file.h"
+#include "model/store/rank_tables.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace rankline {
+namespace {
+
+/// Any JSON value, wrapped in an array because a document cannot be a scalar.
+QString encodeValue(const QJsonValue& value)
+{
+    return QString::fromUtf8(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact));
+}
+
+QJsonValue decodeValue(const QString& text)
+{
+    return QJsonDocument::fromJson(text.toUtf8()).array().at(0);
+}
+
+QString encodeList(const QStringList& list)
+{
+    return encodeValue(QJsonArray::fromStringList(list));
+}
+
+QStringList decodeList(const QString& text)
+{
+    return decodeValue(text).toVariant().toStringList();
+}
+
+void insertManifest(Database& database, const Manifest& manifest)
+{
+    Statement insert = database.prepare("insert into inputs values (?)");
+    for (const QString& input : manifest.inputs)
+        insert.with(input).next();
+    insert = database.prepare("insert into sources values (?,?,?,?,nullif(?,-1),?,?,?,?)");
+    for (const auto& [source, key, bytes, previousKey, isStale] : manifest.sources) {
+        insert
+            .with(source.format, encodeList(source.files), encodeList(source.sideFiles), source.home,
+                  source.rank.value_or(-1), key, bytes, previousKey, int(isStale))
+            .next();
+    }
+    insert = database.prepare("insert into diagnostics values (?,?,?,?)");
+    for (const Diagnostic& entry : manifest.diagnostics)
+        insert.with(entry.code(), entry.source, entry.detail, entry.count).next();
+}
+
+Manifest selectManifest(const Database& database)
+{
+    Manifest manifest;
+    for (Statement s = database.prepare("select path from inputs order by rowid"); s.next();)
+        manifest.inputs << s.text(0);
+    for (Statement s = database.prepare("select * from sources order by rowid"); s.next();) {
+        const Source source{s.smallInteger(0), decodeList(s.text(1)), decodeList(s.text(2)), s.text(3),
+                            s.isNull(4) ? std::nullopt : std::optional(s.smallInteger(4))};
+        if (source.files.isEmpty())
+            throw Error(Text::tr("its tables contradict each other"));
+        // Format 1 has the name of the rank file for a key, and no more columns.
+        SourceEntry& entry =
+            manifest.sources.emplace_back(SourceEntry{source, QFileInfo(s.text(5)).baseName(), s.integer(6)});
+        if (s.columnCount() > 7)
+            std::tie(entry.previousKey, entry.isStale) = std::pair(QFileInfo(s.text(7)).baseName(), s.integer(8) != 0);
+    }
+    for (Statement s = database.prepare("select * from diagnostics order by rowid"); s.next();) {
+        if (const auto problem = problemWithCode(s.text(0)))
+            manifest.diagnostics.push_back({*problem, s.text(1), s.text(2), s.integer(3)});
+    }
+    return manifest;
+}
+
+void replaceManifest(Database& database, const Manifest& manifest)
+{
+    database.execute(R"(drop table if exists inputs; drop table if exists sources; drop table if exists diagnostics;
+        create table inputs (path);
+        create table sources (format, files, side_files, home, rank, key, bytes, previous_key, is_stale);
+        create table diagnostics (code, source, detail, count);
+        create table if not exists settings (key text primary key, value) without rowid)");
+    stampFormat(database, workspaceFileId);
+    insertManifest(database, manifest);
+    database.execute("commit");
+}
+
+template <class Reader>
+auto readWorkspaceFile(const QString& path, bool takeLocks, Reader read)
+{
+    try {
+        // Opened for writing where allowed, so that SQLite can roll back a save that was interrupted.
+        const Database database(path, takeLocks ? Database::Access::ReadWrite : Database::Access::Immutable);
+        checkFormat(database, workspaceFileId, path);
+        return read(database);
+    } catch (const NewerFormatError&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error(fill(Text::tr("The workspace file %1 cannot be read: %2. Move it away to start afresh."), path,
+                         error.message()));
+    }
+}
+
+void writeWorkspaceFile(const QString& folder, const std::function<void()>& write)
+{
+    try {
+        write();
+    } catch (const Error& error) {
+        throw StorageError(fill(Text::tr("Cannot write to the workspace in %1: %2. Check its free space and "
+                                         "permissions, or choose another workspace with -w."),
+                                folder, error.message()));
+    }
+}
+
+} // namespace
+
+QString WorkspaceDatabase::path() const
+{
+    return m_folder + u"/workspace.db"_s;
+}
+
+bool WorkspaceDatabase::exists() const
+{
+    return QFile::exists(path());
+}
+
+Manifest WorkspaceDatabase::readManifest(bool takeLocks) const
+{
+    return readWorkspaceFile(path(), takeLocks, [](const Database& database) {
+        database.prepare("begin").next();
+        return selectManifest(database);
+    });
+}
+
+bool WorkspaceDatabase::isCurrent() const
+{
+    return readWorkspaceFile(path(), false, [](const Database& database) {
+        return database.scalar("pragma user_version") == formatVersion;
+    });
+}
+
+void WorkspaceDatabase::changeManifest(const std::function<Manifest(const Manifest&)>& change) const
+{
+    writeWorkspaceFile(m_folder, [&] {
+        if (exists()) {
+            Database database(path(), Database::Access::ReadWrite);
+            database.execute("begin immediate");
+            return replaceManifest(database, change(selectManifest(database)));
+        }
+        if (!QDir().mkpath(m_folder))
+            throw Error(Text::tr("the folder cannot be created"));
+        PendingFile file(path());
+        {
+            Database database(file.path(), Database::Access::Create);
+            database.execute("pragma journal_mode = off; begin");
+            replaceManifest(database, change({}));
+        }
+        file.publish();
+    });
+}
+
+Settings WorkspaceDatabase::readSettings() const
+{
+    return readWorkspaceFile(path(), true, [](const Database& database) {
+        Settings settings;
+        for (Statement s = database.prepare("select key, value from settings"); s.next();)
+            settings.insert(s.text(0), decodeValue(s.text(1)));
+        return settings;
+    });
+}
+
+void WorkspaceDatabase::writeSettings(const Settings& before, const Settings& after) const
+{
+    if (before == after)
+        return;
+    writeWorkspaceFile(m_folder, [&] {
+        Database database(path(), Database::Access::ReadWrite);
+        database.execute("begin immediate");
+        Statement remove = database.prepare("delete from settings where key = ?");
+        Statement replace = database.prepare("insert or replace into settings values (?,?)");
+        for (auto old = before.begin(); old != before.end(); ++old) {
+            if (!after.contains(old.key()))
+                remove.with(old.key()).next();
+        }
+        for (auto now = after.begin(); now != after.end(); ++now) {
+            if (before.value(now.key(), QJsonValue::Undefined) != now.value())
+                replace.with(now.key(), encodeValue(now.value())).next();
+        }
+        database.execute("commit");
+    });
+}
+
+} // namespace rankline
