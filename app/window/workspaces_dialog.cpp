@@ -27,6 +27,7 @@ WorkspacesDialog::WorkspacesDialog(MainWindow* window)
     m_table->view()->setTextElideMode(Qt::ElideMiddle);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     m_openButton = buttons->addButton(tr("Open"), QDialogButtonBox::AcceptRole);
+    m_pruneButton = buttons->addButton(tr("Prune…"), QDialogButtonBox::ActionRole);
     m_removeButton = buttons->addButton(tr("Remove…"), QDialogButtonBox::ActionRole);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(advice);
@@ -35,7 +36,14 @@ WorkspacesDialog::WorkspacesDialog(MainWindow* window)
     resize(820, 420);
 
     connect(m_table, &DataTable::currentRowChanged, this, &WorkspacesDialog::choose);
-    connect(m_removeButton, &QPushButton::clicked, this, &WorkspacesDialog::remove);
+    connect(m_pruneButton, &QPushButton::clicked, this, [this] {
+        confirm(tr("Prune Workspace"),
+                tr("Remove the ranks of %1 whose sources are gone? They cannot be imported again."), pruneWorkspace);
+    });
+    connect(m_removeButton, &QPushButton::clicked, this, [this] {
+        confirm(tr("Remove Workspace"), tr("Remove the workspace of %1, with its alignment, colours and markers?"),
+                removeWorkspace);
+    });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, [this, window] {
         window->open({{m_entries[m_chosen].folder}});
@@ -45,14 +53,14 @@ WorkspacesDialog::WorkspacesDialog(MainWindow* window)
     list();
 }
 
-void WorkspacesDialog::list(const QString& folder)
+void WorkspacesDialog::list(const std::function<void()>& change)
 {
     choose(-1);
     m_table->showMessage(tr("Reading the list…"));
     m_job.start(
-        [folder](const CancelToken& cancel) {
-            if (!folder.isEmpty())
-                removeWorkspace(folder);
+        [change](const CancelToken& cancel) {
+            if (change)
+                change();
             cancel.check();
             return listWorkspaces();
         },
@@ -86,27 +94,27 @@ void WorkspacesDialog::choose(int row)
 {
     m_chosen = row;
     m_openButton->setEnabled(row >= 0);
+    m_pruneButton->setEnabled(row >= 0);
     m_removeButton->setEnabled(row >= 0);
 }
 
-void WorkspacesDialog::remove()
+void WorkspacesDialog::confirm(const QString& title, const QString& text,
+                               const std::function<void(const QString&)>& change)
 {
     const WorkspaceEntry entry = m_entries[m_chosen];
-    auto* question = new QMessageBox(
-        QMessageBox::Question, tr("Remove Workspace"),
-        fill(tr("Remove the workspace of %1, with its alignment, colours and markers?"), describePaths(entry.inputs)),
-        QMessageBox::Yes | QMessageBox::Cancel, this);
+    auto* question = new QMessageBox(QMessageBox::Question, title, fill(text, describePaths(entry.inputs)),
+                                     QMessageBox::Yes | QMessageBox::Cancel, this);
     question->setTextFormat(Qt::PlainText);
     question->setDefaultButton(QMessageBox::Cancel);
     question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(question->button(QMessageBox::Yes), &QAbstractButton::clicked, this, [this, folder = entry.folder] {
+    connect(question->button(QMessageBox::Yes), &QAbstractButton::clicked, this, [this, change, folder = entry.folder] {
         for (QWidget* widget : QApplication::topLevelWidgets()) {
             auto* window = qobject_cast<MainWindow*>(widget);
             if (window && window->document().profile().workspace() &&
                 QDir(window->document().profile().workspace()->folder()) == QDir(folder))
                 window->closeProfile();
         }
-        list(folder);
+        list([change, folder] { change(folder); });
     });
     question->open();
 }

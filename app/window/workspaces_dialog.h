@@ -10,7 +10,7 @@ namespace rankline {
 class DataTable;
 class MainWindow;
 
-/// The workspaces in the user's data folder with their sizes, to open or remove.
+/// The workspaces in the user's data folder with their sizes, to open, prune or remove.
 class WorkspacesDialog : public QDialog {
     Q_OBJECT
 
@@ -18,14 +18,16 @@ public:
     explicit WorkspacesDialog(MainWindow* window);
 
 private:
-    /// Removes the workspace in `folder` first, if there is one.
-    void list(const QString& folder = {});
+    /// Makes `change` to the workspaces first, if there is one.
+    void list(const std::function<void()>& change = {});
     void showEntries(std::vector<WorkspaceEntry> entries);
     void choose(int row);
-    void remove();
+    /// Asks before it closes the chosen workspace in every window and applies `change` to its folder.
+    void confirm(const QString& title, const QString& text, const std::function<void(const QString&)>& change);
 
     DataTable* m_table;
     QPushButton* m_openButton;
+    QPushButton* m_pruneButton;
     QPushButton* m_removeButton;
     std::vector<WorkspaceEntry> m_entries;
     int m_chosen = -1;

@@ -97,7 +97,11 @@ private:
         const std::uint32_t thread = threadOf(lane);
         m_batch.addMetadata(Metadata::Kind::ProcessName, thread, lane.process.toStdString());
         m_batch.addMetadata(Metadata::Kind::ProcessLabel, thread, lane.processLabel.toStdString());
-        m_batch.addMetadata(Metadata::Kind::ProcessOrder, thread, std::to_string(id));
+        // Ids were given out in the order of the processes, over all ranks of the file, and so they come back the same.
+        if (lane.kind != LaneKind::Counter)
+            m_latestFirstId = lane.rows.empty() ? lane.instants.value_or(Row()).firstId : lane.rows.front().firstId;
+        m_batch.addMetadata(Metadata::Kind::ProcessOrder, thread,
+                            std::to_string(m_latestFirstId + double(id) / m_file.laneCount()));
         if (lane.kind == LaneKind::Counter) {
             const std::string name = lane.thread.toStdString();
             const std::string unit = lane.unit.toStdString();
@@ -211,6 +215,7 @@ private:
     std::vector<const RankFile*> m_flowOwners; ///< a flow is stored with the rank of its target
     QString m_unclosedNames;
     bool m_namesSteps = false;
+    SliceId m_latestFirstId = 0;
     EventBatch m_batch;
     ChromeEvent m_event;
 };

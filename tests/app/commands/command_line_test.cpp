@@ -39,6 +39,33 @@ class CommandLineTest : public QObject {
                 process->readAllStandardOutput(), process->readAllStandardError()};
     }
 
+    static constexpr int longJobSlices = 60'000;
+
+    static QString writeLongJob(const QString& folder)
+    {
+        QByteArrayList events;
+        for (int i = 0; i < longJobSlices; ++i)
+            events << completeEvent("op", 10 * i + 1, 5);
+        for (const int rank : {0, 1})
+            writeFile(fill(u"%1/rank%2.json"_s, folder, rank), kinetoTrace(rank, 2, events));
+        return folder;
+    }
+
+    /// Whether a kill left a file half written. A command that ends first proves nothing, and is tried again.
+    static bool killWhileWriting(const QStringList& arguments, const QDir& ranks, const std::function<void()>& prepare)
+    {
+        const auto isWriting = [&] { return !QDir(ranks.path()).entryList({u"*.tmp"_s}).isEmpty(); };
+        for (int attempt = 0; attempt < 20 && !isWriting(); ++attempt) {
+            prepare();
+            const auto process = start(arguments);
+            while (!isWriting() && !process->waitForFinished(1)) {
+            }
+            process->kill();
+            process->waitForFinished(-1);
+        }
+        return isWriting();
+    }
+
 private slots:
     void helpAndVersionNeedNoDisplay()
     {
@@ -124,17 +151,51 @@ private slots:
     void aKilledImportLeavesNoDamage()
     {
         const QTemporaryDir folder;
-        const QStringList import{u"import"_s, sampleProfile(), u"-w"_s, folder.path(), u"--json"_s};
-        const QDir ranks(folder.filePath(u"ranks"_s));
-        {
-            const auto process = start(import);
-            while (ranks.entryList({u"*"_s}, QDir::Files).isEmpty() && !process->waitForFinished(1)) {
-            }
-            process->kill();
-            process->waitForFinished(-1);
-        }
-        QCOMPARE(run(import).json()[u"slices"], run({u"import"_s, sampleProfile(), u"--json"_s}).json()[u"slices"]);
-        QCOMPARE(ranks.entryList({u"*.db*"_s}, QDir::Files).size(), 4);
+        const QStringList import{u"import"_s, writeLongJob(folder.filePath(u"job"_s)), u"-w"_s,
+                                 folder.filePath(u"store"_s), u"--json"_s};
+        const QDir ranks(folder.filePath(u"store/ranks"_s));
+        QVERIFY(killWhileWriting(import, ranks, [&] { QDir(folder.filePath(u"store"_s)).removeRecursively(); }));
+        QCOMPARE(run(import).json()[u"slices"].toInt(), 2 * longJobSlices);
+        QCOMPARE(ranks.entryList(QDir::Files).size(), 2);
+    }
+
+    void aKilledUpgradeLosesNothing()
+    {
+        const QTemporaryDir folder;
+        const QString store = folder.filePath(u"store"_s);
+        QCOMPARE(run({u"import"_s, writeLongJob(folder.filePath(u"job"_s)), u"-w"_s, store}).status, 0);
+        QVERIFY(QDir(folder.filePath(u"job"_s)).removeRecursively());
+        QDir ranks(store + u"/ranks"_s);
+        const auto nameAsFormat1 = [&] {
+            for (const QString& name : QDir(ranks.path()).entryList({u"*.db"_s}))
+                ranks.rename(name, name.left(20) + u".db"_s);
+        };
+        const QStringList query{u"query"_s, store, u"--json"_s, u"--sql"_s, u"select count(*) n from slices"_s};
+        QVERIFY(killWhileWriting(query, ranks, nameAsFormat1));
+        QCOMPARE(run(query).json()[0][u"n"].toInt(), 2 * longJobSlices);
+        QCOMPARE(ranks.entryList(QDir::Files), ranks.entryList({u"*-*.db"_s}));
+        QCOMPARE(ranks.entryList(QDir::Files).size(), 2);
+    }
+
+    void aPipeIsRefused()
+    {
+        if (!QFile::exists(u"/dev/stdin"_s))
+            QSKIP("this system has no name for the standard input");
+        const Outcome outcome = run({u"info"_s, u"/dev/stdin"_s});
+        QCOMPARE(outcome.status, 1);
+        QVERIFY(outcome.err.contains("pipe"));
+    }
+
+    void pruningTakesOnlyRanksWithoutASource()
+    {
+        const QTemporaryDir folder;
+        const QString job = copyFolder(sampleProfile(), folder.filePath(u"job"_s));
+        const QString store = run({u"import"_s, job, u"--json"_s}).json()[u"workspace"].toString();
+        QVERIFY(QFile::remove(job + u"/rank2.pt.trace.json.zst"_s));
+        const auto missing = [&] { return run({u"info"_s, store, u"--json"_s}).json()[u"missing_ranks"].toArray(); };
+        QCOMPARE(missing(), QJsonArray());
+        QVERIFY(run({u"workspaces"_s, u"--prune"_s, store}).err.contains("rank2"));
+        QCOMPARE(missing(), QJsonArray{2});
     }
 };
 

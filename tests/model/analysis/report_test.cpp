@@ -88,7 +88,7 @@ private slots:
         REQUIRE_SHARED_DATA();
         const AnalysedProfile job(sharedData(u"ascend/json-level2"_s));
         QCOMPARE_GT(job.report.ranks.at(1).delay, millisecond);
-        QCOMPARE(job.report.outcome, Report::Outcome::Healthy);
+        QVERIFY(job.stragglers().isEmpty());
     }
 
     void aSlowClockDoesNotHideTheLateRank()

@@ -1,6 +1,7 @@
 #include "model/explore/statistics.h"
 
 #include "tests/model/explore/random_job.h"
+#include "tests/support/inspection.h"
 
 #include <numeric>
 
@@ -16,9 +17,9 @@ class ExploreStatisticsTest : public QObject {
         std::map<QString, NameStatistics> expected;
         std::map<QString, Time> onRankOne;
         std::vector<bool> isCovered(std::size_t(area.range.length() / microsecond));
-        std::map<std::tuple<int, int, int>, std::vector<TimeRange>> rows;
+        std::map<SliceRef, std::vector<TimeRange>> children;
         for (const auto& [ref, placed, name] : slices)
-            rows[{ref.rank, placed.lane, placed.depth}].push_back(
+            children[{ref.rank, placed.slice.parent}].push_back(
                 area.alignment.clock(ref.rank).toAligned(placed.slice.range()));
         for (const auto& [ref, placed, name] : slices) {
             const TimeRange inside =
@@ -28,12 +29,10 @@ class ExploreStatisticsTest : public QObject {
             NameStatistics& entry = expected[name];
             ++entry.count;
             entry.total += inside.length();
-            entry.self += inside.length();
-            const auto& below = rows[{ref.rank, placed.lane, placed.depth + 1}];
-            auto child =
-                std::partition_point(below.begin(), below.end(), [&](TimeRange r) { return r.end < inside.start; });
-            for (; child != below.end() && child->start < inside.end; ++child)
-                entry.self -= child->clippedTo(inside).length();
+            for (Time time = inside.start; time < inside.end; time += microsecond) {
+                const auto covers = [&](TimeRange child) { return child.start <= time && time < child.end; };
+                entry.self += std::ranges::none_of(children[ref], covers) ? microsecond : 0;
+            }
             entry.shortest = std::min(entry.shortest, inside.length());
             entry.longest = std::max(entry.longest, inside.length());
             onRankOne[name] += ref.rank == 1 ? inside.length() : 0;
@@ -87,6 +86,25 @@ private slots:
             const Time length = Time(1 + random() % (trial % 2 == 0 ? 60 : 40000)) * microsecond;
             compareWithPlainScan(areaOverAllLanes(profile, {start, start + length}), slices);
         }
+    }
+
+    void selfTimeAtAnEdgeFindsChildrenInAnyRow()
+    {
+        // The step takes the top row from the epoch around it, and the later of two crossing children moves down.
+        const QTemporaryDir folder;
+        const OpenedProfile profile(writeFile(
+            folder.filePath(u"trace.json"_s),
+            kinetoTrace(0, 1,
+                        {completeEvent("epoch", 100, 1000), completeEvent("ProfilerStep#1", 200, 600),
+                         completeEvent("a", 300, 200), completeEvent("b", 400, 200), completeEvent("c", 900, 50)})));
+        const Time start = profile.file().summary().range.start;
+        std::map<QString, Time> self;
+        for (const NameStatistics& entry :
+             areaStatistics(areaOverAllLanes(profile, {start + 250 * microsecond, start + 900 * microsecond})).names)
+            self[entry.name] = entry.self / microsecond;
+        const std::map<QString, Time> expected{
+            {u"epoch"_s, 150}, {u"ProfilerStep#1"_s, 200}, {u"a"_s, 150}, {u"b"_s, 200}, {u"c"_s, 50}};
+        QCOMPARE(self, expected);
     }
 
     void aStepAndItsCopyOnTheDeviceCountApart()

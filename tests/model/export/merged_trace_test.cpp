@@ -76,7 +76,10 @@ private slots:
         for (const Rank& rank : cluster.job.capture->ranks)
             addSlices(*rank.file, cluster.job.automatic.clock(rank.number), expected);
         std::multiset<Event> written;
-        addSlices(OpenedProfile(path).file(), {}, written);
+        const OpenedProfile reopened(path);
+        QCOMPARE(reopened.capture->rankNumbers(), cluster.job.capture->rankNumbers());
+        for (const Rank& rank : reopened.capture->ranks)
+            addSlices(*rank.file, {}, written);
         QCOMPARE(written.size(), expected.size());
         QVERIFY(written == expected);
     }

@@ -42,7 +42,10 @@ private slots:
         const OpenedProfile database(sharedData(u"ascend/db-level2"_s));
         QCOMPARE(rowsOf(database.capture, sql), rowsOf(json.capture, sql));
         QCOMPARE(rowsOf(database.capture, flows), rowsOf(json.capture, flows));
-        QCOMPARE(codesOf(*database.capture) + codesOf(*json.capture), QStringList());
+        for (const OpenedProfile* profile : {&json, &database}) {
+            QCOMPARE(codesOf(*profile->capture), QStringList{u"missing-ranks"_s});
+            QCOMPARE(formatRanks(profile->capture->missingRanks), u"2-7"_s);
+        }
     }
 
     void stepsAgreeWithTheProfilersSummary()

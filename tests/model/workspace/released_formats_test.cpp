@@ -1,4 +1,6 @@
 #include "model/clock/alignment.h"
+#include "model/formats/formats.h"
+#include "model/ingest/ingest.h"
 #include "tests/support/inspection.h"
 
 #include <QDir>
@@ -12,12 +14,39 @@ class ReleasedFormatsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void format1OpensWhole_data()
+    {
+        QTest::addColumn<int>("openings");
+        QTest::addColumn<bool>("isWritable");
+        QTest::newRow("while it is upgraded") << 1 << true;
+        QTest::newRow("after the upgrade") << 2 << true;
+        QTest::newRow("read-only") << 2 << false;
+    }
+
     void format1OpensWhole()
     {
+        QFETCH(int, openings);
+        QFETCH(bool, isWritable);
         const QTemporaryDir folder;
-        Workspace workspace(
-            {copyFolder(QStringLiteral(RANKLINE_SOURCE_DIR "/tests/model/workspace/format1"), folder.path())});
+        const QString store =
+            copyFolder(QStringLiteral(RANKLINE_SOURCE_DIR "/tests/model/workspace/format1"), folder.path());
+        const QStringList parts{store, store + u"/ranks"_s, store + u"/workspace.db"_s};
+        const auto permit = [&](QFile::Permissions more) {
+            for (const QString& part : parts)
+                QFile::setPermissions(part, QFile::ReadOwner | QFile::ExeOwner | more);
+        };
+        const auto restore = qScopeGuard([&] { permit(QFile::WriteOwner); });
+        if (!isWritable) {
+            permit({});
+            if (QFile probe(store + u"/probe"_s); probe.open(QIODevice::WriteOnly))
+                QSKIP("this user may write anywhere");
+        }
+        if (openings > 1)
+            Workspace({store}).import();
+        Workspace workspace({store});
         workspace.import();
+        QCOMPARE(QDir(store + u"/ranks"_s).entryList({u"*-*.db"_s}).size(), isWritable ? 2 : 0);
+        QCOMPARE(QDir(store + u"/ranks"_s).entryList(QDir::Files).size(), 2);
         const auto capture = workspace.capture(0);
         const auto rows = [&](const QString& sql) { return rowsOf(capture, sql).join(u' '); };
 
@@ -32,6 +61,11 @@ private slots:
         QCOMPARE(rows(u"select count(distinct id), count(*), min(kind) from collectives"_s), u"1|2|allreduce"_s);
         QCOMPARE(codesOf(*capture), QStringList{u"stray-comma"_s});
 
+        QCOMPARE(
+            rows(
+                u"select distinct s.role, s.step, p.name from slices s join slices p on p.rank = s.rank and p.id = s.parent where s.name = '前向'"_s),
+            u"other|3|ProfilerStep#3"_s);
+
         const RankFile& file = *capture->at(0).file;
         QCOMPARE(file.summary().steps.at(0).number, 3);
         QCOMPARE(file.summary().breakdown.computing, 200'000);
@@ -41,6 +75,43 @@ private slots:
         const Alignment alignment = readAlignment(workspace.loadSettings(), 0);
         QCOMPARE(alignment.method, Alignment::Method::Anchor);
         QCOMPARE(alignment.clock(1).offset, -90'000'000);
+    }
+
+    /// An upgrade has only the stored events, and must make of them what an import makes of the source.
+    void storedEventsGiveWhatTheirSourceGave_data()
+    {
+        QTest::addColumn<QString>("path");
+        QTest::newRow("sample") << sampleProfile() + u"/rank2.pt.trace.json.zst"_s;
+        for (const char* name : {"ascend/json-level2", "ascend/db-level2", "ascend/summaries-4rank",
+                                 "ascend/msprof-2023", "jax", "situations/jax-many-devices", "situations/merged-alone"})
+            QTest::newRow(name) << sharedData(toText(name));
+    }
+
+    void storedEventsGiveWhatTheirSourceGave()
+    {
+        QFETCH(QString, path);
+        if (!QFile::exists(path))
+            QSKIP("the shared profiles (../shared/data) are absent");
+        const OpenedProfile profile(path);
+        auto before = std::make_shared<Capture>();
+        std::vector<std::shared_ptr<const RankFile>> files;
+        for (const Rank& rank : profile.capture->ranks) {
+            if (rank.file->sharesFileWith(*profile.capture->ranks.front().file)) {
+                before->ranks.push_back(rank);
+                files.push_back(rank.file);
+            }
+        }
+        const QString again = profile.folder.filePath(u"again.db"_s);
+        ingest([&](TraceSink& sink) { readRankFile(files, sink, {}); }, {}, again, {});
+        auto after = std::make_shared<Capture>(*before);
+        for (const auto& file : RankFile::open(again, std::make_shared<BlockCache>()))
+            after->ranks.at(std::size_t(file->summary().part)).file = file;
+        for (const char* table : {"lanes", "slices", "instants", "counters", "collectives"}) {
+            const QString sql = u"select * from "_s + toText(table);
+            QVERIFY2(rowsOf(before, sql) == rowsOf(after, sql), table);
+        }
+        const QString flows = u"select * from flows order by 1, 2, 3, 4"_s;
+        QVERIFY(rowsOf(before, flows) == rowsOf(after, flows));
     }
 };
 

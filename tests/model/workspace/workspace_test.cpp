@@ -81,6 +81,83 @@ private slots:
         QCOMPARE(Workspace({store()}).loadSettings().value(u"colour"_s).toString(), u"red"_s);
     }
 
+    void openingOneFileKeepsTheOthers()
+    {
+        opened(profile(), store());
+        QCOMPARE(durations(opened(profile() + u"/rank1.json"_s, store())), u"11"_s);
+        QVERIFY(QDir(profile()).removeRecursively());
+        QCOMPARE(durations(opened(store())), u"10 11 12"_s);
+        QCOMPARE(Workspace({store()}).name(), u"job"_s);
+    }
+
+    void aProfileShowsWhatItHoldsAndTheWorkspaceWhatItHeld()
+    {
+        opened(profile(), store());
+        QVERIFY(QFile::remove(profile() + u"/rank2.json"_s));
+        writeFile(profile() + u"/rank1.json"_s, {});
+        QCOMPARE(durations(opened(profile(), store())), u"10"_s);
+        QCOMPARE(durations(opened(store())), u"10 11 12"_s);
+        QCOMPARE(codesOf(*opened(store())), QStringList());
+
+        QCOMPARE(pruneWorkspace(store()).size(), 2);
+        QCOMPARE(durations(opened(store())), u"10"_s);
+        QCOMPARE(QDir(store() + u"/ranks"_s).entryList(QDir::Files).size(), 1);
+    }
+
+    void aBaselineSurvivesANewRun()
+    {
+        opened(profile(), store());
+        for (const int rank : {0, 1, 2})
+            writeRank(rank, 500);
+        QCOMPARE(durations(opened(store())), u"10 11 12"_s);
+    }
+
+    void onlyAWholeImportReplacesARankAndAMixIsNamed()
+    {
+        opened(profile(), store());
+        writeRank(0, 500);
+        writeFile(profile() + u"/rank1.json"_s, "damaged");
+        QVERIFY(QFile::remove(profile() + u"/rank2.json"_s));
+        QCOMPARE(durations(opened(profile(), store())), u"500"_s);
+        const auto kept = opened(store());
+        QCOMPARE(durations(kept), u"500 11 12"_s);
+        QCOMPARE(std::ranges::count(kept->diagnostics, Problem::EarlierImport, &Diagnostic::problem), 2);
+    }
+
+    void aMovedProfileIsNotCountedTwice()
+    {
+        opened(profile(), store());
+        const QString moved = m_scratch->filePath(u"moved"_s);
+        QVERIFY(QDir().rename(profile(), moved));
+        opened(moved, store());
+        Workspace workspace({store()});
+        workspace.import();
+        QCOMPARE(workspace.captureNames().size(), 1);
+        QCOMPARE(workspace.name(), u"moved"_s);
+        QCOMPARE(QDir(store() + u"/ranks"_s).entryList(QDir::Files).size(), 3);
+    }
+
+    void aDamagedWorkspaceCanBeRemovedButNotAForeignOne()
+    {
+        opened(profile(), store());
+        writeFile(store() + u"/workspace.db"_s, "damaged");
+        removeWorkspace(store());
+        QVERIFY(!QFile::exists(store()));
+        const QString foreign = writeFile(store() + u"/workspace.db"_s, "another program's");
+        QVERIFY_THROWS_EXCEPTION(Error, removeWorkspace(store()));
+        QVERIFY(QFile::exists(foreign));
+    }
+
+    void aTraceIsFoundWhateverItsName()
+    {
+        QVERIFY(QFile::rename(profile() + u"/rank1.json"_s, profile() + u"/rank1.bin"_s));
+        writeFile(profile() + u"/model.bin"_s, QByteArray(1000, '\x80'));
+        writeFile(profile() + u"/make.py"_s, R"(events = [{"ph": "X", "ts": 1}, {"ph": "X", "ts": 2}])");
+        const auto capture = opened(profile());
+        QCOMPARE(durations(capture), u"10 11 12"_s);
+        QCOMPARE(codesOf(*capture), QStringList());
+    }
+
     void aCancelledImportLeavesNothingHalfDone()
     {
         ImportOptions options{.jobs = 1};
@@ -183,6 +260,9 @@ private slots:
     {
         const Workspace workspace({profile()}, store());
         QVERIFY_THROWS_EXCEPTION(Error, workspace.checkExportTarget(profile() + u"/../job/rank1.json"_s));
+        QVERIFY_THROWS_EXCEPTION(Error,
+                                 workspace.checkExportTarget(writeFile(profile() + u"/op_statistic.csv"_s, "a,b")));
+        QVERIFY_THROWS_NO_EXCEPTION(workspace.checkExportTarget(writeFile(profile() + u"/figure.png"_s, "mine")));
         QVERIFY_THROWS_NO_EXCEPTION(workspace.checkExportTarget(m_scratch->filePath(u"merged.json"_s)));
     }
 };
