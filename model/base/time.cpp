@@ -36,6 +36,28 @@ std::string_view takeDigits(std::string_view& text)
     return digits;
 }
 
+/// In one pass, for digits with or without a point, which is how profilers write nearly every time.
+std::optional<Time> parsePlainDecimal(std::string_view text, int shift)
+{
+    constexpr std::ptrdiff_t safeDigits = 18;
+    const auto digitAt = [&](std::size_t at) { return at < text.size() ? unsigned(text[at] - '0') : 10U; };
+    std::uint64_t value = 0;
+    std::size_t at = 0;
+    for (; digitAt(at) < 10; ++at)
+        value = value * 10 + digitAt(at);
+    if (at == 0 || std::ptrdiff_t(at) + shift > safeDigits + 1 ||
+        (std::ptrdiff_t(at) + shift > safeDigits && text[0] > '3'))
+        return std::nullopt;
+    if (at < text.size() && text[at++] != '.')
+        return std::nullopt;
+    for (int place = 0; place < shift; ++place)
+        value = value * 10 + (digitAt(at) < 10 ? digitAt(at++) : 0);
+    value += digitAt(at) >= 5 && digitAt(at) < 10 ? 1 : 0;
+    while (digitAt(at) < 10)
+        ++at;
+    return at == text.size() ? std::optional(Time(value)) : std::nullopt;
+}
+
 bool takeChar(std::string_view& text, char wanted)
 {
     const bool found = text.starts_with(wanted);
@@ -47,6 +69,8 @@ bool takeChar(std::string_view& text, char wanted)
 
 std::optional<Time> parseDecimal(std::string_view text, int shift)
 {
+    if (const std::optional<Time> plain = parsePlainDecimal(text, shift))
+        return plain;
     const bool negative = takeChar(text, '-');
     const std::string_view whole = takeDigits(text);
     const std::string_view fraction = takeChar(text, '.') ? takeDigits(text) : std::string_view();
@@ -61,15 +85,6 @@ std::optional<Time> parseDecimal(std::string_view text, int shift)
     if (!text.empty() || (whole.empty() && fraction.empty()))
         return std::nullopt;
 
-    constexpr std::size_t safeDigits = 18;
-    if (exponent == 0 && std::ssize(fraction) == shift && whole.size() + fraction.size() <= safeDigits) {
-        Time value = 0; // how profilers write nearly every time
-        for (const std::string_view digits : {whole, fraction}) {
-            for (const char c : digits)
-                value = value * 10 + (c - '0');
-        }
-        return negative ? -value : value;
-    }
     const auto digit = [&](std::size_t index) {
         if (index < whole.size())
             return whole[index] - '0';

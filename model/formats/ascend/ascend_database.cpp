@@ -328,7 +328,7 @@ private:
     void addFlow(bool starts, std::string_view category, std::int64_t id, std::int64_t second = 0)
     {
         m_batch.annotate(starts ? Phase::FlowOut : Phase::FlowIn, flowKey(category, id, second),
-                         m_batch.link(category, ascendLinkKindOf(category).value_or(LinkKind::Other)));
+                         m_batch.link(category, [&] { return ascendLinkKindOf(category).value_or(LinkKind::Other); }));
     }
 
     void addLaunches(std::int64_t connection)

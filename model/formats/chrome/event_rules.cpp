@@ -211,12 +211,12 @@ void addChromeSlice(const ChromeEvent& event, RawEvent raw, Dialects dialects, E
 
 LabelId linkLabel(std::string_view category, Dialects dialects, EventBatch& batch)
 {
-    return batch.label({.name = category, .variant = "flow"}, [&] {
+    return batch.link(category, [&] {
         for (const Dialect* dialect : dialects) {
             if (const std::optional<LinkKind> kind = dialect->linkKindOf(category))
-                return Meaning{.link = *kind};
+                return *kind;
         }
-        return Meaning();
+        return LinkKind::Other;
     });
 }
 

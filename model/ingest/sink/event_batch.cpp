@@ -5,24 +5,33 @@
 
 namespace rankline {
 
+std::string_view EventBatch::joined(std::initializer_list<std::string_view> fields)
+{
+    std::size_t size = 0;
+    for (const std::string_view field : fields)
+        size += field.size() + 1;
+    if (m_key.size() < size)
+        m_key.resize(size);
+    char* out = m_key.data();
+    for (const std::string_view field : fields) {
+        out = std::copy(field.begin(), field.end(), out);
+        *out++ = Interner::separator;
+    }
+    return {m_key.data(), size - 1};
+}
+
 std::uint32_t EventBatch::thread(std::string_view pid, std::string_view tid)
 {
-    m_key.assign(pid).append(1, Interner::separator).append(tid);
-    if (m_key != m_lastThreadKey) {
-        m_lastThread = m_threads.intern(m_key);
-        m_lastThreadKey = m_key;
+    if (const std::string_view key = joined({pid, tid}); key != m_lastThreadKey) {
+        m_lastThread = m_threads.intern(key);
+        m_lastThreadKey = m_threads.text(m_lastThread);
     }
     return m_lastThread;
 }
 
 LabelId EventBatch::intern(const LabelKey& key)
 {
-    m_key.assign(key.name);
-    for (const std::string_view field : {key.category, key.colorName, key.variant}) {
-        m_key.push_back(Interner::separator);
-        m_key.append(field);
-    }
-    return m_labels.intern(m_key);
+    return m_labels.intern(joined({key.name, key.category, key.colorName, key.variant}));
 }
 
 void EventBatch::addWithArguments(const RawEvent& event, std::string_view arguments)
@@ -73,6 +82,7 @@ void EventBatch::clear()
     if (m_labels.size() > mostLabels) {
         m_labels = {};
         m_meanings.clear();
+        m_links.clear();
         m_stagedLabels.clear();
     }
     m_events.clear();

@@ -84,10 +84,20 @@ public:
         return label(key, [role] { return Meaning{role}; });
     }
     LabelId counter(std::string_view name, std::string_view unit) { return label({name, unit, {}, "counter"}); }
-    /// The category of an arrow.
-    LabelId link(std::string_view category, LinkKind kind)
+    /// The category of an arrow. `kindOf()` is called only for a new one.
+    template <class Describe>
+    LabelId link(std::string_view category, Describe kindOf)
     {
-        return label({.name = category, .variant = "link"}, [kind] { return Meaning{.link = kind}; });
+        // Nearly every slice of a device has one, and a trace has few kinds.
+        constexpr std::size_t mostRemembered = 8;
+        for (const auto& [known, id] : m_links) {
+            if (known == category)
+                return id;
+        }
+        const LabelId id = label({.name = category, .variant = "link"}, [&] { return Meaning{.link = kindOf()}; });
+        if (m_links.size() < mostRemembered)
+            m_links.emplace_back(category, id);
+        return id;
     }
     Role role(LabelId label) const { return m_meanings[label].role; }
     std::string_view name(LabelId label) const { return m_labels.field(label, 0); }
@@ -111,15 +121,18 @@ private:
     friend class Stager;
 
     LabelId intern(const LabelKey& key);
+    /// Valid until the next call.
+    std::string_view joined(std::initializer_list<std::string_view> fields);
 
     Interner m_threads;
     Interner m_labels;
     std::vector<Meaning> m_meanings;
+    std::vector<std::pair<std::string, LabelId>> m_links;
     /// The stager's ids for this batch's threads and labels.
     std::vector<std::uint32_t> m_stagedThreads;
     std::vector<LabelId> m_stagedLabels;
     std::string m_key;
-    std::string m_lastThreadKey;
+    std::string_view m_lastThreadKey; ///< in m_threads
     std::uint32_t m_lastThread = 0;
 
     std::vector<RawEvent> m_events;
