@@ -91,6 +91,8 @@ struct Alignment {
         const auto found = ranks.find(rank);
         return found == ranks.end() ? RankAlignment() : found->second;
     }
+    /// Whether times of the two ranks can be compared. Ask this of Run::clocks.
+    bool shareClock(int a, int b) const { return a == b || ranks.empty() || (of(a).aligned && of(b).aligned); }
     /// Gives one rank an offset of the user's own at `origin`, a recorded time. The rank keeps its drift.
     void setOffset(int rank, Time offset, Time origin);
     /// Moves one rank by `distance` from where it is.

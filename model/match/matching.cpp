@@ -38,6 +38,15 @@ const MatchedOp* Matching::find(SliceRef slice) const
     return found != m_opsBySlice.end() && found->first == slice ? &m_ops[found->second] : nullptr;
 }
 
+std::vector<const MatchedOp*> Matching::opsWith(SliceRef slice) const
+{
+    std::vector<const MatchedOp*> ops;
+    for (auto entry = std::lower_bound(m_opsBySlice.begin(), m_opsBySlice.end(), std::pair(slice, 0U));
+         entry != m_opsBySlice.end() && entry->first == slice; ++entry)
+        ops.push_back(&m_ops[entry->second]);
+    return ops;
+}
+
 std::vector<SliceRef> Matching::counterparts(SliceRef slice) const
 {
     std::vector<SliceRef> slices;

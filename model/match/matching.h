@@ -49,8 +49,10 @@ public:
     {
         return std::span(m_ops).subspan(group.firstOp, group.opCount);
     }
-    /// Null for a slice that is no collective or has no counterpart.
+    /// The op that decided when the call ended. Null for a slice that is no collective or has no counterpart.
     const MatchedOp* find(SliceRef slice) const;
+    /// Every op that the call takes part in, that of find() first. Only a batch of messages has several.
+    std::vector<const MatchedOp*> opsWith(SliceRef slice) const;
     /// The slices of the op on every rank, this one included. Empty where find() gives null.
     std::vector<SliceRef> counterparts(SliceRef slice) const;
     const std::vector<Diagnostic>& diagnostics() const { return m_diagnostics; }
