@@ -22,6 +22,7 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 
 include_directories(${PROJECT_SOURCE_DIR})

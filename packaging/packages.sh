@@ -2,7 +2,7 @@
 
 build_packages=(g++ cmake ninja-build ccache pkg-config qt6-base-dev qt6-svg-dev qt6-tools-dev qt6-l10n-tools
     libgl-dev libqcustomplot-dev libsqlite3-dev libsimdjson-dev libzstd-dev libisal-dev libcsv-dev libeigen3-dev
-    qt6-qpa-plugins qt6-translations-l10n fonts-dejavu-core fonts-wqy-microhei)
+    libarchive-dev qt6-qpa-plugins qt6-translations-l10n fonts-dejavu-core fonts-wqy-microhei)
 lint_packages=(clang-format clang-tidy git)
 
 as_root() {
@@ -13,8 +13,8 @@ install_packages() {
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
         cat >&2 <<END
 This is not a Debian system, so nothing is installed. Rankline needs a C++20 compiler, CMake 3.25, Ninja, ccache,
-pkg-config, Qt 6.4 or later (Base, Svg, Linguist tools), QCustomPlot 2.1 built for Qt 6, SQLite 3, simdjson, zstd and
-ISA-L. Debian calls what this command needs:
+pkg-config, Qt 6.4 or later (Base, Svg, Linguist tools), QCustomPlot 2.1 built for Qt 6, SQLite 3, simdjson, zstd,
+libarchive, libcsv, Eigen and ISA-L. Debian calls what this command needs:
   $*
 END
         return

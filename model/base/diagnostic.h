@@ -24,6 +24,11 @@ enum class Problem {
     NotImported,
     EarlierImport,
     NotAFile,
+    DamagedArchive,
+    EncryptedArchive,
+    NestedArchive,
+    NoProfileInArchive,
+    DuplicateLeftOut,
     // Repairs
     CutFile,
     OpenArray,
@@ -62,6 +67,8 @@ enum class Problem {
     SingleRank,
     EndsEarly,
     SeveralCaptures,
+    Replicas,
+    UncertainReplicas,
     // Matching
     CounterShift,
     AmbiguousMatch,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// Input past these limits is refused. docs/inputs.md states them for users.
 namespace rankline::limits {
@@ -10,6 +11,9 @@ constexpr std::size_t eventBytes = std::size_t{64} << 20;
 constexpr std::size_t lanesPerRank = 50'000;
 constexpr std::size_t rowsPerLane = 10'000;
 constexpr std::size_t eventsPerRank = 1'000'000'000;
+constexpr std::int64_t archiveMembers = 200'000;
+constexpr std::int64_t unpackedBytes = std::int64_t{256} << 30;
+constexpr int zstdWindowBits = 31;
 constexpr int ranks = 1 << 20;
 
 } // namespace rankline::limits

@@ -1,9 +1,12 @@
 #include "model/input/byte_stream.h"
 
 #include "model/base/error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
 
 #include <isa-l/igzip_lib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <span>
 
@@ -50,6 +53,8 @@ private:
 
 class ByteStream::ZstdDecoder : public Decoder {
 public:
+    ZstdDecoder() { ZSTD_DCtx_setParameter(m_context.get(), ZSTD_d_windowLogMax, limits::zstdWindowBits); }
+
     Status decode(std::span<char>& input, std::span<char>& output) override
     {
         ZSTD_inBuffer in{input.data(), input.size(), 0};
@@ -57,6 +62,10 @@ public:
         const std::size_t result = ZSTD_decompressStream(m_context.get(), &out, &in);
         input = input.subspan(in.pos);
         output = output.subspan(out.pos);
+        if (ZSTD_getErrorCode(result) == ZSTD_error_frameParameter_windowTooLarge)
+            throw Error(fill(Text::tr("its zstd window is larger than that of --long=%1"), limits::zstdWindowBits));
+        if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation)
+            throw Error(Text::tr("there is not enough memory for its zstd window; compress it without --long"));
         if (ZSTD_isError(result))
             return Status::Corrupt;
         if (in.pos + out.pos > 0)

@@ -18,6 +18,7 @@ public:
     QByteArray read(qsizetype size);
     /// Whether the compressed data was cut or corrupt. What came before the fault has been delivered.
     bool isDamaged() const { return m_isDamaged; }
+    bool isCompressed() const { return m_decoder != nullptr; }
     qint64 filePosition() const { return m_file.pos(); }
 
 private:

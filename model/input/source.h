@@ -8,6 +8,9 @@
 
 namespace rankline {
 
+/// Begins the name of a workspace's folder for the members of archives. Being hidden, it is never taken for a profile.
+constexpr auto unpackedFolderPrefix = ".unpacked-"_L1;
+
 /// The files of one recording of a process, which is mostly one rank.
 struct Source {
     int format = 0;        ///< see Format::id()

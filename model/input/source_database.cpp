@@ -1,6 +1,7 @@
 #include "model/input/source_database.h"
 
 #include "model/base/error.h"
+#include "model/input/source.h"
 
 #include <QFileInfo>
 
@@ -15,7 +16,8 @@ SourceDatabase::SourceDatabase(const QString& path) : m_path(path)
 {
     // A write-ahead log holds rows too, and SQLite cannot read it without writing an index beside it.
     if (const QString log = writeAheadLogOf(path); QFileInfo(log).size() > 0) {
-        m_copy = std::make_shared<QTemporaryDir>();
+        const bool isUnpacked = path.contains(u"/"_s + unpackedFolderPrefix); // which never leaves the workspace
+        m_copy = std::make_shared<QTemporaryDir>(isUnpacked ? QFileInfo(path).path() + u"/.copy-XXXXXX"_s : QString());
         m_path = m_copy->filePath(u"copy.db"_s);
         if (!m_copy->isValid() || !QFile::copy(path, m_path) || !QFile::copy(log, m_path + u"-wal"_s))
             throw Error(Text::tr("it has a write-ahead log, and no temporary copy could be made to read it"));

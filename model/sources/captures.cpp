@@ -2,6 +2,8 @@
 
 #include "model/base/text.h"
 #include "model/formats/formats.h"
+#include "model/sources/copies.h"
+#include "model/sources/replicas.h"
 
 #include <QFileInfo>
 
@@ -17,6 +19,8 @@ struct Take {
     double stamp = 0;
 };
 
+/// Some of the recordings.
+using Chosen = std::vector<std::size_t>;
 using Takes = std::vector<Take>;
 /// The captures of one set of ranks, in order.
 using Cycles = std::vector<Takes>;
@@ -30,25 +34,29 @@ QString workerOf(const QString& home)
     return worker;
 }
 
-Takes numberRecordings(const std::vector<Recording>& recordings)
+Takes numberRecordings(const std::vector<Recording>& recordings, const Chosen& chosen)
 {
     std::set<int> taken;
-    for (const Recording& recording : recordings) {
-        if (recording.rank)
-            taken.insert(*recording.rank);
+    for (const std::size_t index : chosen) {
+        if (const std::optional<int> rank = recordings[index].rank)
+            taken.insert(*rank);
     }
     std::map<std::pair<QString, int>, int> rankOfWorker;
     int free = 0;
     Takes takes;
-    for (const Recording& recording : recordings) {
+    for (const std::size_t index : chosen) {
+        const Recording& recording = recordings[index];
+        const int part = recording.summary ? recording.summary->part : 0;
         std::optional<int> rank = recording.rank;
         if (!rank) {
             while (taken.contains(free))
                 ++free;
-            rank = rankOfWorker.emplace(std::pair(workerOf(recording.home), recording.part), free).first->second;
+            rank = rankOfWorker.emplace(std::pair(workerOf(recording.home), part), free).first->second;
             taken.insert(*rank);
         }
-        takes.push_back({{*rank, takes.size()}, recording.home.split(u'/'), stampOf(recording.home)});
+        // The ranks of a merged file stay together, as those of a folder do.
+        const QString place = recording.isMerged() ? recording.home + u'/' : recording.home;
+        takes.push_back({{*rank, index}, place.split(u'/'), stampOf(recording.home)});
     }
     return takes;
 }
@@ -135,20 +143,134 @@ QString commonFolderName(const Takes& takes)
     return first.value(shared - 1);
 }
 
-} // namespace
-
-std::vector<CapturePlan> planCaptures(const std::vector<Recording>& recordings)
+std::vector<CapturePlan> planByPlace(const std::vector<Recording>& recordings, const Chosen& chosen)
 {
     std::vector<CapturePlan> plans;
-    for (const Takes& takes : splitByFolder(numberRecordings(recordings), 0)) {
+    for (const Takes& takes : splitByFolder(numberRecordings(recordings, chosen), 0)) {
         CapturePlan& plan = plans.emplace_back();
-        plan.name = fill(u"%1: %2"_s, plans.size() - 1, commonFolderName(takes));
+        plan.name = commonFolderName(takes);
         for (const Take& take : takes)
             plan.members.push_back(take.member);
-        std::sort(plan.members.begin(), plan.members.end(), [](auto a, auto b) { return a.rank < b.rank; });
+        std::ranges::sort(plan.members, {}, &CapturePlan::Member::rank);
     }
-    plans.resize(std::max<std::size_t>(plans.size(), 1));
+    sortOutReplicas(plans, recordings);
     return plans;
+}
+
+/// From the original to the most altered.
+enum class Packing { Loose, Archived, Merged };
+
+Packing packingOf(const Recording& recording)
+{
+    return recording.isMerged() ? Packing::Merged : recording.archive.isEmpty() ? Packing::Loose : Packing::Archived;
+}
+
+class CapturePlanner {
+public:
+    explicit CapturePlanner(const std::vector<Recording>& recordings) : m_recordings(recordings) {}
+
+    CapturePlans plan()
+    {
+        // Files that cannot be read make no first capture by themselves.
+        Packing best = Packing::Merged;
+        for (const Recording& recording : m_recordings)
+            best = recording.hasFailed ? best : std::min(best, packingOf(recording));
+        std::map<Packing, std::map<QString, Chosen>> bundles;
+        for (std::size_t index = 0; index < m_recordings.size(); ++index) {
+            const Recording& recording = m_recordings[index];
+            bundles[std::max(best, packingOf(recording))][recording.isMerged() ? recording.home : recording.archive]
+                .push_back(index);
+        }
+        for (const auto& [packing, own] : bundles) {
+            Chosen kept;
+            for (const auto& [bundle, chosen] : own)
+                keepOriginals(bundle, chosen, kept);
+            std::sort(kept.begin(), kept.end());
+            const std::size_t earlier = m_plans.captures.size();
+            for (const CapturePlan& capture : planByPlace(m_recordings, kept))
+                add(capture, earlier);
+        }
+        for (std::size_t index = 0; index < m_plans.captures.size(); ++index)
+            m_plans.captures[index].name.prepend(toText(index) + u": "_s);
+        m_plans.captures.resize(std::max<std::size_t>(m_plans.captures.size(), 1));
+        m_plans.copies.removeDuplicates();
+        return m_plans;
+    }
+
+private:
+    /// A capture of a bundle is left out only as a whole.
+    void keepOriginals(const QString& bundle, const Chosen& chosen, Chosen& kept)
+    {
+        const std::size_t first = kept.size();
+        if (bundle.isEmpty())
+            kept.insert(kept.end(), chosen.begin(), chosen.end());
+        for (const CapturePlan& capture : planByPlace(m_recordings, bundle.isEmpty() ? Chosen() : chosen)) {
+            if (std::ranges::all_of(capture.members, [&](auto member) { return isKnown(m_recordings[member.recording]); })) {
+                m_plans.copies << bundle;
+                continue;
+            }
+            for (const CapturePlan::Member member : capture.members)
+                kept.push_back(member.recording);
+        }
+        for (std::size_t i = first; i < kept.size(); ++i)
+            m_known.emplace(m_recordings[kept[i]].rank, &m_recordings[kept[i]]);
+    }
+
+    bool isKnown(const Recording& copy) const
+    {
+        const auto isOriginal = [&](const auto& known) {
+            const Recording& original = *known.second;
+            if (copy.summary && original.summary)
+                return isCopyOf(*copy.summary, *original.summary);
+            return !copy.summary && QFileInfo(copy.home).fileName() == QFileInfo(original.home).fileName();
+        };
+        const auto isAmong = [&](std::optional<int> rank) {
+            const auto [first, last] = m_known.equal_range(rank);
+            return std::any_of(first, last, isOriginal);
+        };
+        return copy.rank ? isAmong(copy.rank) || isAmong(std::nullopt) : std::ranges::any_of(m_known, isOriginal);
+    }
+
+    /// One host's archive completes the capture of another host that is unpacked already.
+    void add(const CapturePlan& capture, std::size_t earlier)
+    {
+        for (CapturePlan& known : std::span(m_plans.captures).first(earlier)) {
+            if (!completes(capture, known))
+                continue;
+            known.members.insert(known.members.end(), capture.members.begin(), capture.members.end());
+            std::ranges::sort(known.members, {}, &CapturePlan::Member::rank);
+            known.doubtfulRanks += capture.doubtfulRanks;
+            return;
+        }
+        m_plans.captures.push_back(capture);
+    }
+
+    bool completes(const CapturePlan& more, const CapturePlan& known) const
+    {
+        std::set<int> ranks;
+        std::set<int> worldSizes;
+        for (const CapturePlan* capture : {&more, &known}) {
+            for (const auto [rank, index] : capture->members) {
+                const Recording& recording = m_recordings[index];
+                if (!recording.rank || !ranks.insert(rank).second)
+                    return false;
+                if (recording.summary && recording.summary->worldSize > 0)
+                    worldSizes.insert(recording.summary->worldSize);
+            }
+        }
+        return worldSizes.size() <= 1;
+    }
+
+    const std::vector<Recording>& m_recordings;
+    std::multimap<std::optional<int>, const Recording*> m_known;
+    CapturePlans m_plans;
+};
+
+} // namespace
+
+CapturePlans planCaptures(const std::vector<Recording>& recordings)
+{
+    return CapturePlanner(recordings).plan();
 }
 
 } // namespace rankline

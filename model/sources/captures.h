@@ -1,29 +1,16 @@
 #pragma once
 
-#include <QStringList>
-
-#include <optional>
-#include <vector>
+#include "model/sources/capture_plan.h"
 
 namespace rankline {
 
-struct Recording {
-    QString home;
-    std::optional<int> rank;
-    int part = 0; ///< its place among the ranks of one file
-};
-
-struct CapturePlan {
-    struct Member {
-        int rank = 0;
-        std::size_t recording = 0;
-    };
-    QString name;
-    std::vector<Member> members; ///< by rank
+struct CapturePlans {
+    std::vector<CapturePlan> captures; ///< at least one
+    QStringList copies;                ///< merged files and archives with ranks that were left out, being there already
 };
 
 /// Numbers the recordings without a rank, and sorts all into captures in which no rank occurs twice: by folder, and
-/// then by time. There is always at least one capture.
-std::vector<CapturePlan> planCaptures(const std::vector<Recording>& recordings);
+/// then by time. The ranks' own files come first, then archives, then merged files.
+CapturePlans planCaptures(const std::vector<Recording>& recordings);
 
 } // namespace rankline

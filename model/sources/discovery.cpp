@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/formats/formats.h"
+#include "model/input/archive.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -48,13 +49,31 @@ Candidate candidateFor(const QString& path, const Sniffed& sniffed)
     return {{sniffed.format, {path}, {}, path, sniffed.rank}, sniffed.content};
 }
 
+/// Checkpoints and spreadsheets are zip files too, so one that the user did not choose needs a fitting name.
+bool opensAsArchive(const QString& path, bool isChosen)
+{
+    const QString name = QFileInfo(path).fileName();
+    const ArchiveKind kind = archiveKindOf(path);
+    if (kind == ArchiveKind::None) // if it is a damaged one, unpacking names the cause
+        return isNamedLikeArchive(name) && sniff(path).content != Content::Timeline;
+    return kind == ArchiveKind::Tar || isChosen || isNamedLikeArchive(name) || isNamedLikeTimeline(name);
+}
+
 class FolderWalker {
 public:
     explicit FolderWalker(Discovery& discovery) : m_discovery(discovery) {}
 
+    void addFolderAlone(const QString& path)
+    {
+        m_root = path;
+        walk(path, nullptr);
+    }
+
     void addInput(const QString& path)
     {
         const bool isFile = !QFileInfo(path).isDir();
+        if (isFile && opensAsArchive(path, true))
+            return m_discovery.archives.append(path);
         const QString home = enclosingHome(isFile ? QFileInfo(path).path() : path);
         m_root = !home.isEmpty() ? home : isFile ? QFileInfo(path).path() : path;
         m_chosenFile = isFile ? path : QString();
@@ -152,6 +171,11 @@ private:
 
     void scanFile(const QString& path, FileUse use, Harvest& harvest)
     {
+        if (opensAsArchive(path, false)) {
+            if (m_chosenFile.isEmpty())
+                m_discovery.archives << path;
+            return;
+        }
         const Sniffed sniffed = sniff(path);
         const bool isTimeline = sniffed.content == Content::Timeline;
         const bool isExpected =
@@ -218,6 +242,16 @@ Discovery discoverSources(const QStringList& inputs)
     for (const QString& input : inputs)
         walker.addInput(input);
     std::sort(discovery.sources.begin(), discovery.sources.end(), comesBefore);
+    discovery.archives.removeDuplicates();
+    return discovery;
+}
+
+Discovery discoverUnpackedSources(const QString& folder)
+{
+    Discovery discovery;
+    FolderWalker(discovery).addFolderAlone(folder);
+    for (const QString& archive : std::exchange(discovery.archives, {}))
+        discovery.diagnostics.add({.problem = Problem::NestedArchive, .source = archive});
     return discovery;
 }
 

@@ -6,22 +6,25 @@
 
 namespace rankline {
 
-CaptureList::CaptureList(const Manifest& manifest, std::vector<RankStore::Outcome> outcomes)
-    : m_manifest(manifest), m_outcomes(std::move(outcomes))
+CaptureList::CaptureList(std::shared_ptr<const Manifest> manifest, std::vector<RankStore::Outcome> outcomes)
+    : m_manifest(std::move(manifest)), m_outcomes(std::move(outcomes))
 {
     std::vector<Recording> recordings;
     for (std::size_t index = 0; index < m_outcomes.size(); ++index) {
-        const Source& source = manifest.sources[index].source;
+        const Source& source = m_manifest->sources[index].source;
+        const QString& archive = m_manifest->sources[index].archive;
         if (m_outcomes[index].ranks.empty()) {
-            recordings.push_back({source.home, source.rank});
+            recordings.push_back({source.home, source.rank, nullptr, archive, m_outcomes[index].failure.has_value()});
             m_origins.push_back({index, nullptr});
         }
         for (const auto& file : m_outcomes[index].ranks) {
-            recordings.push_back({source.home, file->summary().recordedRank, file->summary().part});
+            recordings.push_back({source.home, file->summary().recordedRank, &file->summary(), archive});
             m_origins.push_back({index, file});
         }
     }
-    m_plans = planCaptures(recordings);
+    CapturePlans plans = planCaptures(recordings);
+    m_plans = std::move(plans.captures);
+    m_copies = plans.copies;
 }
 
 QStringList CaptureList::names() const
@@ -38,12 +41,13 @@ std::shared_ptr<const Capture> CaptureList::at(int index) const
         throw Error(
             fill(Text::tr("There is no capture %1. The captures are numbered 0 to %2."), index, m_plans.size() - 1));
 
-    auto capture = std::make_shared<Capture>(Capture{.index = index, .diagnostics = m_manifest.diagnostics});
+    auto capture = std::make_shared<Capture>(Capture{.index = index, .diagnostics = m_manifest->diagnostics});
     QList<int> expected;
     bool isComplete = true;
-    for (const auto [number, recording] : m_plans[std::size_t(index)].members) {
+    const CapturePlan& plan = m_plans[std::size_t(index)];
+    for (const auto [number, recording] : plan.members) {
         const auto& [sourceIndex, file] = m_origins[recording];
-        const Source& source = m_manifest.sources[sourceIndex].source;
+        const Source& source = m_manifest->sources[sourceIndex].source;
         const std::optional<Diagnostic>& failure = m_outcomes[sourceIndex].failure;
         if (file || source.rank)
             expected << number;
@@ -61,10 +65,16 @@ std::shared_ptr<const Capture> CaptureList::at(int index) const
         if (file)
             capture->ranks.push_back({number, file->summary().host, source.path(), file});
     }
-    const QStringList& inputs = m_manifest.inputs;
+    const QStringList& inputs = m_manifest->inputs;
     const QString profile = inputs.size() == 1 ? inputs.front() : QFileInfo(inputs.value(0)).path();
     if (isComplete)
         diagnoseJob(*capture, expected, profile);
+    for (const QString& copy : m_copies)
+        capture->diagnostics.push_back({.problem = Problem::DuplicateLeftOut, .source = copy});
+    if (plan.replicas > 1)
+        capture->diagnostics.push_back({.problem = Problem::Replicas, .source = profile, .count = plan.replicas});
+    if (isComplete && !plan.doubtfulRanks.isEmpty())
+        capture->diagnostics.push_back({Problem::UncertainReplicas, profile, formatRanks(plan.doubtfulRanks)});
     if (m_plans.size() > 1)
         capture->diagnostics.push_back(
             {.problem = Problem::SeveralCaptures, .source = profile, .count = std::ssize(m_plans)});

@@ -10,8 +10,8 @@ namespace rankline {
 /// its very end, so ranks settle only as they are imported.
 class CaptureList {
 public:
-    /// One outcome for each source; that of a source which still waits is empty. `manifest` must outlive this.
-    CaptureList(const Manifest& manifest, std::vector<RankStore::Outcome> outcomes);
+    /// One outcome for each source; that of a source which still waits is empty.
+    CaptureList(std::shared_ptr<const Manifest> manifest, std::vector<RankStore::Outcome> outcomes);
 
     QStringList names() const;
     /// Throws Error for an index that does not exist.
@@ -23,10 +23,11 @@ private:
         std::shared_ptr<const RankFile> file;
     };
 
-    const Manifest& m_manifest;
+    std::shared_ptr<const Manifest> m_manifest;
     std::vector<RankStore::Outcome> m_outcomes;
     std::vector<Origin> m_origins; ///< one for each recording
     std::vector<CapturePlan> m_plans;
+    QStringList m_copies;
 };
 
 } // namespace rankline

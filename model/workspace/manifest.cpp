@@ -59,7 +59,7 @@ public:
         if (const auto same = m_byPath.find(old.source.path()); same != m_byPath.end())
             return same->second;
         SourceEntry* next = liesIn(old.source.path(), m_inputs) ? takeFrom(m_newByHome, old.source.home) : nullptr;
-        return next || QFile::exists(old.source.path()) ? next : takeFrom(m_newByLikeness, likenessOf(old));
+        return next || QFile::exists(old.file()) ? next : takeFrom(m_newByLikeness, likenessOf(old));
     }
 
 private:
@@ -101,7 +101,11 @@ bool Manifest::isSameAs(const Manifest& other) const
                       [&](const SourceEntry& a, const SourceEntry& b) { return identity(a) == identity(b); }) &&
            std::equal(
                diagnostics.begin(), diagnostics.end(), other.diagnostics.begin(), other.diagnostics.end(),
-               [](const Diagnostic& a, const Diagnostic& b) { return a.problem == b.problem && a.source == b.source; });
+               [](const Diagnostic& a, const Diagnostic& b) { 
+                   // Other details are translated. This one is the archive's key.
+                   return a.problem == b.problem && a.source == b.source &&
+                          (a.problem != Problem::NoProfileInArchive || a.detail == b.detail);
+               });
 }
 
 Manifest mergeManifests(const Manifest& stored, const Manifest& found,

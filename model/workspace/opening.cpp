@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "model/input/archive.h"
 #include "model/sources/discovery.h"
 #include "model/workspace/workspace_database.h"
 #include "model/workspace/workspace_list.h"
@@ -36,6 +37,14 @@ QString explainNothingFound(const QStringList& inputs, const Discovery& discover
 
 } // namespace
 
+QString explainNoSources(const Manifest& manifest)
+{
+    Discovery discovery;
+    for (const Diagnostic& diagnostic : manifest.diagnostics)
+        discovery.diagnostics.add(diagnostic);
+    return explainNothingFound(manifest.inputs, discovery);
+}
+
 QString resolvedPath(const QString& path)
 {
     const QFileInfo file(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
@@ -48,6 +57,8 @@ WorkspacePlan planWorkspace(const QStringList& paths, const QString& folder)
 {
     QStringList inputs;
     for (const QString& path : paths) {
+        if (const QString archive = archiveHolding(path); isNamedLikeArchive(archive))
+            throw Error(fill(Text::tr("%1 lies in an archive, which opens only as a whole. Open %2."), path, archive));
         if (!QFileInfo::exists(path))
             throw Error(fill(Text::tr("%1 does not exist."), path));
         if (const QFileInfo input(path); !input.isFile() && !input.isDir()) {
@@ -76,11 +87,12 @@ WorkspacePlan planWorkspace(const QStringList& paths, const QString& folder)
                 folder));
     }
     Discovery discovery = discoverSources(inputs);
-    if (discovery.sources.empty())
+    if (discovery.sources.empty() && discovery.archives.isEmpty())
         throw Error(explainNothingFound(inputs, discovery));
     for (Source& source : discovery.sources)
         plan.manifest.sources.push_back(SourceEntry::of(std::move(source)));
     plan.manifest.diagnostics = discovery.diagnostics.entries();
+    plan.archives = discovery.archives;
     return plan;
 }
 

@@ -9,10 +9,14 @@ struct WorkspacePlan {
     QString folder;
     Manifest manifest;
     bool isSnapshot = false; ///< the workspace was opened by itself, and shows what it holds
+    QStringList archives;    ///< whose sources the manifest still lacks
 };
 
 /// Resolves the user's paths without writing anything. Throws Error, saying why, if there is nothing to open.
 WorkspacePlan planWorkspace(const QStringList& paths, const QString& folder);
+
+/// Says why a manifest has no sources.
+QString explainNoSources(const Manifest& manifest);
 
 /// The canonical form of a path that need not exist yet.
 QString resolvedPath(const QString& path);

@@ -3,6 +3,7 @@
 #include "model/formats/formats.h"
 #include "model/ingest/ingest.h"
 #include "model/store/pending_file.h"
+#include "model/workspace/unpacked_archives.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -132,7 +133,7 @@ RankStore::Outcome RankStore::obtain(const Request& request) const
     try {
         if (const Source* source = request.source)
             return {write(
-                        m_folder, name, [&](TraceSink& sink) { readSource(*source, sink, request.read); },
+                        m_folder, name, [&](TraceSink& sink) { request.archives->read(*source, sink, request.read); },
                         source->path(), request.read),
                     {}};
     } catch (const StorageError&) {

@@ -9,6 +9,8 @@
 
 namespace rankline {
 
+class UnpackedArchives;
+
 using StoredRanks = std::vector<std::shared_ptr<const RankFile>>;
 
 /// The rank files of a workspace. A source has `<key>-<importer version>.db`, which was `<key>.db` in format 1, and
@@ -23,6 +25,7 @@ public:
         const Source* source = nullptr; ///< if it may be imported
         bool verify = true;
         ReadOptions read;
+        UnpackedArchives* archives = nullptr; ///< through which the source is read
     };
     struct Outcome {
         StoredRanks ranks;

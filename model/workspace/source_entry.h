@@ -17,8 +17,11 @@ struct SourceEntry {
     QString previousKey;
     /// It had left the profile when other sources were replaced, so it may be of an earlier run.
     bool isStale = false;
+    QString archive; ///< that holds it, if any
 
     static SourceEntry of(Source source);
+    /// The file on the disk: the source's first, or its archive.
+    const QString& file() const { return archive.isEmpty() ? source.path() : archive; }
     bool isUnchanged() const;
     /// Deleted or emptied.
     bool isGone() const;

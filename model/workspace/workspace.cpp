@@ -2,6 +2,7 @@
 
 #include "model/workspace/capture_list.h"
 #include "model/workspace/opening.h"
+#include "model/workspace/unpacked_archives.h"
 #include "model/workspace/workspace_database.h"
 
 #include <QDir>
@@ -11,25 +12,61 @@ namespace rankline {
 
 struct Workspace::State {
     explicit State(WorkspacePlan plan)
-        : folder(std::move(plan.folder)), manifest(std::move(plan.manifest)), isSnapshot(plan.isSnapshot)
+        : folder(std::move(plan.folder)), inputs(plan.manifest.inputs), manifest(std::make_shared<Manifest>(std::move(plan.manifest))), isSnapshot(plan.isSnapshot), unlistedArchives(std::move(plan.archives))
     {
     }
 
     QString folder;
-    Manifest manifest; ///< of what is shown; the workspace may keep more
+    QStringList inputs;
+    std::shared_ptr<const Manifest> manifest; ///< of what is shown; the workspace may keep more
     bool isSnapshot;
+    QStringList unlistedArchives;
     WorkspaceDatabase database{folder};
     std::shared_ptr<BlockCache> cache = std::make_shared<BlockCache>();
     mutable std::mutex mutex;
-    std::vector<RankStore::Outcome> outcomes{manifest.sources.size()};
+    std::vector<RankStore::Outcome> outcomes{manifest->sources.size()};
     mutable std::shared_ptr<const CaptureList> captureList; ///< of the outcomes, once it was asked for
+
+    std::shared_ptr<const Manifest> shownManifest() const
+    {
+        const std::lock_guard lock(mutex);
+        return manifest;
+    }
+
+    /// Only unpacking tells what an archive holds, and that may take long, so it is part of the first import.
+    void listArchives(UnpackedArchives& archives, const ImportOptions& options)
+    {
+        if (unlistedArchives.isEmpty())
+            return;
+        const Manifest stored = database.exists() ? database.readManifest(options.shardCount == 1) : Manifest();
+        Manifest whole = *manifest;
+        ImportProgress progress;
+        for (const QString& archive : std::as_const(unlistedArchives))
+            progress.bytesTotal += QFileInfo(archive).size();
+        for (const QString& archive : std::as_const(unlistedArchives)) {
+            const std::int64_t size = QFileInfo(archive).size();
+            archives.list(archive, stored, whole, [&](std::int64_t position) {
+                if (options.progress)
+                    options.progress({progress.bytesDone + std::min(position, size), progress.bytesTotal});
+            });
+            progress.bytesDone += size;
+        }
+        if (whole.sources.empty())
+            throw Error(explainNoSources(whole));
+        std::ranges::stable_sort(whole.sources, comesBefore, &SourceEntry::source);
+        const std::lock_guard lock(mutex);
+        outcomes.resize(whole.sources.size());
+        manifest = std::make_shared<Manifest>(std::move(whole));
+        captureList.reset();
+        unlistedArchives.clear();
+    }
 
     /// Before any rank file is written, so that the next opening knows what a killed import was doing.
     void recordManifest(const RankStore& store, bool isShard) const
     {
         const auto merge = [&](const Manifest& stored) {
             return isSnapshot ? stored
-                              : mergeManifests(stored, manifest, [&](const QString& key) { return store.has(key); });
+                              : mergeManifests(stored, *manifest, [&](const QString& key) { return store.has(key); });
         };
         bool isOnlyOld = false;
         if (database.exists()) {
@@ -50,7 +87,7 @@ struct Workspace::State {
                               const ImportRules& rules) const
     {
         request.key = entry.key;
-        if (isSnapshot ? entry.isUnchanged() : QFile::exists(entry.source.path()))
+        if (isSnapshot ? entry.isUnchanged() : QFile::exists(entry.file()))
             request.source = &entry.source;
         RankStore::Outcome outcome = store.obtain(request);
         bool isEarlier = entry.isStale;
@@ -94,7 +131,7 @@ struct Workspace::State {
             if (!outcome.ranks.empty())
                 return;
             if (outcome.failure && failures.size() < mostLines)
-                failures << manifest.sources[source].source.path() + u": "_s + outcome.failure->message();
+                failures << manifest->sources[source].source.path() + u": "_s + outcome.failure->message();
         }
         if (!failures.isEmpty())
             throw Error(failures.join(u'\n'));
@@ -115,7 +152,7 @@ QString Workspace::folder() const
 
 QStringList Workspace::inputs() const
 {
-    return m_state->manifest.inputs;
+    return m_state->inputs;
 }
 
 QString Workspace::name() const
@@ -127,7 +164,9 @@ QString Workspace::name() const
 void Workspace::import(const ImportOptions& options)
 {
     State& state = *m_state;
-    const std::vector<SourceEntry>& sources = state.manifest.sources;
+    UnpackedArchives archives(state.folder, options.cancel);
+    state.listArchives(archives, options);
+    const std::vector<SourceEntry>& sources = state.manifest->sources;
     const bool isShard = options.shardCount > 1;
     const RankStore store(state.folder, state.cache);
     state.recordManifest(store, isShard);
@@ -138,6 +177,8 @@ void Workspace::import(const ImportOptions& options)
     ImportProgress progress;
     for (auto index = std::size_t(options.shard); index < sources.size(); index += std::size_t(options.shardCount)) {
         own.push_back(index);
+        if (!sources[index].archive.isEmpty())
+            archives.expect(sources[index].source, !store.has(sources[index].key));
         progress.bytesTotal += sources[index].bytes;
         ++progress.sourcesTotal;
     }
@@ -164,7 +205,7 @@ void Workspace::import(const ImportOptions& options)
                                    reported += bytes;
                                    advance(bytes, 0);
                                }};
-        state.record(own[position], state.obtain(store, entry, {.verify = verify, .read = read}, rules));
+        state.record(own[position], state.obtain(store, entry, {.verify = verify, .read = read, .archives = &archives}, rules));
         advance(entry.bytes - reported, 1);
     });
     if (!isShard && state.database.isCurrent()) {
@@ -204,8 +245,10 @@ void Workspace::checkExportTarget(const QString& path) const
         // A profiler writes more than Rankline reads, so in its folders only a figure is taken for the user's own.
         const bool mayBeProfilers = !target.contains(figure);
         isOurs |= mayBeProfilers && liesIn(target, inputs());
-        for (const SourceEntry& entry : m_state->manifest.sources) {
+        const auto manifest = m_state->shownManifest();
+        for (const SourceEntry& entry : manifest->sources) {
             const Source& source = entry.source;
+            isOurs |= resolvedPath(entry.file()) == target;
             for (const QString& file : source.files + source.sideFiles)
                 isOurs |= resolvedPath(file) == target;
             const QString home = source.sideFiles.isEmpty() || source.home != source.path()

@@ -38,11 +38,11 @@ void insertManifest(Database& database, const Manifest& manifest)
     Statement insert = database.prepare("insert into inputs values (?)");
     for (const QString& input : manifest.inputs)
         insert.with(input).next();
-    insert = database.prepare("insert into sources values (?,?,?,?,nullif(?,-1),?,?,?,?)");
-    for (const auto& [source, key, bytes, previousKey, isStale] : manifest.sources) {
+    insert = database.prepare("insert into sources values (?,?,?,?,nullif(?,-1),?,?,?,?,?)");
+    for (const auto& [source, key, bytes, previousKey, isStale, archive] : manifest.sources) {
         insert
             .with(source.format, encodeList(source.files), encodeList(source.sideFiles), source.home,
-                  source.rank.value_or(-1), key, bytes, previousKey, int(isStale))
+                  source.rank.value_or(-1), key, bytes, previousKey, int(isStale), archive)
             .next();
     }
     insert = database.prepare("insert into diagnostics values (?,?,?,?)");
@@ -65,6 +65,8 @@ Manifest selectManifest(const Database& database)
             manifest.sources.emplace_back(SourceEntry{source, QFileInfo(s.text(5)).baseName(), s.integer(6)});
         if (s.columnCount() > 7)
             std::tie(entry.previousKey, entry.isStale) = std::pair(QFileInfo(s.text(7)).baseName(), s.integer(8) != 0);
+        if (s.columnCount() > 9)
+            entry.archive = s.text(9);
     }
     for (Statement s = database.prepare("select * from diagnostics order by rowid"); s.next();) {
         if (const auto problem = problemWithCode(s.text(0)))
@@ -77,7 +79,7 @@ void replaceManifest(Database& database, const Manifest& manifest)
 {
     database.execute(R"(drop table if exists inputs; drop table if exists sources; drop table if exists diagnostics;
         create table inputs (path);
-        create table sources (format, files, side_files, home, rank, key, bytes, previous_key, is_stale);
+        create table sources (format, files, side_files, home, rank, key, bytes, previous_key, is_stale, archive);
         create table diagnostics (code, source, detail, count);
         create table if not exists settings (key text primary key, value) without rowid)");
     stampFormat(database, workspaceFileId);

@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/workspace/rank_store.h"
+#include "model/workspace/unpacked_archives.h"
 #include "model/workspace/workspace_database.h"
 
 #include <QCryptographicHash>
@@ -80,12 +81,22 @@ QStringList pruneWorkspace(const QString& folder)
     if (!database.exists())
         throw Error(fill(Text::tr("%1 is not a workspace."), folder));
     const std::vector<SourceEntry> sources = database.readManifest().sources;
+    UnpackedArchives::removeAbandoned(folder);
+    // A member is gone too if its archive was listed anew without it.
+    QSet<QString> listedArchives;
+    for (const SourceEntry& entry : sources) {
+        if (!entry.archive.isEmpty() && entry.isUnchanged())
+            listedArchives << entry.archive;
+    }
+    const auto hasGone = [&](const SourceEntry& entry) {
+        return entry.isGone() || (listedArchives.contains(entry.archive) && !entry.isUnchanged());
+    };
     QStringList gone;
-    if (std::none_of(sources.begin(), sources.end(), std::mem_fn(&SourceEntry::isGone)))
+    if (std::none_of(sources.begin(), sources.end(), hasGone))
         return gone;
     database.changeManifest([&](Manifest manifest) {
         std::erase_if(manifest.sources, [&](const SourceEntry& entry) {
-            const bool isGone = entry.isGone();
+            const bool isGone = hasGone(entry);
             if (isGone)
                 gone << entry.source.path();
             return isGone;
@@ -108,6 +119,7 @@ void removeWorkspace(const QString& folder)
         if (QFile file(info.filePath()); !file.remove())
             throw Error(fill(Text::tr("%1 cannot be removed: %2"), info.filePath(), file.errorString()));
     }
+    UnpackedArchives::removeAbandoned(folder);
     QDir().rmdir(folder + u"/ranks"_s);
     QDir().rmdir(folder);
 }

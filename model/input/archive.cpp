@@ -1,0 +1,140 @@
+#include "model/input/archive.h"
+
+#include "model/base/json.h"
+#include "model/base/text.h"
+#include "model/input/byte_stream.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+#include <archive.h>
+#include <archive_entry.h>
+
+namespace rankline {
+
+namespace {
+
+constexpr qsizetype archivePieceBytes = 1 << 18;
+
+QString memberPathOf(archive_entry* entry)
+{
+    static const QRegularExpression separator(uR"([/\\])"_s);
+    const char* utf8 = archive_entry_pathname_utf8(entry);
+    const QByteArray bytes = utf8 ? utf8 : archive_entry_pathname(entry);
+    // Names in an unknown code page must at least stay apart.
+    const QString name = isValidUtf8(bytes.toStdString()) ? QString::fromUtf8(bytes) : QString::fromLatin1(bytes);
+    QStringList parts = name.split(separator, Qt::SkipEmptyParts);
+    parts.removeAll(u"."_s);
+    std::replace(parts.begin(), parts.end(), u".."_s, u"__"_s);
+    return parts.join(u'/');
+}
+
+} // namespace
+
+ArchiveKind archiveKindOf(const QString& path)
+{
+    constexpr qsizetype tarMagicOffset = 257;
+    try {
+        const QByteArray head = ByteStream(path).read(tarMagicOffset + 8);
+        if (head.startsWith("PK\x03\x04") || head.startsWith("PK\x05\x06"))
+            return ArchiveKind::Zip;
+        if (head.startsWith("\xfd\x37zXZ") || head.startsWith("BZh"))
+            return ArchiveReader(path).next() ? ArchiveKind::Tar : ArchiveKind::None;
+        const QByteArray magic = head.mid(tarMagicOffset);
+        return magic.startsWith("ustar") && magic.contains('\0') ? ArchiveKind::Tar : ArchiveKind::None;
+    } catch (const Error&) {
+        return ArchiveKind::None; // whoever reads it reports the cause
+    }
+}
+
+bool isNamedLikeArchive(const QString& fileName)
+{
+    // Checkpoints are often called model.pth.tar.
+    static const QRegularExpression ending(uR"((?<!\.pth|\.pt)\.(zip|tar(\.(gz|zstd?|xz|bz2))?|t(gz|zst|xz|bz2?))$)"_s,
+                                           QRegularExpression::CaseInsensitiveOption);
+    return fileName.contains(ending);
+}
+
+QString archiveHolding(const QString& path)
+{
+    QFileInfo file(path);
+    while (!file.exists() && file.path() != file.filePath())
+        file.setFile(file.path());
+    return file.isFile() && file.filePath() != path ? file.filePath() : QString();
+}
+
+ArchiveReader::ArchiveReader(const QString& path)
+    : m_stream(std::make_unique<ByteStream>(path)), m_piece(archivePieceBytes, Qt::Uninitialized),
+      m_archive(archive_read_new(), archive_read_free)
+{
+    archive_read_support_format_zip(m_archive.get());
+    archive_read_support_format_tar(m_archive.get());
+    archive_read_support_filter_xz(m_archive.get());
+    archive_read_support_filter_bzip2(m_archive.get());
+    if (!m_stream->isCompressed())
+        m_stream.reset();
+    const auto supply = [](archive*, void* reader, const void** data) -> la_ssize_t {
+        auto& self = *static_cast<ArchiveReader*>(reader);
+        try {
+            self.m_packed = self.m_stream->read(archivePieceBytes);
+        } catch (const Error& error) {
+            self.m_streamFailure = error.message();
+            return ARCHIVE_FATAL;
+        }
+        *data = self.m_packed.constData();
+        return self.m_packed.size();
+    };
+    const int status =
+        m_stream ? archive_read_open(m_archive.get(), this, nullptr, supply, nullptr)
+                 : archive_read_open_filename(m_archive.get(), QFile::encodeName(path).constData(), archivePieceBytes);
+    if (status != ARCHIVE_OK)
+        throw Error(cause());
+}
+
+ArchiveReader::~ArchiveReader() = default;
+
+QString ArchiveReader::cause() const
+{
+    if (!m_streamFailure.isEmpty())
+        return m_streamFailure;
+    const QString text = QString::fromLocal8Bit(archive_error_string(m_archive.get())).trimmed();
+    return text.isEmpty() ? Text::tr("its data is cut or damaged") : text;
+}
+
+std::optional<ArchiveReader::Member> ArchiveReader::next()
+{
+    archive_entry* entry = nullptr;
+    const int status = archive_read_next_header(m_archive.get(), &entry);
+    if (status == ARCHIVE_EOF) {
+        // The checksum stands after the padding.
+        if (m_stream && m_stream->read(archivePieceBytes).size() < archivePieceBytes && m_stream->isDamaged())
+            throw Damage(Text::tr("its data is cut or damaged"), true);
+        return std::nullopt;
+    }
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) // a warning is about a name's encoding or an attribute
+        throw Damage(cause(), status == ARCHIVE_FATAL);
+    return Member{memberPathOf(entry), std::max<std::int64_t>(archive_entry_size(entry), 0),
+                  archive_entry_filetype(entry) == AE_IFDIR,
+                  archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry),
+                  archive_entry_is_encrypted(entry) != 0};
+}
+
+QByteArrayView ArchiveReader::read()
+{
+    const la_ssize_t size = archive_read_data(m_archive.get(), m_piece.data(), std::size_t(m_piece.size()));
+    if (size < 0)
+        throw Damage(cause(), size == ARCHIVE_FATAL);
+    return {m_piece.constData(), size};
+}
+
+bool ArchiveReader::canSkip() const
+{
+    return !m_stream && archive_filter_code(m_archive.get(), 0) == ARCHIVE_FILTER_NONE;
+}
+
+std::int64_t ArchiveReader::filePosition() const
+{
+    return m_stream ? m_stream->filePosition() : archive_filter_bytes(m_archive.get(), -1);
+}
+
+} // namespace rankline

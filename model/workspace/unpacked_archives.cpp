@@ -1,0 +1,173 @@
+#include "model/workspace/unpacked_archives.h"
+
+#include "model/formats/formats.h"
+#include "model/input/archive.h"
+#include "model/input/source.h"
+#include "model/sources/discovery.h"
+
+#include <QUuid>
+
+namespace rankline {
+
+namespace {
+
+QString moved(const QString& path, const QString& from, const QString& to)
+{
+    return liesIn(path, {from}) ? to + path.mid(from.size()) : path;
+}
+
+Source moved(Source source, const QString& from, const QString& to)
+{
+    for (QStringList* paths : {&source.files, &source.sideFiles}) {
+        for (QString& path : *paths)
+            path = moved(path, from, to);
+    }
+    source.home = moved(source.home, from, to);
+    return source;
+}
+
+Diagnostic moved(Diagnostic diagnostic, const QString& from, const QString& to)
+{
+    diagnostic.source = moved(diagnostic.source, from, to);
+    diagnostic.detail.replace(from, to);
+    return diagnostic;
+}
+
+QSet<QString> membersOf(const Source& source, const QString& archive)
+{
+    QSet<QString> members;
+    for (const QString& path : source.files + source.sideFiles + QStringList(source.path() + u"-wal"_s))
+        members << path.mid(archive.size() + 1);
+    return members;
+}
+
+/// Copies what `stored` knows about the archive as it is now, and returns whether that was anything.
+bool recallArchive(const QString& archive, const Diagnostic& holdsNothing, const Manifest& stored, Manifest& manifest)
+{
+    const auto before = manifest.sources.size();
+    for (const SourceEntry& entry : stored.sources) {
+        if (entry.archive == archive && entry.isUnchanged())
+            manifest.sources.push_back({.source = entry.source, .key = entry.key, .bytes = entry.bytes, .archive = archive});
+    }
+    const bool isKnown = manifest.sources.size() > before || std::ranges::any_of(stored.diagnostics, [&](const auto& d) {
+                             return d.problem == holdsNothing.problem && d.detail == holdsNothing.detail;
+                         });
+    std::copy_if(stored.diagnostics.begin(), stored.diagnostics.end(), std::back_inserter(manifest.diagnostics),
+                 [&](const Diagnostic& diagnostic) { return isKnown && liesIn(diagnostic.source, {archive}); });
+    return isKnown;
+}
+
+} // namespace
+
+UnpackedArchives::UnpackedArchives(QString workspace, CancelToken cancel)
+    : m_workspace(std::move(workspace)), m_cancel(std::move(cancel))
+{
+    removeAbandoned(m_workspace);
+}
+
+UnpackedArchives::~UnpackedArchives()
+{
+    if (!m_lock)
+        return;
+    QDir(m_folder).removeRecursively();
+    m_lock.reset();
+    if (m_madeWorkspace)
+        QDir().rmdir(m_workspace); // which stays if anything was imported
+}
+
+void UnpackedArchives::removeAbandoned(const QString& workspace)
+{
+    const QString pattern = unpackedFolderPrefix + QString(32, u'?');
+    for (const QFileInfo& folder : QDir(workspace).entryInfoList({pattern}, QDir::Dirs | QDir::Hidden | QDir::NoSymLinks)) {
+        QLockFile lock(folder.filePath() + u".lock"_s);
+        lock.setStaleLockTime(0); // only the end of its process frees it
+        if (lock.tryLock())
+            QDir(folder.filePath()).removeRecursively();
+    }
+}
+
+const QString& UnpackedArchives::folderOf(const QString& archive)
+{
+    if (!m_lock) {
+        m_madeWorkspace = !QFile::exists(m_workspace);
+        QDir().mkpath(m_workspace);
+        m_folder = m_workspace + u'/' + unpackedFolderPrefix + QUuid::createUuid().toString(QUuid::Id128);
+        m_lock.emplace(m_folder + u".lock"_s);
+    }
+    if (!m_lock->isLocked() && !m_lock->tryLock()) {
+        throw StorageError(fill(Text::tr("Cannot unpack %1 in the workspace: %2. Check its free space and permissions, "
+                                         "or choose another workspace with -w."),
+                                archive, Text::tr("the folder cannot be created")));
+    }
+    // The archive's own name may tell a rank.
+    QString& folder = m_archives[archive].folder;
+    if (folder.isEmpty())
+        folder = fill(u"%1/%2/%3"_s, m_folder, m_foldersMade++, QFileInfo(archive).fileName());
+    return folder;
+}
+
+void UnpackedArchives::list(const QString& archive, const Manifest& stored, Manifest& manifest,
+                            const std::function<void(std::int64_t)>& progress)
+{
+    const Diagnostic holdsNothing{
+        .problem = Problem::NoProfileInArchive, .source = archive, .detail = SourceEntry::of({.files = {archive}}).key};
+    if (recallArchive(archive, holdsNothing, stored, manifest))
+        return;
+    const QString folder = folderOf(archive);
+    DiagnosticLog findings;
+    try {
+        findings = unpackProfile(archive, folder, {.cancel = m_cancel, .progress = progress});
+    } catch (const StorageError&) {
+        throw;
+    } catch (const Error& error) {
+        QDir(folder).removeRecursively();
+        return manifest.diagnostics.push_back({Problem::Unreadable, archive, error.message()});
+    }
+    m_archives[archive].isWhole = true;
+    const Discovery discovery = discoverUnpackedSources(folder);
+    if (discovery.sources.empty() && findings.entries().empty())
+        findings.add(holdsNothing);
+    findings.addAll(discovery.diagnostics);
+    for (const Diagnostic& diagnostic : findings.entries())
+        manifest.diagnostics.push_back(moved(diagnostic, folder, archive));
+    for (const Source& source : discovery.sources) {
+        manifest.sources.push_back(SourceEntry::of(moved(source, folder, archive)));
+        manifest.sources.back().bytes = SourceEntry::of(source).bytes;
+    }
+}
+
+void UnpackedArchives::expect(const Source& source, bool isLikely)
+{
+    if (const QString archive = archiveHolding(source.path()); !archive.isEmpty())
+        (isLikely ? m_archives[archive].likely : m_archives[archive].possible) += membersOf(source, archive);
+}
+
+QString UnpackedArchives::provide(const QString& archive, const Source& source)
+{
+    const std::lock_guard lock(m_mutex);
+    QString folder = folderOf(archive);
+    Archive& state = m_archives[archive];
+    QSet<QString> members = membersOf(source, archive);
+    if (state.isWhole || state.unpacked.contains(members))
+        return folder;
+    members += state.likely.contains(members) ? state.likely : state.likely + state.possible;
+    members -= state.unpacked;
+    unpackProfile(archive, folder, {.members = members, .cancel = m_cancel});
+    state.unpacked += members;
+    return folder;
+}
+
+void UnpackedArchives::read(const Source& source, TraceSink& sink, const ReadOptions& options)
+{
+    const QString archive = archiveHolding(source.path());
+    if (archive.isEmpty())
+        return readSource(source, sink, options);
+    const QString folder = provide(archive, source);
+    readSource(moved(source, archive, folder), sink, options);
+    DiagnosticLog& diagnostics = sink.outline().diagnostics;
+    const DiagnosticLog found = std::exchange(diagnostics, {});
+    for (const Diagnostic& diagnostic : found.entries())
+        diagnostics.add(moved(diagnostic, folder, archive));
+}
+
+} // namespace rankline
