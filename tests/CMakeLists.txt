@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(rankline_test_support OBJECT ${support})
-target_link_libraries(rankline_test_support PUBLIC rankline_model Qt6::Test)
+target_link_libraries(rankline_test_support PUBLIC rankline_model Qt6::Test PkgConfig::archive)
 target_compile_definitions(rankline_test_support PUBLIC RANKLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # One program for each layer, since linking and parsing Qt's headers cost more than the tests.

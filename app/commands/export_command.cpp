@@ -97,7 +97,10 @@ void runExport(Invocation& invocation)
 
     QJsonObject result{{u"file"_s, QFileInfo(path).absoluteFilePath()}};
     if (isTrace) {
-        writeMergedTrace(*capture, state.alignment, path, mergedTraceOptions(request, options.range));
+        const std::int64_t uncertain = writeMergedTrace(*capture, state.alignment, path, mergedTraceOptions(request, options.range));
+        result[u"uncertain_arrows"] = qint64(uncertain);
+        if (uncertain > 0)
+            printMessage(describeUncertainArrows(uncertain));
     } else {
         const Figure figure(capture, state, options);
         figure.save(path);

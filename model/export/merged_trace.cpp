@@ -1,8 +1,11 @@
 #include "model/export/merged_trace.h"
 
 #include "model/base/text.h"
+#include "model/export/arrow_plan.h"
+#include "model/export/job_facts.h"
 #include "model/export/packed_file.h"
 
+#include <QJsonDocument>
 #include <QRegularExpression>
 
 #include <array>
@@ -70,16 +73,20 @@ struct MergedIds {
     int process = 0;
     int thread = 0;
     std::int64_t link = 0;
+    std::int64_t firstBinding = 0; ///< of the ranks that are being written
 };
 
 class RankEvents {
 public:
-    RankEvents(EventStream& out, MergedIds& ids, const Rank& rank, ClockMapping clock, Time base, TimeRange range)
+    RankEvents(EventStream& out, MergedIds& ids, const Rank& rank, const ClockMapping& clock, Time base, const MergedTraceOptions& options)
         : m_out(out), m_ids(ids), m_rank(rank), m_file(*rank.file), m_clock(clock), m_base(base),
-          m_range(range == TimeRange::all() ? range : clock.toRecorded(range))
+          m_range(options.range == TimeRange::all() ? options.range : clock.toRecorded(options.range)), m_labels(m_file.labels())
     {
-        const auto labels = m_file.labels();
-        for (const Label& label : *labels) {
+        for (int id = 0; id < m_file.laneCount(); ++id) {
+            if (m_file.lane(id).kind != LaneKind::Derived && (!options.wantsLane || options.wantsLane(m_rank, id)))
+                m_tracks[id] = {};
+        }
+        for (const Label& label : *m_labels) {
             QByteArray fields = ",\"name\":" + jsonString(label.name);
             if (!label.category.isEmpty())
                 fields += ",\"cat\":" + jsonString(label.category);
@@ -89,23 +96,34 @@ public:
         }
     }
 
-    void write(const MergedTraceOptions& options)
+    bool writes(const PlacedSlice& placed) const
+    {
+        return m_tracks.contains(placed.lane) && placed.slice.range().touches(m_range);
+    }
+
+    void writeArrowEnd(std::string_view phase, const ArrowPlan::End& end, const ArrowPlan::Arrow& arrow)
+    {
+        const QString& category = (*m_labels)[arrow.category].name;
+        m_out.begin(phase, m_tracks[end.lane].pid, m_tracks[end.lane].tid);
+        m_out.time("ts", end.time - m_base);
+        m_out << R"(,"id":)" << m_ids.link << R"(,"name":)" << category << R"(,"cat":)" << category << R"(,"bp":"e")"
+              << (arrow.isReversed ? R"(,"args":{"reversed":true}})" : "}");
+    }
+
+    void write(const ArrowPlan& arrows)
     {
         const Lane* previous = nullptr;
-        for (int id = 0; id < m_file.laneCount(); ++id) {
+        for (auto& [id, track] : m_tracks) {
             const Lane& lane = m_file.lane(id);
-            if (lane.kind == LaneKind::Derived || (options.wantsLane && !options.wantsLane(m_rank, id)))
-                continue;
             if (!previous || previous->pid != lane.pid || previous->process != lane.process)
                 beginProcess(lane);
             previous = &lane;
-            const Track track = m_tracks[id] = {m_ids.process, ++m_ids.thread};
+            track = {m_ids.process, ++m_ids.thread};
             if (lane.kind == LaneKind::Counter)
                 writeSamples(lane, track);
             else
-                writeSlices(lane, track);
+                writeSlices(lane, track, arrows);
         }
-        writeFlows();
     }
 
 private:
@@ -126,7 +144,8 @@ private:
     {
         const QString label = lane.processLabel.isEmpty() ? QString() : fill(u" (%1)"_s, lane.processLabel);
         ++m_ids.process;
-        describe({m_ids.process, 0}, "process", fill(Text::tr("Rank %1: %2"), m_rank.number, lane.process + label),
+        // Never translated, since it tells the ranks apart when the file is opened.
+        describe({m_ids.process, 0}, "process", fill(u"Rank %1: %2"_s, m_rank.number, lane.process + label),
                  m_ids.process);
     }
 
@@ -134,6 +153,16 @@ private:
     {
         m_out.begin(phase, track.pid, track.tid);
         m_out.time("ts", m_clock.toAligned(recorded) - m_base);
+    }
+
+    void writeBinding(SliceId slice, const ArrowPlan& arrows)
+    {
+        const auto found = arrows.bindings.find(slice);
+        if (found == arrows.bindings.end())
+            return;
+        const auto [source, category] = found->second;
+        m_out << R"(,"bind_id":)" << m_ids.firstBinding + source << (source == slice ? R"(,"flow_out":true)" : R"(,"flow_in":true)")
+              << R"(,"flow_cat":)" << (*m_labels)[category].name;
     }
 
     void endEvent(const Slice& slice)
@@ -144,21 +173,23 @@ private:
         m_out << "}";
     }
 
-    void writeSlices(const Lane& lane, Track track)
+    void writeSlices(const Lane& lane, Track track, const ArrowPlan& arrows)
     {
         describe(track, "thread", lane.thread, track.tid);
         for (const Row& row : lane.rows) {
-            m_file.scan(row, m_range, Fetch::Stream, [&](SliceId, const Slice& slice) {
+            m_file.scan(row, m_range, Fetch::Stream, [&](SliceId id, const Slice& slice) {
                 if (lane.kind == LaneKind::Async) {
                     // These may overlap, which the slices of a thread must not.
                     beginEvent("b", track, slice.start);
                     m_out << R"(,"id":)" << ++m_ids.link;
+                    writeBinding(id, arrows);
                     endEvent(slice);
                     beginEvent("e", track, slice.range().end);
                     m_out << R"(,"id":)" << m_ids.link << m_labelFields[slice.label] << "}";
                 } else {
                     beginEvent("X", track, slice.start);
                     m_out.time("dur", m_clock.toAligned(slice.range()).length());
+                    writeBinding(id, arrows);
                     endEvent(slice);
                 }
                 return true;
@@ -186,33 +217,6 @@ private:
         }
     }
 
-    void writeFlows()
-    {
-        if (m_file.summary().flowsBySource == 0)
-            return;
-        const auto isWritten = [&](const std::optional<PlacedSlice>& placed) {
-            return placed && m_tracks.contains(placed->lane) && placed->slice.range().touches(m_range);
-        };
-        const auto labels = m_file.labels();
-        const auto index = m_file.block<BlockRef>(m_file.summary().flowsBySource);
-        for (const BlockRef& ref : *index) {
-            const auto flows = m_file.block<Flow>(ref.block, Fetch::Stream);
-            for (const Flow& flow : *flows) {
-                const auto source = m_file.slice(flow.source);
-                const auto target = m_file.slice(flow.target);
-                if (!isWritten(source) || !isWritten(target))
-                    continue;
-                const QString& category = (*labels)[flow.category].name;
-                ++m_ids.link;
-                for (const auto& [phase, end] : {std::pair("s", &*source), std::pair("f", &*target)}) {
-                    beginEvent(phase, m_tracks[end->lane], end->slice.start);
-                    m_out << R"(,"id":)" << m_ids.link << R"(,"name":)" << category << R"(,"cat":)" << category
-                          << R"(,"bp":"e"})";
-                }
-            }
-        }
-    }
-
     EventStream& m_out;
     MergedIds& m_ids;
     const Rank& m_rank;
@@ -220,9 +224,26 @@ private:
     ClockMapping m_clock;
     Time m_base;
     TimeRange m_range;
+    Block<Label> m_labels;
     std::vector<std::string> m_labelFields;
     std::map<int, Track> m_tracks;
 };
+
+/// Viewers read `ts` as a double, which cannot hold the nanoseconds of an epoch time, and Perfetto drops what lies
+/// before 0. So times count from a base, as in Kineto's files.
+Time baseTimeOf(const Capture& capture, const Alignment& alignment, const QList<int>& ranks)
+{
+    TimeRange whole;
+    for (const int number : ranks) {
+        for (const Lane& lane : capture.at(number).summary().lanes) {
+            for (const Row& row : lane.rows)
+                whole.include(alignment.clock(number).toAligned(row.range));
+            if (lane.instants)
+                whole.include(alignment.clock(number).toAligned(lane.instants->range));
+        }
+    }
+    return whole.isValid() && (whole.start > hour || whole.start < 0) ? whole.start / second * second - second : 0;
+}
 
 } // namespace
 
@@ -232,32 +253,57 @@ bool isMergedTracePath(const QString& path)
     return path.contains(ending);
 }
 
-void writeMergedTrace(const Capture& capture, const Alignment& alignment, const QString& path,
+std::int64_t writeMergedTrace(const Capture& capture, const Alignment& alignment, const QString& path,
                       const MergedTraceOptions& options)
 {
     const QList<int> numbers = options.ranks.isEmpty() ? capture.rankNumbers() : options.ranks;
-    TimeRange whole;
-    for (const int number : numbers) {
-        if (const TimeRange range = capture.at(number).summary().range; range.isValid())
-            whole.include(alignment.clock(number).toAligned(range));
-    }
-    // Viewers read `ts` as a double, which cannot hold the nanoseconds of an epoch time. So times count from a base,
-    // as in Kineto's files.
-    const Time base = whole.isValid() && whole.start > hour ? whole.start / second * second - second : 0;
+    const Time base = baseTimeOf(capture, alignment, numbers);
+    // Flows stay among the ranks that share a host process.
+    std::map<int, std::vector<const Rank*>> byHost;
+    for (const int number : numbers)
+        byHost[capture.hostOf(capture.at(number)).number].push_back(&capture.at(number));
 
     EventStream out(path, options.cancel);
     out << R"({"displayTimeUnit":"ns","baseTimeNanoseconds":)" << base << R"(,"otherData":{"alignment":)"
-        << alignment.description() << R"(},"traceEvents":[)";
+        << alignment.description() << R"(,"rankline":)"
+        << QJsonDocument(jobFactsOf(capture, numbers)).toJson(QJsonDocument::Compact).toStdString() << R"(},"traceEvents":[)";
+    // Perfetto numbers the other flows from 0, among the same ids.
+    constexpr std::int64_t bindingsPerHost = std::int64_t{1} << 32;
     MergedIds ids;
+    std::int64_t uncertainArrows = 0;
     int done = 0;
-    for (const int number : numbers) {
-        options.cancel.check();
-        RankEvents(out, ids, capture.at(number), alignment.clock(number), base, options.range).write(options);
-        if (options.progress)
-            options.progress(++done, int(numbers.size()));
+    for (const auto& [host, ranks] : byHost) {
+        ids.firstBinding += bindingsPerHost;
+        std::map<int, RankEvents> events;
+        for (const Rank* rank : ranks)
+            events.try_emplace(rank->number, out, ids, *rank, alignment.clock(rank->number), base, options);
+        const auto isWritten = [&](const Rank& rank, const PlacedSlice& slice) {
+            return events.contains(rank.number) && events.at(rank.number).writes(slice);
+        };
+        const ArrowPlan plan = planArrows(capture, alignment, ranks, isWritten, options.cancel);
+        for (auto& [number, own] : events) {
+            options.cancel.check();
+            own.write(plan);
+            if (options.progress)
+                options.progress(++done, int(numbers.size()));
+        }
+        for (const ArrowPlan::Arrow& arrow : plan.arrows) {
+            ++ids.link;
+            events.at(arrow.first.rank).writeArrowEnd("s", arrow.first, arrow);
+            events.at(arrow.last.rank).writeArrowEnd("f", arrow.last, arrow);
+        }
+        uncertainArrows += plan.uncertainArrows;
     }
     out << "\n]}\n";
     out.commit();
+    return uncertainArrows;
+}
+
+QString describeUncertainArrows(std::int64_t count)
+{
+    return fill(Text::tr("Arrows that another viewer may drop or attach to a neighbouring slice: %1. The format cannot "
+                         "tie several arrows to slices that begin together."),
+                count);
 }
 
 } // namespace rankline

@@ -18,8 +18,10 @@ struct MergedTraceOptions {
 bool isMergedTracePath(const QString& path);
 
 /// Writes the ranks as one Chrome trace on the common clock, compressed as the name asks. The target is replaced only
-/// by a whole file. Call Workspace::checkExportTarget() first. Throws Error or Cancelled.
-void writeMergedTrace(const Capture& capture, const Alignment& alignment, const QString& path,
+/// by a whole file. Call Workspace::checkExportTarget() first. Throws Error or Cancelled. Returns the number
+/// of arrows that the format cannot tie to their slices for certain.
+std::int64_t writeMergedTrace(const Capture& capture, const Alignment& alignment, const QString& path,
                       const MergedTraceOptions& options = {});
+QString describeUncertainArrows(std::int64_t count);
 
 } // namespace rankline

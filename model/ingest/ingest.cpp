@@ -94,7 +94,7 @@ public:
         const RankOutline& rank = m_outline.ranks[part];
         RankSummary summary{.recordedRank = rank.number,
                             .worldSize = m_outline.worldSize,
-                            .host = m_outline.host,
+                            .host = rank.host.isEmpty() ? m_outline.host : rank.host,
                             .part = int(part),
                             .hostPart = rank.hostPart,
                             .importerVersion = importerVersion,

@@ -198,7 +198,7 @@ QString AscendLayout::hostOf(const Source& source) const
 {
     static const QRegularExpression worker(uR"(^(.+)_\d+_\d{14,}_ascend_(?:pt|ms)$)"_s);
     const QString recorded = sideValue(source, u"info.json", u"hostname").toString();
-    return recorded.isEmpty() ? worker.match(QFileInfo(source.home).fileName()).captured(1) : recorded;
+    return recorded.isEmpty() ? plausibleHost(worker.match(QFileInfo(source.home).fileName()).captured(1)) : recorded;
 }
 
 } // namespace rankline

@@ -88,6 +88,7 @@ private:
         if (key.is("bind_id")) return m_event.bindId;
         if (key.is("flow_in")) return m_event.flowIn;
         if (key.is("flow_out")) return m_event.flowOut;
+        if (key.is("flow_cat")) return m_event.flowCategory;
         // clang-format on
         return m_unused;
     }

@@ -58,7 +58,7 @@ public:
         TraceHeader header{
             parseDecimal(jsonText(m_framer.headerValue("baseTimeNanoseconds")).toStdString(), 0).value_or(0),
             m_framer.headerValue("distributedInfo"), jsonText(m_framer.headerValue("host_name")),
-            m_framer.diagnostics()};
+            m_framer.diagnostics(), m_framer.headerValue("otherData")};
         if (m_stream.isDamaged())
             header.diagnostics.add({.problem = Problem::DamagedCompression});
         return header;

@@ -2,6 +2,7 @@
 
 #include "model/base/json.h"
 #include "model/base/text.h"
+#include "model/formats/chrome/merged_dialect.h"
 
 namespace rankline {
 namespace {
@@ -62,10 +63,12 @@ public:
         case 'C':
             return addCounters();
         case 's':
-            return addFlowEnd(Phase::FlowStart);
+            return addFlowEnd(isReversed() ? Phase::FlowEnd : Phase::FlowStart);
         case 't':
             return addFlowEnd(Phase::FlowStep);
         case 'f':
+            if (isReversed())
+                return addFlowEnd(Phase::FlowStart);
             return addFlowEnd(m_event.bindingPoint == "e" ? Phase::FlowEnd : Phase::FlowEndAtNextSlice);
         default:
             return addInstant();
@@ -107,6 +110,9 @@ private:
             scope.append(1, Interner::separator).append(m_event.pid);
         return keyOf(scope, jsonText(id2.front().value).toStdString());
     }
+
+    /// Our merged trace writes an arrow that runs backwards from its target, since viewers would drop it.
+    bool isReversed() const { return m_event.argument("reversed") == "true"; }
 
     void addFlowEnd(Phase phase)
     {
@@ -156,7 +162,7 @@ private:
     {
         using Kind = Metadata::Kind;
         if (m_event.name == "process_name")
-            m_batch.addMetadata(Kind::ProcessName, thread(), m_event.argument("name"));
+            m_batch.addMetadata(Kind::ProcessName, thread(), mergedProcessName(m_event));
         else if (m_event.name == "process_labels")
             m_batch.addMetadata(Kind::ProcessLabel, thread(), m_event.argument("labels"));
         else if (m_event.name == "process_sort_index")
@@ -196,7 +202,7 @@ void addChromeSlice(const ChromeEvent& event, RawEvent raw, Dialects dialects, E
     if (raw.phase == Phase::End || raw.phase == Phase::AsyncEnd)
         return;
     if (!event.bindId.empty()) {
-        const LabelId category = linkLabel(event.category, dialects, batch);
+        const LabelId category = linkLabel(event.flowCategory.empty() ? event.category : event.flowCategory, dialects, batch);
         if (event.flowIn == "true")
             batch.annotate(Phase::FlowIn, keyOf("bind_id", event.bindId), category);
         if (event.flowOut == "true")

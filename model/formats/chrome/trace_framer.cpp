@@ -10,7 +10,7 @@ namespace {
 
 bool isKeptHeaderKey(std::string_view key)
 {
-    return key == "baseTimeNanoseconds" || key == "distributedInfo" || key == "host_name";
+    return key == "baseTimeNanoseconds" || key == "distributedInfo" || key == "host_name" || key == "otherData";
 }
 
 } // namespace

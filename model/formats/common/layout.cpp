@@ -27,6 +27,12 @@ std::optional<int> rankInName(const QString& path, const QRegularExpression& pat
     return match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt;
 }
 
+QString plausibleHost(const QString& name)
+{
+    static const auto host = namePattern(uR"(^(?!(rank|worker|step|iter|trace|profile)-?\d*$)(?!.*\brank-?\d)[a-z0-9][a-z0-9.-]*$)"_s);
+    return name.contains(host) ? name : QString();
+}
+
 double stampOf(const QString& path)
 {
     return stampPattern().match(QFileInfo(path).fileName()).captured().remove(u'_').toDouble();

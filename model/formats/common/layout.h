@@ -56,6 +56,8 @@ public:
 QRegularExpression namePattern(const QString& pattern);
 /// The number that `pattern` captures in the last part of `path`.
 std::optional<int> rankInName(const QString& path, const QRegularExpression& pattern);
+/// `name` if it can be a machine's, or nothing if it is what users call their workers.
+QString plausibleHost(const QString& name);
 /// The time in the last part of `path` as sortable digits, or 0.
 double stampOf(const QString& path);
 QString withoutStamps(QString path);

@@ -1,6 +1,7 @@
 #include "model/formats/kineto/kineto_layout.h"
 
 #include "model/base/text.h"
+#include "model/input/byte_stream.h"
 
 #include <QRegularExpression>
 
@@ -13,9 +14,15 @@ FileUse KinetoLayout::useOf(const QString& fileName) const
 
 QString KinetoLayout::hostOf(const Source& source) const
 {
-    // The handler's default is <host>_<pid>. A user's own name, such as worker0_step_3, ends in no plausible pid.
-    static const QRegularExpression worker(uR"(^(.+)(?<!step|iter|rank|worker|gpu)_\d{2,7}\.\d{13,}\.pt\.trace)"_s);
-    return worker.match(QFileInfo(source.home).fileName()).captured(1);
+    // The handler's default is <host>_<pid>. A user's own name, such as llama_4096, holds no pid of the trace.
+    static const QRegularExpression worker(uR"(^(.+)_(\d{1,7})\.\d{13,}\.pt\.trace)"_s);
+    constexpr qsizetype headBytes = 1 << 18; // the host's events come first
+    const auto match = worker.match(QFileInfo(source.home).fileName());
+    const QString host = plausibleHost(match.captured(1));
+    if (host.isEmpty())
+        return {};
+    const QRegularExpression pid(fill(uR"("pid"\s*:\s*"?%1\b)"_s, match.captured(2)));
+    return QString::fromLatin1(ByteStream(source.path()).read(headBytes)).contains(pid) ? host : QString();
 }
 
 QString KinetoLayout::withoutStage(QString path) const

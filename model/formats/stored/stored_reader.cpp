@@ -225,9 +225,8 @@ void restoreJobFacts(StoredRanks ranks, Outline& outline)
     outline.ranks.clear();
     for (const auto& file : ranks) {
         const RankSummary& rank = file->summary();
-        outline.ranks.push_back({rank.recordedRank, rank.hostPart, rank.isMerged});
+        outline.ranks.push_back({rank.recordedRank, rank.hostPart, rank.isMerged, rank.host});
         outline.worldSize = std::max(outline.worldSize, rank.worldSize);
-        outline.host = rank.host;
         for (const Lane& lane : rank.lanes) {
             if (lane.kind != LaneKind::Derived)
                 outline.processes[lane.pid].part = rank.part;

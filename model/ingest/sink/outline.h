@@ -45,6 +45,7 @@ struct RankOutline {
     std::optional<int> number;
     int hostPart = 0; ///< the rank that holds its host threads
     bool isMerged = false;
+    QString host; ///< where it is not that of the whole trace
 };
 
 struct RecordedCall {

@@ -101,7 +101,8 @@ private slots:
             starts << slice[u"ts"].toDouble();
         }
         QCOMPARE(pids.size(), 4);
-        QCOMPARE(starts, (QList{10.0, 20.0, -0.5, 9.5}));
+        QCOMPARE(starts, (QList{1000010.0, 1000020.0, 999999.5, 1000009.5}));
+        QCOMPARE(OpenedProfile(path).file(1).summary().range.start, -500);
         for (const char* phase : {"s", "f", "b", "e"}) {
             const auto events = eventsIn(path, toText(phase));
             QCOMPARE(events.size(), 2);
