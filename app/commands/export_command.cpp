@@ -97,7 +97,8 @@ void runExport(Invocation& invocation)
 
     QJsonObject result{{u"file"_s, QFileInfo(path).absoluteFilePath()}};
     if (isTrace) {
-        const std::int64_t uncertain = writeMergedTrace(*capture, state.alignment, path, mergedTraceOptions(request, options.range));
+        const std::int64_t uncertain =
+            writeMergedTrace(*capture, state.alignment, path, mergedTraceOptions(request, options.range));
         result[u"uncertain_arrows"] = qint64(uncertain);
         if (uncertain > 0)
             printMessage(describeUncertainArrows(uncertain));

@@ -27,6 +27,7 @@ void FileExports::exportReport()
                  path](const CancelToken& cancel) {
         saveFile(
             workspace.get(), path, [&] { return htmlReport(workspace->name(), *run, state, cancel).toUtf8(); }, cancel);
+        return QString();
     });
 }
 
@@ -39,9 +40,11 @@ void FileExports::exportMergedTrace()
                  ranks = m_edits.shownRanks(), path](const CancelToken& cancel) {
         if (!isMergedTracePath(path))
             throw Error(tr("The name of a merged trace must end in .json, .json.gz or .json.zst."));
+        std::int64_t uncertain = 0;
         saveStream(workspace.get(), path, [&](const QString& target) {
-            writeMergedTrace(*capture, alignment, target, {.ranks = ranks, .cancel = cancel});
+            uncertain = writeMergedTrace(*capture, alignment, target, {.ranks = ranks, .cancel = cancel});
         });
+        return uncertain > 0 ? describeUncertainArrows(uncertain) : QString();
     });
 }
 
@@ -54,14 +57,13 @@ QString FileExports::askPath(const QString& title, const QString& suffix, const 
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
-void FileExports::write(const QString& path, const std::function<void(const CancelToken&)>& writer)
+void FileExports::write(const QString& path, const std::function<QString(const CancelToken&)>& writer)
 {
-    m_job.start(
-        [path, writer](const CancelToken& cancel) {
-            writer(cancel);
-            return path;
-        },
-        [this](const QString& written) { m_messages.inform(fill(tr("Saved %1"), written)); });
+    m_job.start(writer, [this, path](const QString& remark) {
+        m_messages.inform(fill(tr("Saved %1"), path));
+        if (!remark.isEmpty())
+            m_messages.warn(remark);
+    });
     auto* progress = new QProgressDialog(tr("Writing the file…"), tr("Cancel"), 0, 0, m_window);
     connect(progress, &QProgressDialog::canceled, &m_job, &Job::cancel);
     connect(&m_job, &Job::runningChanged, progress, &QObject::deleteLater);

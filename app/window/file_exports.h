@@ -19,7 +19,8 @@ public:
 private:
     /// Empty if the user declines.
     QString askPath(const QString& title, const QString& suffix, const QString& filter) const;
-    void write(const QString& path, const std::function<void(const CancelToken&)>& writer);
+    /// `writer` returns what the user should know about the file, if anything.
+    void write(const QString& path, const std::function<QString(const CancelToken&)>& writer);
 
     const OpenProfile& m_profile;
     const Analysis& m_analysis;

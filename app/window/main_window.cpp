@@ -93,8 +93,9 @@ void MainWindow::openFolder()
 
 void MainWindow::openFiles()
 {
-    const QStringList files = QFileDialog::getOpenFileNames(this, tr("Open Trace Files"), startFolder(),
-                                                            tr("Traces and archives (*.json *.gz *.zst *.db *.zip *.tar *.tgz *.xz *.bz2);;All files (*)"));
+    const QStringList files = QFileDialog::getOpenFileNames(
+        this, tr("Open Trace Files"), startFolder(),
+        tr("Traces and archives (*.json *.gz *.zst *.db *.zip *.tar *.tgz *.xz *.bz2);;All files (*)"));
     if (!files.isEmpty())
         open({files});
 }

@@ -135,7 +135,8 @@ QWidget* StartPage::buildDropTarget()
     layout->setContentsMargins(24, 28, 24, 28);
     layout->addWidget(newStartLabel(tr("Drop a profile folder, an archive or trace files here"), 1.25));
     layout->addWidget(newStartLabel(
-        tr("Ascend folders and databases, PyTorch traces, or any Chrome trace; plain, compressed, or in a zip or tar"), 1, true));
+        tr("Ascend folders and databases, PyTorch traces, or any Chrome trace; plain, compressed, or in a zip or tar"),
+        1, true));
     layout->addSpacing(12);
     layout->addLayout(buttons);
     return target;

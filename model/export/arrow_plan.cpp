@@ -74,7 +74,8 @@ void addArrow(ArrowPlan& plan, ArrowPlan::End source, ArrowPlan::End target, Lab
 bool bindById(ArrowPlan& plan, const ArrowSlice& source, const ArrowSlice& target, LabelId category)
 {
     const auto taken = plan.bindings.find(source.id());
-    const bool isFree = taken == plan.bindings.end() || (taken->second.source == source.id() && taken->second.category == category);
+    const bool isFree =
+        taken == plan.bindings.end() || (taken->second.source == source.id() && taken->second.category == category);
     if (!isFree || plan.bindings.contains(target.id()) || target.start() <= source.start())
         return false;
     plan.bindings[source.id()] = plan.bindings[target.id()] = {source.id(), category};
@@ -116,7 +117,8 @@ ArrowPlan planArrows(const Capture& capture, const Alignment& alignment, const s
                 const auto source = owner.file->slice(flow.source);
                 const auto target = rank->file->slice(flow.target);
                 if (source && target && isWritten(owner, *source) && isWritten(*rank, *target))
-                    planArrow(plan, {owner, *source, &owner == rank ? clock : hostClock}, {*rank, *target, clock}, flow.category);
+                    planArrow(plan, {owner, *source, &owner == rank ? clock : hostClock}, {*rank, *target, clock},
+                              flow.category);
             }
         }
     }

@@ -52,7 +52,8 @@ QJsonObject jobFactsOf(const Capture& capture, const QList<int>& ranks)
     for (const int number : ranks) {
         const Rank& rank = capture.at(number);
         worldSize = std::max(worldSize, rank.summary().worldSize);
-        entries.append(QJsonObject{{u"rank"_s, number}, {u"host"_s, rank.host}, {u"host_rank"_s, capture.hostOf(rank).number}});
+        entries.append(
+            QJsonObject{{u"rank"_s, number}, {u"host"_s, rank.host}, {u"host_rank"_s, capture.hostOf(rank).number}});
         for (const DeclaredGroup& group : rank.summary().declaredGroups) {
             if (!knownGroups.emplace(group.name, formatRanks(group.members)).second)
                 continue;

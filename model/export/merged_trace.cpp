@@ -78,9 +78,11 @@ struct MergedIds {
 
 class RankEvents {
 public:
-    RankEvents(EventStream& out, MergedIds& ids, const Rank& rank, const ClockMapping& clock, Time base, const MergedTraceOptions& options)
+    RankEvents(EventStream& out, MergedIds& ids, const Rank& rank, const ClockMapping& clock, Time base,
+               const MergedTraceOptions& options)
         : m_out(out), m_ids(ids), m_rank(rank), m_file(*rank.file), m_clock(clock), m_base(base),
-          m_range(options.range == TimeRange::all() ? options.range : clock.toRecorded(options.range)), m_labels(m_file.labels())
+          m_range(options.range == TimeRange::all() ? options.range : clock.toRecorded(options.range)),
+          m_labels(m_file.labels())
     {
         for (int id = 0; id < m_file.laneCount(); ++id) {
             if (m_file.lane(id).kind != LaneKind::Derived && (!options.wantsLane || options.wantsLane(m_rank, id)))
@@ -161,8 +163,9 @@ private:
         if (found == arrows.bindings.end())
             return;
         const auto [source, category] = found->second;
-        m_out << R"(,"bind_id":)" << m_ids.firstBinding + source << (source == slice ? R"(,"flow_out":true)" : R"(,"flow_in":true)")
-              << R"(,"flow_cat":)" << (*m_labels)[category].name;
+        m_out << R"(,"bind_id":)" << m_ids.firstBinding + source
+              << (source == slice ? R"(,"flow_out":true)" : R"(,"flow_in":true)") << R"(,"flow_cat":)"
+              << (*m_labels)[category].name;
     }
 
     void endEvent(const Slice& slice)
@@ -254,7 +257,7 @@ bool isMergedTracePath(const QString& path)
 }
 
 std::int64_t writeMergedTrace(const Capture& capture, const Alignment& alignment, const QString& path,
-                      const MergedTraceOptions& options)
+                              const MergedTraceOptions& options)
 {
     const QList<int> numbers = options.ranks.isEmpty() ? capture.rankNumbers() : options.ranks;
     const Time base = baseTimeOf(capture, alignment, numbers);
@@ -266,7 +269,8 @@ std::int64_t writeMergedTrace(const Capture& capture, const Alignment& alignment
     EventStream out(path, options.cancel);
     out << R"({"displayTimeUnit":"ns","baseTimeNanoseconds":)" << base << R"(,"otherData":{"alignment":)"
         << alignment.description() << R"(,"rankline":)"
-        << QJsonDocument(jobFactsOf(capture, numbers)).toJson(QJsonDocument::Compact).toStdString() << R"(},"traceEvents":[)";
+        << QJsonDocument(jobFactsOf(capture, numbers)).toJson(QJsonDocument::Compact).toStdString()
+        << R"(},"traceEvents":[)";
     // Perfetto numbers the other flows from 0, among the same ids.
     constexpr std::int64_t bindingsPerHost = std::int64_t{1} << 32;
     MergedIds ids;

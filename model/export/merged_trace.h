@@ -21,7 +21,7 @@ bool isMergedTracePath(const QString& path);
 /// by a whole file. Call Workspace::checkExportTarget() first. Throws Error or Cancelled. Returns the number
 /// of arrows that the format cannot tie to their slices for certain.
 std::int64_t writeMergedTrace(const Capture& capture, const Alignment& alignment, const QString& path,
-                      const MergedTraceOptions& options = {});
+                              const MergedTraceOptions& options = {});
 QString describeUncertainArrows(std::int64_t count);
 
 } // namespace rankline

@@ -205,7 +205,8 @@ private:
         if (bundle.isEmpty())
             kept.insert(kept.end(), chosen.begin(), chosen.end());
         for (const CapturePlan& capture : planByPlace(m_recordings, bundle.isEmpty() ? Chosen() : chosen)) {
-            if (std::ranges::all_of(capture.members, [&](auto member) { return isKnown(m_recordings[member.recording]); })) {
+            if (std::ranges::all_of(capture.members,
+                                    [&](auto member) { return isKnown(m_recordings[member.recording]); })) {
                 m_plans.copies << bundle;
                 continue;
             }

@@ -65,7 +65,8 @@ std::optional<std::vector<std::size_t>> clearChoice(std::size_t rows, std::size_
         for (std::size_t column = 0; column < columns; ++column)
             sorted.emplace_back(distance(row, column), column);
         std::sort(sorted.begin(), sorted.end());
-        if (margin * sorted[0].first + microsecond >= sorted[1].first || std::ranges::count(choice, sorted[0].second) > 0)
+        if (margin * sorted[0].first + microsecond >= sorted[1].first ||
+            std::ranges::count(choice, sorted[0].second) > 0)
             return std::nullopt;
         choice.push_back(sorted[0].second);
     }
@@ -178,7 +179,8 @@ void sortOutReplicas(std::vector<CapturePlan>& plans, const std::vector<Recordin
             const Time overlap = std::min(earlier.range.end, later.range.end) - later.range.start;
             const std::size_t from = setOf[own[i].second];
             const std::size_t to = setOf[own[i - 1].second];
-            if (from != to && overlap > std::min(earlier.range.length(), later.range.length()) / 4 && !isCopyOf(later, earlier))
+            if (from != to && overlap > std::min(earlier.range.length(), later.range.length()) / 4 &&
+                !isCopyOf(later, earlier))
                 std::replace(setOf.begin(), setOf.end(), from, to);
         }
     }

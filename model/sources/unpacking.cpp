@@ -101,12 +101,14 @@ private:
         if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
             if (QStorageInfo(m_folder).bytesAvailable() == 0)
                 failToWrite(file.errorString());
-            return m_findings.add(
-                {.problem = Problem::Unreadable, .source = m_archive + u'/' + member.path, .detail = file.errorString()});
+            return m_findings.add({.problem = Problem::Unreadable,
+                                   .source = m_archive + u'/' + member.path,
+                                   .detail = file.errorString()});
         }
         constexpr std::int64_t headBytes = 1 << 20; // more than any format needs to recognise its files
         const bool hasMore = copyUpTo(headBytes, reader, file);
-        Content content = m_options.members || isSideData(member.path) ? Content::Timeline : sniff(file.fileName()).content;
+        Content content =
+            m_options.members || isSideData(member.path) ? Content::Timeline : sniff(file.fileName()).content;
         if (content == Content::OtherData && hasMore) { // the events may follow a long value
             copyUpTo(headBytes + std::int64_t(limits::eventBytes), reader, file);
             content = sniff(file.fileName()).content;
@@ -128,8 +130,9 @@ private:
     static bool isSideData(const QString& path)
     {
         const QString name = path.section(u'/', -1);
-        return name.endsWith(u"-wal") ||
-               std::ranges::any_of(allLayouts(), [&](const Layout* layout) { return layout->useOf(name) == FileUse::Side; });
+        return name.endsWith(u"-wal") || std::ranges::any_of(allLayouts(), [&](const Layout* layout) {
+                   return layout->useOf(name) == FileUse::Side;
+               });
     }
 
     /// Returns whether the member may have more.
@@ -158,7 +161,8 @@ private:
     void checkSize(std::int64_t more) const
     {
         if (more > m_options.mostBytes - m_bytes)
-            throw Error(fill(Text::tr("it unpacks to more than %1"), QLocale::c().formattedDataSize(m_options.mostBytes, 0)));
+            throw Error(
+                fill(Text::tr("it unpacks to more than %1"), QLocale::c().formattedDataSize(m_options.mostBytes, 0)));
     }
 
     [[noreturn]] void failToWrite(const QString& cause) const

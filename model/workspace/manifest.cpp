@@ -99,13 +99,12 @@ bool Manifest::isSameAs(const Manifest& other) const
     return inputs == other.inputs &&
            std::equal(sources.begin(), sources.end(), other.sources.begin(), other.sources.end(),
                       [&](const SourceEntry& a, const SourceEntry& b) { return identity(a) == identity(b); }) &&
-           std::equal(
-               diagnostics.begin(), diagnostics.end(), other.diagnostics.begin(), other.diagnostics.end(),
-               [](const Diagnostic& a, const Diagnostic& b) { 
-                   // Other details are translated. This one is the archive's key.
-                   return a.problem == b.problem && a.source == b.source &&
-                          (a.problem != Problem::NoProfileInArchive || a.detail == b.detail);
-               });
+           std::equal(diagnostics.begin(), diagnostics.end(), other.diagnostics.begin(), other.diagnostics.end(),
+                      [](const Diagnostic& a, const Diagnostic& b) {
+                          // Other details are translated. This one is the archive's key.
+                          return a.problem == b.problem && a.source == b.source &&
+                                 (a.problem != Problem::NoProfileInArchive || a.detail == b.detail);
+                      });
 }
 
 Manifest mergeManifests(const Manifest& stored, const Manifest& found,

@@ -47,11 +47,13 @@ bool recallArchive(const QString& archive, const Diagnostic& holdsNothing, const
     const auto before = manifest.sources.size();
     for (const SourceEntry& entry : stored.sources) {
         if (entry.archive == archive && entry.isUnchanged())
-            manifest.sources.push_back({.source = entry.source, .key = entry.key, .bytes = entry.bytes, .archive = archive});
+            manifest.sources.push_back(
+                {.source = entry.source, .key = entry.key, .bytes = entry.bytes, .archive = archive});
     }
-    const bool isKnown = manifest.sources.size() > before || std::ranges::any_of(stored.diagnostics, [&](const auto& d) {
-                             return d.problem == holdsNothing.problem && d.detail == holdsNothing.detail;
-                         });
+    const bool isKnown =
+        manifest.sources.size() > before || std::ranges::any_of(stored.diagnostics, [&](const auto& d) {
+            return d.problem == holdsNothing.problem && d.detail == holdsNothing.detail;
+        });
     std::copy_if(stored.diagnostics.begin(), stored.diagnostics.end(), std::back_inserter(manifest.diagnostics),
                  [&](const Diagnostic& diagnostic) { return isKnown && liesIn(diagnostic.source, {archive}); });
     return isKnown;
@@ -78,7 +80,8 @@ UnpackedArchives::~UnpackedArchives()
 void UnpackedArchives::removeAbandoned(const QString& workspace)
 {
     const QString pattern = unpackedFolderPrefix + QString(32, u'?');
-    for (const QFileInfo& folder : QDir(workspace).entryInfoList({pattern}, QDir::Dirs | QDir::Hidden | QDir::NoSymLinks)) {
+    for (const QFileInfo& folder :
+         QDir(workspace).entryInfoList({pattern}, QDir::Dirs | QDir::Hidden | QDir::NoSymLinks)) {
         QLockFile lock(folder.filePath() + u".lock"_s);
         lock.setStaleLockTime(0); // only the end of its process frees it
         if (lock.tryLock())

@@ -12,7 +12,9 @@ namespace rankline {
 
 struct Workspace::State {
     explicit State(WorkspacePlan plan)
-        : folder(std::move(plan.folder)), inputs(plan.manifest.inputs), manifest(std::make_shared<Manifest>(std::move(plan.manifest))), isSnapshot(plan.isSnapshot), unlistedArchives(std::move(plan.archives))
+        : folder(std::move(plan.folder)), inputs(plan.manifest.inputs),
+          manifest(std::make_shared<Manifest>(std::move(plan.manifest))), isSnapshot(plan.isSnapshot),
+          unlistedArchives(std::move(plan.archives))
     {
     }
 
@@ -205,7 +207,8 @@ void Workspace::import(const ImportOptions& options)
                                    reported += bytes;
                                    advance(bytes, 0);
                                }};
-        state.record(own[position], state.obtain(store, entry, {.verify = verify, .read = read, .archives = &archives}, rules));
+        state.record(own[position],
+                     state.obtain(store, entry, {.verify = verify, .read = read, .archives = &archives}, rules));
         advance(entry.bytes - reported, 1);
     });
     if (!isShard && state.database.isCurrent()) {

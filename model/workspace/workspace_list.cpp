@@ -67,7 +67,7 @@ std::vector<WorkspaceEntry> listWorkspaces()
             entry.inputs = database.readManifest().inputs;
         } catch (const Error& error) {
             entry.isReadable = false;
- entry.inputs << error.message(); // it still takes space, so it is still listed
+            entry.inputs << error.message(); // it still takes space, so it is still listed
         }
         entries.push_back(std::move(entry));
     }

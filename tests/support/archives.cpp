@@ -27,7 +27,8 @@ QString writeArchive(const QString& path, const std::vector<ArchiveMember>& memb
     }
     check(archive_write_open_filename(out.get(), qPrintable(path)));
     for (const ArchiveMember& member : members) {
-        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(), archive_entry_free);
+        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
+                                                                                  archive_entry_free);
         archive_entry_set_pathname(entry.get(), member.path.constData());
         archive_entry_set_mode(entry.get(), (member.linkTarget.isEmpty() ? AE_IFREG : AE_IFLNK) | 0644);
         archive_entry_set_size(entry.get(), member.content.size());

@@ -202,7 +202,8 @@ void addChromeSlice(const ChromeEvent& event, RawEvent raw, Dialects dialects, E
     if (raw.phase == Phase::End || raw.phase == Phase::AsyncEnd)
         return;
     if (!event.bindId.empty()) {
-        const LabelId category = linkLabel(event.flowCategory.empty() ? event.category : event.flowCategory, dialects, batch);
+        const LabelId category =
+            linkLabel(event.flowCategory.empty() ? event.category : event.flowCategory, dialects, batch);
         if (event.flowIn == "true")
             batch.annotate(Phase::FlowIn, keyOf("bind_id", event.bindId), category);
         if (event.flowOut == "true")

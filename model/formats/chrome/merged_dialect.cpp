@@ -103,7 +103,8 @@ void restoreRoles(const QJsonObject& facts, Outline& outline)
                 label.role = Role::Other;
             else if (label.role == Role::Kernel && communication.contains(label.name))
                 label.role = Role::Collective;
-            else if (label.role == Role::Collective && label.category == u"kernel" && !communication.contains(label.name))
+            else if (label.role == Role::Collective && label.category == u"kernel" &&
+                     !communication.contains(label.name))
                 label.role = Role::Kernel;
         });
     }
@@ -122,7 +123,8 @@ void MergedDialect::readHeader(const TraceHeader& header, Outline& outline) cons
     outline.worldSize = rankFromJson(facts[u"world_size"]).value_or(0);
     for (const auto& value : facts[u"groups"].toArray()) {
         const QJsonObject group = value.toObject();
-        outline.groups.push_back({group[u"name"].toString(), group[u"role"].toString(), ranksFromJson(group[u"ranks"])});
+        outline.groups.push_back(
+            {group[u"name"].toString(), group[u"role"].toString(), ranksFromJson(group[u"ranks"])});
     }
 }
 

@@ -29,7 +29,8 @@ std::optional<int> rankInName(const QString& path, const QRegularExpression& pat
 
 QString plausibleHost(const QString& name)
 {
-    static const auto host = namePattern(uR"(^(?!(rank|worker|step|iter|trace|profile)-?\d*$)(?!.*\brank-?\d)[a-z0-9][a-z0-9.-]*$)"_s);
+    static const auto host =
+        namePattern(uR"(^(?!(rank|worker|step|iter|trace|profile)-?\d*$)(?!.*\brank-?\d)[a-z0-9][a-z0-9.-]*$)"_s);
     return name.contains(host) ? name : QString();
 }
 

@@ -42,9 +42,10 @@ QStringList arrowsSeenByViewer(const QString& path)
 
 QStringList arrowsOf(const OpenedProfile& profile, const QString& more = {})
 {
-    QStringList arrows = rowsOf(profile.capture, u"select s.name, t.name"_s + more +
-                                                     u" from flows f join slices s on s.rank = f.source_rank and s.id = f.source "
-                                                     "join slices t on t.rank = f.rank and t.id = f.target"_s);
+    QStringList arrows =
+        rowsOf(profile.capture, u"select s.name, t.name"_s + more +
+                                    u" from flows f join slices s on s.rank = f.source_rank and s.id = f.source "
+                                    "join slices t on t.rank = f.rank and t.id = f.target"_s);
     arrows.sort();
     return arrows;
 }
@@ -52,7 +53,8 @@ QStringList arrowsOf(const OpenedProfile& profile, const QString& more = {})
 QByteArray flowEvent(char phase, int id, qint64 ts, int tid, const QByteArray& name = "f")
 {
     return R"({"ph":")" + QByteArray(1, phase) + R"(","bp":"e","cat":"link","name":")" + name + R"(","id":)" +
-           QByteArray::number(id) + R"(,"pid":1,"tid":)" + QByteArray::number(tid) + R"(,"ts":)" + QByteArray::number(ts) + '}';
+           QByteArray::number(id) + R"(,"pid":1,"tid":)" + QByteArray::number(tid) + R"(,"ts":)" +
+           QByteArray::number(ts) + '}';
 }
 
 /// What must come back from a merged trace, a line for each rank.
@@ -85,7 +87,8 @@ private slots:
     void arrowsReachTheirOwnSlices_data()
     {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"async-flow", "flow-crossing", "flow-parent-same-start", "flow-source-encloses-target"})
+        for (const char* name :
+             {"async-flow", "flow-crossing", "flow-parent-same-start", "flow-source-encloses-target"})
             QTest::newRow(name) << toText(name);
     }
 
@@ -132,8 +135,9 @@ private slots:
     void aMergedTraceReopensAsItsRanks_data()
     {
         QTest::addColumn<QString>("folder");
-        for (const char* folder : {"torch/nccl-pipeline", "situations/jax-many-devices", "situations/serving-step-markers",
-                                   "situations/ascend-aicpu-names", "ascend/json-2024-01"})
+        for (const char* folder :
+             {"torch/nccl-pipeline", "situations/jax-many-devices", "situations/serving-step-markers",
+              "situations/ascend-aicpu-names", "ascend/json-2024-01"})
             QTest::newRow(folder) << toText(folder);
     }
 
@@ -151,8 +155,9 @@ private slots:
 
     void theUsersRulesComeBack()
     {
-        const OpenedText job(kinetoTrace(3, 8, {completeEvent("round", 0, 50), completeEvent("round", 60, 50),
-                                                completeEvent("mine", 70, 5, "\"cat\": \"kernel\"", 2)}));
+        const OpenedText job(kinetoTrace(3, 8,
+                                         {completeEvent("round", 0, 50), completeEvent("round", 60, 50),
+                                          completeEvent("mine", 70, 5, "\"cat\": \"kernel\"", 2)}));
         job.profile.workspace->import({.moreRules = {{u"mine"_s}, {}, u"round"_s}});
         const auto ruled = job.profile.workspace->capture(0);
         QCOMPARE(ruled->at(3).summary().steps.size(), 2U);
@@ -162,9 +167,13 @@ private slots:
 
     void flowsOfOneIdDifferByName()
     {
-        const OpenedText job('[' + QByteArrayList{completeEvent("a", 0, 5), completeEvent("b", 10, 5), completeEvent("c", 20, 5),
-                                                  completeEvent("d", 30, 5), flowEvent('s', 1, 1, 1, "x"), flowEvent('s', 1, 11, 1, "y"),
-                                                  flowEvent('f', 1, 21, 1, "x"), flowEvent('f', 1, 31, 1, "y")}.join(',') + ']');
+        const OpenedText job('[' +
+                             QByteArrayList{completeEvent("a", 0, 5), completeEvent("b", 10, 5),
+                                            completeEvent("c", 20, 5), completeEvent("d", 30, 5),
+                                            flowEvent('s', 1, 1, 1, "x"), flowEvent('s', 1, 11, 1, "y"),
+                                            flowEvent('f', 1, 21, 1, "x"), flowEvent('f', 1, 31, 1, "y")}
+                                 .join(',') +
+                             ']');
         QCOMPARE(arrowsOf(job.profile), (QStringList{u"a|c"_s, u"b|d"_s}));
     }
 

@@ -31,7 +31,8 @@ QByteArray mergedKernel(const QByteArray& pid, const QByteArray& name)
 
 QByteArray processEvent(const char* kind, const QByteArray& pid, const QByteArray& arguments)
 {
-    return R"({"ph":"M","name":"process_)" + QByteArray(kind) + R"(","pid":")" + pid + R"(","args":{)" + arguments + "}}";
+    return R"({"ph":"M","name":"process_)" + QByteArray(kind) + R"(","pid":")" + pid + R"(","args":{)" + arguments +
+           "}}";
 }
 
 } // namespace
@@ -89,7 +90,9 @@ class CapturesTest : public QObject {
 
     static QString ranksIn(const QByteArrayList& events)
     {
-        return OpenedText('[' + events.join(',') + ']').rows(u"select rank || ':' || name from slices order by 1"_s).join(u' ');
+        return OpenedText('[' + events.join(',') + ']')
+            .rows(u"select rank || ':' || name from slices order by 1"_s)
+            .join(u' ');
     }
 
     static void addPackings()
@@ -144,10 +147,12 @@ private slots:
             for (int rank = 0; rank < 4; ++rank) {
                 const qint64 skew = seed % 2 == 1 && rank >= 2 ? 7'000'000 : 0; // a second host
                 for (int place = 0; place < 3; ++place)
-                    writeStamped(10 * rank + place, rank, rankOfRun(runs.at(std::size_t(place)), rank, someEpoch + skew));
+                    writeStamped(10 * rank + place, rank,
+                                 rankOfRun(runs.at(std::size_t(place)), rank, someEpoch + skew));
                 std::shuffle(runs.begin(), runs.end(), random);
             }
-            QCOMPARE(captures(), u"0:run1 1:run1 2:run1 3:run1 / 0:run2 1:run2 2:run2 3:run2 / 0:run3 1:run3 2:run3 3:run3"_s);
+            QCOMPARE(captures(),
+                     u"0:run1 1:run1 2:run1 3:run1 / 0:run2 1:run2 2:run2 3:run2 / 0:run3 1:run3 2:run3 3:run3"_s);
             QVERIFY(notes("replicas") && !notes("uncertain-replicas"));
         }
     }
@@ -177,7 +182,9 @@ private slots:
                             processEvent(kind, "2", other)});
         };
         QCOMPARE(named("name", "\"name\":\"RANK 5 - GPU\"", "\"name\":\"RANK 4 - GPU\""), u"4:b 5:a"_s);
-        QCOMPARE(named("name", "\"name\":\"python\",\"rank\":5,\"pid_raw\":1", "\"name\":\"python\",\"rank\":4,\"pid_raw\":1"), u"4:b 5:a"_s);
+        QCOMPARE(named("name", "\"name\":\"python\",\"rank\":5,\"pid_raw\":1",
+                       "\"name\":\"python\",\"rank\":4,\"pid_raw\":1"),
+                 u"4:b 5:a"_s);
         QCOMPARE(named("labels", "\"labels\":\"GPU 7\"", "\"labels\":\"GPU 3\""), u"0:b 1:a"_s);
         QCOMPARE(named("name", "\"name\":\"Ranking\"", "\"name\":\"python\""), u"0:a 0:b"_s);
     }
@@ -190,8 +197,8 @@ private slots:
             return OpenedProfile(at()).capture->ranks.front().host;
         };
         QCOMPARE(hostOf("job-worker-0.lab_4711.1790000000000.pt.trace.json"), u"job-worker-0.lab"_s);
-        for (const char* name : {"worker0_step_4711.1790000000000.pt.trace.json", "llama_4096.1790000000000.pt.trace.json",
-                                 "rank0_4711.1790000000000.pt.trace.json",
+        for (const char* name : {"worker0_step_4711.1790000000000.pt.trace.json",
+                                 "llama_4096.1790000000000.pt.trace.json", "rank0_4711.1790000000000.pt.trace.json",
                                  "dp0_pp0_tp0_rank0_4711_20260101120000000_ascend_pt/trace_view.json"})
             QCOMPARE(hostOf(name), QString());
     }

@@ -41,7 +41,9 @@ class ArchiveTest : public QObject {
     bool unpacks(const QString& path, ImportOptions options = {}) const
     {
         bool hasCopies = false;
-        options.progress = [&](const ImportProgress&) { hasCopies |= !entriesBelow(at("w")).filter(u".unpacked"_s).isEmpty(); };
+        options.progress = [&](const ImportProgress&) {
+            hasCopies |= !entriesBelow(at("w")).filter(u".unpacked"_s).isEmpty();
+        };
         Workspace(QStringList(path), at("w")).import(options);
         return hasCopies;
     }
@@ -59,12 +61,11 @@ private slots:
     void everyKindOpens()
     {
         QFETCH(QString, name);
-        const QString path =
-            writeArchive(at("") + name, {archivedRank(0),
-                                         archivedRank(1),
-                                         {"__MACOSX/job/._rank0.json", "Mac OS X"},
-                                         {"job/._rank1.json", "Mac OS X"},
-                                         {"job/train.log", "step 1"}});
+        const QString path = writeArchive(at("") + name, {archivedRank(0),
+                                                          archivedRank(1),
+                                                          {"__MACOSX/job/._rank0.json", "Mac OS X"},
+                                                          {"job/._rank1.json", "Mac OS X"},
+                                                          {"job/train.log", "step 1"}});
         const OpenedProfile profile(path);
         QCOMPARE(rowsOf(profile.capture, u"select rank, count(*), max(dur) from slices group by 1"_s),
                  (QStringList{u"0|50|5000"_s, u"1|50|6000"_s}));
@@ -117,7 +118,8 @@ private slots:
                                                           {"model.safetensors", QByteArray(3 << 20, '\x7f')},
                                                           {"inner.zip", "PK"}});
         const DiagnosticLog findings = unpackProfile(path, at("out"), {});
-        QCOMPARE(QDir(at("")).entryList(QDir::AllEntries | QDir::NoDotAndDotDot), (QStringList{u"job.tar"_s, u"out"_s}));
+        QCOMPARE(QDir(at("")).entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
+                 (QStringList{u"job.tar"_s, u"out"_s}));
         QCOMPARE(readFile(at("out/__/up.json")), trace);
         QCOMPARE(readFile(at("out/link/through.json")), trace);
         QCOMPARE(readFile(at("out/model.safetensors")).size(), 0);
@@ -160,7 +162,8 @@ private slots:
     {
         const auto messageFor = [&](const QString& path) { return errorOf([&] { unpacks(path); }); };
         QVERIFY(messageFor(writeArchive(at("a.zip"), {archivedRank(0)}, "password")).contains(u"encrypted"_s));
-        QVERIFY(messageFor(writeArchive(at("b.tar"), {{"a.zip", readFile(at("a.zip"))}})).contains(u"inside an archive"_s));
+        QVERIFY(
+            messageFor(writeArchive(at("b.tar"), {{"a.zip", readFile(at("a.zip"))}})).contains(u"inside an archive"_s));
         QVERIFY(messageFor(writeArchive(at("c.zip"), {{"train.py", "pass"}})).contains(u"holds no timeline"_s));
         QVERIFY(messageFor(writeFile(at("d.zip"), "<html>Sign in</html>")).contains(u"cannot be read"_s));
         QVERIFY(!QFile::exists(at("w")));
