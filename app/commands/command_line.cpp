@@ -2,6 +2,7 @@
 
 #include "app/commands/command.h"
 #include "app/commands/terminal.h"
+#include "app/window/profile_loader.h"
 #include "app/window/run_window.h"
 #include "model/formats/formats.h"
 
@@ -47,8 +48,9 @@ void runCommand(const Command& command, const QStringList& arguments)
     parser.addOptions(command.options);
     if (command.opensProfile) {
         parser.addOptions(profileOptions());
- parser.addOptions(Invocation::ruleOptions());
- parser.addOption( {u"jobs"_s, Text::tr("Import on this many threads. The default is one for each core."), u"N"_s});
+        parser.addOptions(Invocation::ruleOptions());
+        parser.addOption(
+            {u"jobs"_s, Text::tr("Import on this many threads. The default is one for each core."), u"N"_s});
     }
     parser.addOption({u"json"_s, Text::tr("Print the result as JSON.")});
     if (!parseArguments(parser, arguments,
@@ -93,6 +95,7 @@ int runWithoutCommand(const QStringList& arguments)
     QCommandLineParser parser;
     parser.setApplicationDescription(description);
     parser.addOptions(profileOptions());
+    parser.addOptions(Invocation::ruleOptions());
     parser.addOption({u"version"_s, Text::tr("Show the version.")});
     if (!parseArguments(parser, arguments, u"rankline [COMMAND] [PATH...] [options]"_s))
         return Done;
@@ -102,6 +105,8 @@ int runWithoutCommand(const QStringList& arguments)
     }
     const Invocation invocation(parser);
     const int capture = invocation.number(u"capture"_s, 0, 0);
+    if (!invocation.rules().isEmpty() && invocation.paths().isEmpty() && !invocation.has(u"workspace"_s))
+        throw UsageError(Text::tr("Name a profile folder, trace files or a workspace."));
     if (!hasDisplay()) {
         if (const QString first = invocation.paths().value(0); !first.isEmpty() && !QFile::exists(first))
             throw UsageError(fill(Text::tr("%1 is neither a command nor a path that exists."), first));
@@ -109,7 +114,7 @@ int runWithoutCommand(const QStringList& arguments)
                              "PATH -o figure.png\"."));
     }
     startApplication<QApplication>();
-    return runWindow(invocation.paths(), invocation.value(u"workspace"_s), capture);
+    return runWindow({invocation.paths(), invocation.value(u"workspace"_s), capture, invocation.rules()});
 }
 
 int dispatch(QStringList arguments)

@@ -126,7 +126,7 @@ Command exportCommand()
          u"auto|none"_s},
         {u"ranks"_s, Text::tr("The ranks to show, such as 0,2-5."), u"LIST"_s},
         {u"lanes"_s, Text::tr("Only lanes in whose \"process/thread\" this is found."), u"REGEX"_s},
-        {u"step"_s, Text::tr("Only this step."), u"N"_s},
+        {u"step"_s, Text::tr("Only this step, with the device work that it launched."), u"N"_s},
         {u"from"_s, Text::tr("Begin at this time on the ruler, such as 1.5ms."), u"TIME"_s},
         {u"to"_s, Text::tr("End at this time on the ruler."), u"TIME"_s},
         {u"group-by"_s, Text::tr("Keep each rank's lanes together, or each lane's ranks."), u"rank|lane"_s},

@@ -8,15 +8,20 @@ ProfileLoader::ProfileLoader(Document& document, QObject* parent) : QObject(pare
 {
     connect(&m_job, &Job::runningChanged, this, &ProfileLoader::loadingChanged);
     connect(&m_job, &Job::failed, this, &ProfileLoader::failed);
+    // Queued, since the ranks must not be replaced in the middle of an undo or of an opening.
+    connect(&document.edits(), &Edits::stateChanged, this, &ProfileLoader::followRules, Qt::QueuedConnection);
 }
 
 void ProfileLoader::open(const OpenRequest& request)
 {
+    m_document.saver().save(); // the import reads the saved rules
     m_request = request;
+    m_rulesBefore.reset();
     m_job.start([this, copy = m_request](const CancelToken& cancel) { return import(copy, cancel); },
                 [this](std::shared_ptr<const Capture> capture) {
                     m_document.setCapture(std::move(capture));
                     emit finished();
+                    followRules();
                 });
     m_document.open(nullptr);
 }
@@ -24,7 +29,12 @@ void ProfileLoader::open(const OpenRequest& request)
 std::shared_ptr<const Capture> ProfileLoader::import(const OpenRequest& request, const CancelToken& cancel)
 {
     const auto workspace = std::make_shared<Workspace>(request.paths, request.workspaceFolder);
-    m_job.post(cancel, [this, workspace, index = request.capture] { m_document.open(workspace, index); });
+    m_job.post(cancel, [this, workspace, request] {
+        m_document.open(workspace, request.capture);
+        m_request.rules = {}; // or reloading would bring back a rule that was removed
+        m_shownRules = m_document.edits().state().importRules.with(request.rules);
+        m_document.edits().edit(tr("Add Rules"), [this](UserState& state) { state.importRules = m_shownRules; });
+    });
 
     QDeadlineTimer nextProgress(0);
     QDeadlineTimer nextRanks(0);
@@ -43,8 +53,35 @@ std::shared_ptr<const Capture> ProfileLoader::import(const OpenRequest& request,
         m_job.post(cancel,
                    [this, capture = workspace->capture(request.capture)] { m_document.setCapture(capture, false); });
     };
-    workspace->import({.cancel = cancel, .progress = report});
+    workspace->import({.moreRules = request.rules, .cancel = cancel, .progress = report});
     return workspace->capture(request.capture);
+}
+
+void ProfileLoader::followRules()
+{
+    const auto workspace = m_document.profile().workspace();
+    if (workspace && !isLoading() && m_document.edits().state().importRules != m_shownRules)
+        importUnder(m_document.edits().state().importRules);
+}
+
+void ProfileLoader::importUnder(const ImportRules& rules)
+{
+    m_rulesBefore = std::exchange(m_shownRules, rules);
+    m_job.start(
+        [this, rules, workspace = m_document.profile().workspace(),
+         index = m_document.profile().captureIndex()](const CancelToken& cancel) {
+            int sourcesShown = -1;
+            const auto report = [&](const ImportProgress& progress) {
+                if (std::exchange(sourcesShown, progress.sourcesDone) != progress.sourcesDone)
+                    m_job.post(cancel, [this, progress] { emit progressed(progress); });
+            };
+            workspace->import({.usesSavedRules = false, .moreRules = rules, .cancel = cancel, .progress = report});
+            return workspace->capture(index);
+        },
+        [this](std::shared_ptr<const Capture> capture) {
+            m_document.setCapture(std::move(capture));
+            followRules();
+        });
 }
 
 void ProfileLoader::cancel()
@@ -52,6 +89,12 @@ void ProfileLoader::cancel()
     if (!isLoading())
         return;
     m_job.cancel();
+    if (m_rulesBefore) {
+        // Some ranks may already follow the new rules, so this imports once more.
+        const ImportRules before = *m_rulesBefore;
+        m_document.edits().edit(tr("Cancel Rule"), [&](UserState& state) { state.importRules = before; });
+        return;
+    }
     if (!m_document.profile().capture()->ranks.empty())
         m_document.setCapture(m_document.profile().capture());
     emit cancelled();

@@ -8,9 +8,11 @@ struct OpenRequest {
     QStringList paths;
     QString workspaceFolder; ///< empty for the default
     int capture = 0;
+    ImportRules rules; ///< added to the saved ones, as an edit
 };
 
-/// Imports a profile in the background, and hands its ranks to the document as they finish.
+/// Imports a profile in the background, and hands its ranks to the document as they finish. When the user's
+/// rules change, it replaces the ranks and leaves all else as it is.
 class ProfileLoader : public QObject {
     Q_OBJECT
 
@@ -18,7 +20,7 @@ public:
     explicit ProfileLoader(Document& document, QObject* parent = nullptr);
 
     void open(const OpenRequest& request);
-    /// Stops the import. The ranks that are done stay open.
+    /// Stops the import. The ranks that are done stay open, and a change of rules is taken back.
     void cancel();
     void close();
     void chooseCapture(int index);
@@ -34,9 +36,13 @@ signals:
 
 private:
     std::shared_ptr<const Capture> import(const OpenRequest& request, const CancelToken& cancel);
+    void followRules();
+    void importUnder(const ImportRules& rules);
 
     Document& m_document;
     OpenRequest m_request;
+    ImportRules m_shownRules;                 ///< those of the latest import
+    std::optional<ImportRules> m_rulesBefore; ///< once they have changed
     Job m_job;
 };
 

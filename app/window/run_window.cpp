@@ -10,15 +10,17 @@
 
 namespace rankline {
 
-int runWindow(const QStringList& paths, const QString& workspaceFolder, int capture)
+int runWindow(OpenRequest request)
 {
     QGuiApplication::setWindowIcon(QIcon(u":/icons/rankline.svg"_s));
     applyAppearance();
     auto* window = new MainWindow;
     window->setAttribute(Qt::WA_DeleteOnClose);
     window->show();
-    if (!paths.isEmpty() || !workspaceFolder.isEmpty())
-        window->open({paths.isEmpty() ? QStringList{workspaceFolder} : paths, workspaceFolder, capture});
+    if (request.paths.isEmpty() && !request.workspaceFolder.isEmpty())
+        request.paths << request.workspaceFolder;
+    if (!request.paths.isEmpty())
+        window->open(request);
     return QApplication::exec();
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QStringList>
-
 namespace rankline {
 
-/// Shows the main window and runs the event loop of the QApplication. `workspaceFolder` may be empty.
-int runWindow(const QStringList& paths, const QString& workspaceFolder, int capture);
+struct OpenRequest;
+
+/// Shows the main window and runs the event loop of the QApplication. The request may name nothing.
+int runWindow(OpenRequest request);
 
 /// Loads the language that the user chose, or else the locale's. It needs only a QCoreApplication.
 void installTranslation();

@@ -2,6 +2,7 @@
 
 #include "app/dialogs/anchor_dialog.h"
 #include "app/dialogs/keys_dialog.h"
+#include "app/dialogs/rules_dialog.h"
 #include "app/window/appearance.h"
 #include "app/window/main_window.h"
 #include "app/window/panel_tabs.h"
@@ -128,6 +129,8 @@ void WindowMenus::addEditMenu()
     m_tools.colours = forProfile(menu->addAction(themedIcon(u"colours"_s), tr("&Colour Rules…"), this, [this] {
         openDialog(new ColorRulesDialog(m_window.document().edits(), &m_window));
     }));
+    forProfile(menu->addAction(tr("&Kernel and Step Rules…"), this,
+                               [this] { openDialog(new RulesDialog(m_window.document().edits(), &m_window)); }));
 }
 
 void WindowMenus::addViewMenu()

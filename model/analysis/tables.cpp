@@ -181,7 +181,7 @@ std::vector<BreakdownRow> breakdownByStep(const Capture& capture)
     std::vector<BreakdownRow> rows;
     for (const Rank& rank : capture.ranks) {
         for (const Step& step : rank.summary().steps)
-            rows.push_back({rank.number, step.number, step.range, step.breakdown});
+            rows.push_back({rank.number, step.number, step.extent(), step.breakdown});
     }
     return rows;
 }

@@ -1,6 +1,5 @@
 #include "model/explore/flow_chain.h"
 
-
 #include "model/base/text.h"
 #include "model/explore/call_stack.h"
 #include "model/formats/common/graph_replay.h"
@@ -16,9 +15,26 @@ constexpr std::size_t mostNestedLaunches = 24;
 /// Finds the links next to a slice.
 class ChainWalker {
 public:
-    explicit ChainWalker(const RankFile& file) : m_file(file), m_labels(file.labels()) {}
+    ChainWalker(const Capture& capture, int rank) : m_capture(capture), m_labels(capture.at(rank).file->labels())
+    {
+        const Rank& host = capture.hostOf(capture.at(rank));
+        for (const Rank& other : capture.ranks) {
+            if (other.file->sharesFileWith(*host.file) && &capture.hostOf(other) == &host)
+                m_ranks.push_back(&other);
+        }
+    }
 
-    Role role(const PlacedSlice& placed) const { return m_labels->at(placed.slice.label).role; }
+    /// The ranks of one process share their labels and one range of ids.
+    std::optional<ChainSlice> find(SliceId id) const
+    {
+        for (const Rank* rank : m_ranks) {
+            if (const auto placed = rank->file->slice(id))
+                return ChainSlice{*placed, rank->number};
+        }
+        return std::nullopt;
+    }
+
+    Role role(const ChainSlice& placed) const { return m_labels->at(placed.slice.label).role; }
     /// It joins two passes over the model, where all other links hand on one piece of work.
     bool joinsPasses(const FlowLink& link) const
     {
@@ -27,27 +43,28 @@ public:
     bool wasCut() const { return m_wasCut; }
 
     /// The nearest cause first.
-    std::vector<FlowLink> causes(const PlacedSlice& placed)
+    std::vector<FlowLink> causes(const ChainSlice& placed)
     {
-        std::vector<FlowLink> links = toLinks(m_file.flowsInto(placed.id, placed.id));
+        std::vector<FlowLink> links = toLinks(fileOf(placed).flowsInto(placed.id, placed.id));
         std::stable_partition(links.begin(), links.end(),
                               [&](const FlowLink& link) { return role(link.source) == Role::Runtime; });
         if (!links.empty() || !isOnHost(placed) || role(placed) == Role::PythonFrame)
             return links;
-        const std::vector<PlacedSlice> stack = callStack(m_file, placed);
-        const auto caller =
-            std::find_if(stack.rbegin(), stack.rend(), [&](const auto& outer) { return isOnHost(outer); });
+        const std::vector<PlacedSlice> stack = callStack(fileOf(placed), placed);
+        const auto caller = std::find_if(stack.rbegin(), stack.rend(), [&](const auto& outer) {
+            return isOnHost({outer, placed.rank});
+        });
         if (caller != stack.rend())
-            links.push_back({*caller, placed, FlowLink::Kind::Nested});
+            links.push_back({{*caller, placed.rank}, placed, FlowLink::Kind::Nested});
         return links;
     }
 
     /// The nearest effect first.
-    std::vector<FlowLink> effects(const PlacedSlice& placed)
+    std::vector<FlowLink> effects(const ChainSlice& placed)
     {
-        std::vector<FlowLink> links = toLinks(m_file.flowsFrom(placed.id, placed.id));
+        std::vector<FlowLink> links = toLinks(flowsFrom(placed.id, placed.id));
         if (isOnHost(placed)) {
-            for (const PlacedSlice& inner : launchesInside(placed))
+            for (const ChainSlice& inner : launchesInside(placed))
                 links.push_back({placed, inner, FlowLink::Kind::Nested});
         }
         // An op may have a shortcut to its kernel besides the way through the queue.
@@ -60,10 +77,22 @@ public:
     }
 
 private:
-    /// A step encloses everything, and so explains nothing.
-    bool isOnHost(const PlacedSlice& placed) const
+    const RankFile& fileOf(const ChainSlice& placed) const { return *m_capture.at(placed.rank).file; }
+
+    /// By source. Each is stored with the rank of its target.
+    std::vector<Flow> flowsFrom(SliceId first, SliceId last) const
     {
-        return m_file.lane(placed.lane).role == LaneRole::Host && role(placed) != Role::Step &&
+        std::vector<Flow> flows;
+        for (const Rank* rank : m_ranks)
+            std::ranges::copy(rank->file->flowsFrom(first, last), std::back_inserter(flows));
+        std::stable_sort(flows.begin(), flows.end(), [](const Flow& a, const Flow& b) { return a.source < b.source; });
+        return flows;
+    }
+
+    /// A step encloses everything, and so explains nothing.
+    bool isOnHost(const ChainSlice& placed) const
+    {
+        return fileOf(placed).lane(placed.lane).role == LaneRole::Host && role(placed) != Role::Step &&
                role(placed) != Role::ProfilerSpan;
     }
 
@@ -75,8 +104,8 @@ private:
                 m_wasCut = true;
                 break;
             }
-            const auto source = m_file.slice(flow.source);
-            const auto target = m_file.slice(flow.target);
+            const auto source = find(flow.source);
+            const auto target = find(flow.target);
             if (source && target) {
                 links.push_back({*source, *target, flow.inferred ? FlowLink::Kind::Inferred : FlowLink::Kind::Recorded,
                                  flow.category});
@@ -85,34 +114,35 @@ private:
         return links;
     }
 
-    SliceId firstIdReaching(const Row& row, Time time) const
+    static SliceId firstIdReaching(const RankFile& file, const Row& row, Time time)
     {
         SliceId first = row.firstId + row.count;
-        m_file.scan(row, {time, timeLimit}, Fetch::Load, [&](SliceId id, const Slice&) {
+        file.scan(row, {time, timeLimit}, Fetch::Load, [&](SliceId id, const Slice&) {
             first = id;
             return false;
         });
         return first;
     }
 
-    std::vector<PlacedSlice> launchesInside(const PlacedSlice& outer)
+    std::vector<ChainSlice> launchesInside(const ChainSlice& outer)
     {
         constexpr SliceId mostSlicesOfRow = 20000;
+        const RankFile& file = fileOf(outer);
         const TimeRange range = outer.slice.range();
-        std::vector<PlacedSlice> found;
-        for (const int lane : lanesOfThread(m_file, outer.lane)) {
-            for (const Row& row : m_file.lane(lane).rows) {
-                if (m_file.lane(lane).kind == LaneKind::Python || !row.range.touches(range))
+        std::vector<ChainSlice> found;
+        for (const int lane : lanesOfThread(file, outer.lane)) {
+            for (const Row& row : file.lane(lane).rows) {
+                if (file.lane(lane).kind == LaneKind::Python || !row.range.touches(range))
                     continue;
-                const SliceId first = firstIdReaching(row, range.start);
-                const SliceId last =
-                    std::min({firstIdReaching(row, range.end), first + mostSlicesOfRow, row.firstId + row.count - 1});
+                const SliceId first = firstIdReaching(file, row, range.start);
+                const SliceId last = std::min(
+                    {firstIdReaching(file, row, range.end), first + mostSlicesOfRow, row.firstId + row.count - 1});
                 const std::size_t enough = found.size() + mostNestedLaunches + 1;
-                for (const Flow& flow : m_file.flowsFrom(first, last)) {
+                for (const Flow& flow : flowsFrom(first, last)) {
                     if (found.size() == enough || (!found.empty() && found.back().id == flow.source) ||
                         joinsPasses({.category = flow.category}))
                         continue;
-                    const auto inner = m_file.slice(flow.source);
+                    const auto inner = find(flow.source);
                     if (inner && inner->slice.start >= range.start && inner->slice.range().end <= range.end &&
                         (inner->slice.duration < outer.slice.duration || inner->depth > outer.depth))
                         found.push_back(*inner);
@@ -128,7 +158,8 @@ private:
         return found;
     }
 
-    const RankFile& m_file;
+    const Capture& m_capture;
+    std::vector<const Rank*> m_ranks; ///< that share a host
     Block<Label> m_labels;
     bool m_wasCut = false;
 };
@@ -136,9 +167,9 @@ private:
 /// Collects a chain depth first, which lists each launch next to the work it started.
 class ChainBuilder {
 public:
-    explicit ChainBuilder(const RankFile& file) : m_walker(file) {}
+    ChainBuilder(const Capture& capture, int rank) : m_walker(capture, rank) {}
 
-    FlowChain build(const PlacedSlice& asked)
+    FlowChain build(const ChainSlice& asked)
     {
         m_visited.insert(asked.id);
         addCauses(asked);
@@ -165,7 +196,7 @@ private:
         return true;
     }
 
-    void addCauses(const PlacedSlice& placed)
+    void addCauses(const ChainSlice& placed)
     {
         for (const FlowLink& link : m_walker.causes(placed)) {
             if (!add(link) || !m_visited.insert(link.source.id).second)
@@ -176,7 +207,7 @@ private:
         }
     }
 
-    void addEffects(const PlacedSlice& placed)
+    void addEffects(const ChainSlice& placed)
     {
         for (const FlowLink& link : m_walker.effects(placed)) {
             if (!add(link) || !m_visited.insert(link.target.id).second)
@@ -192,33 +223,33 @@ private:
     std::set<SliceId> m_visited;
 };
 
-
-
 } // namespace
 
-FlowChain flowChain(const RankFile& file, SliceId id)
+FlowChain flowChain(const Capture& capture, SliceRef slice)
 {
-    const auto asked = file.slice(id);
-    return asked ? ChainBuilder(file).build(*asked) : FlowChain();
+    const auto asked = capture.at(slice.rank).file->slice(slice.id);
+    return asked ? ChainBuilder(capture, slice.rank).build({*asked, slice.rank}) : FlowChain();
 }
 
-std::optional<SliceId> followChain(const RankFile& file, SliceId id, Direction direction)
+std::optional<ChainSlice> followChain(const Capture& capture, SliceRef slice, Direction direction)
 {
-    const auto placed = file.slice(id);
+    ChainWalker walker(capture, slice.rank);
+    const auto placed = walker.find(slice.id);
     if (!placed)
         return std::nullopt;
-    ChainWalker walker(file);
     const bool isForward = direction == Direction::Forward;
     const std::vector<FlowLink> links = isForward ? walker.effects(*placed) : walker.causes(*placed);
     if (links.empty())
         return std::nullopt;
-    return isForward ? links.front().target.id : links.front().source.id;
+    return isForward ? links.front().target : links.front().source;
 }
 
-QString whyNoLaunch(const RankFile& file, SliceId id)
+QString whyNoLaunch(const Capture& capture, SliceRef slice)
 {
-    const auto placed = file.slice(id);
-    if (!placed || !file.flowsInto(id, id).empty())
+    const Rank& rank = capture.at(slice.rank);
+    const RankFile& file = *rank.file;
+    const auto placed = file.slice(slice.id);
+    if (!placed || !file.flowsInto(slice.id, slice.id).empty())
         return {};
     const LaneRole laneRole = file.lane(placed->lane).role;
     const Role role = file.labels()->at(placed->slice.label).role;
@@ -227,7 +258,7 @@ QString whyNoLaunch(const RankFile& file, SliceId id)
     if (!isWork || laneRole == LaneRole::Host)
         return {};
 
-    const auto& lanes = file.summary().lanes;
+    const auto& lanes = capture.hostOf(rank).summary().lanes;
     if (isReplayedFromGraph(file.arguments(placed->slice))) {
         return Text::tr("No launch: this task was replayed from a graph that was recorded before profiling began. "
                         "Start the profiler before the graph is captured to see who made it.");

@@ -1,7 +1,5 @@
 #include "model/explore/free_gap.h"
 
-#include "model/explore/flow_chain.h"
-
 namespace rankline {
 namespace {
 
@@ -35,12 +33,13 @@ std::optional<PlacedSlice> deviceWorkAfter(const RankFile& file, TimeRange gap)
 FreeGap explainGap(const std::shared_ptr<const Capture>& capture, int rank, TimeRange gap, const CancelToken& cancel)
 {
     constexpr std::size_t mostActivities = 8;
-    const RankFile& file = *capture->at(rank).file;
+    const Rank& host = capture->hostOf(capture->at(rank));
+    const RankFile& file = *host.file;
     FreeGap result;
     for (int lane = 0; lane < file.laneCount(); ++lane) {
         if (file.lane(lane).role != LaneRole::Host)
             continue;
-        AreaStatistics statistics = areaStatistics({capture, {}, gap, {{rank, lane}}}, cancel);
+        AreaStatistics statistics = areaStatistics({capture, {}, gap, {{host.number, lane}}}, cancel);
         for (NameStatistics& work : statistics.names) {
             const auto longest = file.slice(work.longestSlice.id);
             if (work.self > 0 && longest && file.labels()->at(longest->slice.label).role != Role::Step)
@@ -51,10 +50,9 @@ FreeGap explainGap(const std::shared_ptr<const Capture>& capture, int rank, Time
                      [](const HostActivity& a, const HostActivity& b) { return a.work.self > b.work.self; });
     result.host.resize(std::min(result.host.size(), mostActivities));
 
-    result.nextWork = deviceWorkAfter(file, gap);
-    if (const auto launch =
-            result.nextWork ? followChain(file, result.nextWork->id, Direction::Backward) : std::nullopt)
-        result.launch = file.slice(*launch);
+    result.nextWork = deviceWorkAfter(*capture->at(rank).file, gap);
+    if (result.nextWork)
+        result.launch = followChain(*capture, {rank, result.nextWork->id}, Direction::Backward);
     return result;
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "model/explore/flow_chain.h"
 #include "model/explore/statistics.h"
 
 namespace rankline {
 
 struct HostActivity {
-    int lane = 0;
+    int lane = 0;        ///< of the rank that holds the host, which `work` names
     NameStatistics work; ///< within the gap
 };
 
@@ -13,7 +14,7 @@ struct HostActivity {
 struct FreeGap {
     std::vector<HostActivity> host;      ///< the largest self times, first the largest
     std::optional<PlacedSlice> nextWork; ///< the device slice that ended the gap
-    std::optional<PlacedSlice> launch;   ///< the host call that launched it
+    std::optional<ChainSlice> launch;    ///< the host call that launched it
 };
 
 /// `gap` is in the rank's recorded time. It reads blocks, and throws Error or Cancelled.

@@ -29,14 +29,18 @@ void scanNamedSlices(const RankFile& file, const Lane& lane, const QString& name
 }
 
 /// From when to count occurrences on `own` to compare it with `other`.
-Time startOfSharedSteps(const RankSummary& own, const RankSummary& other)
+Time startOfSharedSteps(const RankSummary& own, const RankSummary& other, LaneRole role)
 {
     if (own.steps.empty() || other.steps.empty() || own.steps.front().number == other.steps.front().number)
         return -timeLimit;
     const int shared = std::max(own.steps.front().number, other.steps.front().number);
     const auto step =
         std::find_if(own.steps.begin(), own.steps.end(), [&](const Step& s) { return s.number == shared; });
-    return step == own.steps.end() ? timeLimit : step->range.start;
+    if (step == own.steps.end())
+        return timeLimit;
+    // The device may still be busy with the step before when the host begins this one.
+    const bool isWork = role == LaneRole::Stream || role == LaneRole::Group;
+    return isWork && step->work.isValid() ? step->work.start : step->range.start;
 }
 
 } // namespace
@@ -61,7 +65,7 @@ std::vector<RankSlice> sameOpOnRanks(const Capture& capture, SliceRef slice, con
         const auto peer = std::find_if(lanes.begin(), lanes.end(), [&](const Lane& other) {
             return other.key == lane.key && other.processKey == lane.processKey && other.kind == lane.kind;
         });
-        const Time from = startOfSharedSteps(file.summary(), rank.summary());
+        const Time from = startOfSharedSteps(file.summary(), rank.summary(), lane.role);
         if (peer == lanes.end() || from > placed->slice.start)
             continue;
         if (!occurrences.contains(from)) {
@@ -75,7 +79,7 @@ std::vector<RankSlice> sameOpOnRanks(const Capture& capture, SliceRef slice, con
         }
         const std::size_t occurrence = occurrences[from];
         std::vector<std::pair<Time, SliceId>> starts;
-        const TimeRange range{startOfSharedSteps(rank.summary(), file.summary()), timeLimit};
+        const TimeRange range{startOfSharedSteps(rank.summary(), file.summary(), lane.role), timeLimit};
         scanNamedSlices(*rank.file, *peer, name, range, cancel, [&](SliceId id, const Slice& other, std::size_t inRow) {
             starts.emplace_back(other.start, id);
             return inRow < occurrence;

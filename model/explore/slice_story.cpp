@@ -8,9 +8,40 @@
 namespace rankline {
 namespace {
 
+QString roleTitle(Role role)
+{
+    switch (role) {
+    case Role::Step:
+        return Text::tr("Step marker");
+    case Role::Annotation:
+        return Text::tr("Named range");
+    case Role::HostOp:
+        return Text::tr("Host operator");
+    case Role::PythonFrame:
+        return Text::tr("Python frame");
+    case Role::Runtime:
+        return Text::tr("Runtime call");
+    case Role::Kernel:
+        return Text::tr("Computing kernel");
+    case Role::Copy:
+        return Text::tr("Memory copy or fill");
+    case Role::Collective:
+        return Text::tr("Communication");
+    case Role::DeviceTask:
+        return Text::tr("Device task, not counted as work");
+    case Role::DeviceAnnotation:
+        return Text::tr("Range over device work, not counted as work");
+    default:
+        return {};
+    }
+}
+
 class StoryTeller {
 public:
-    StoryTeller(const RankFile& file, int rank) : m_file(file), m_labels(file.labels()), m_rank(rank) {}
+    StoryTeller(const Capture& capture, int rank)
+        : m_capture(capture), m_file(*capture.at(rank).file), m_labels(m_file.labels()), m_rank(rank)
+    {
+    }
 
     const Label& labelOf(const PlacedSlice& placed) const { return m_labels->at(placed.slice.label); }
 
@@ -22,20 +53,25 @@ public:
         };
         const Lane& lane = m_file.lane(placed.lane);
         const Collective* call = m_file.collective(placed.id);
+        const int step = call ? call->step : m_file.stepOf(placed.id);
+        const QString unfinished = Text::tr("Its end was not recorded, so its true duration is unknown");
         Table table{{{u"duration_ns"_s, Text::tr("Duration"), Type::Duration},
+                     {u"unfinished"_s, Text::tr("Unfinished")},
                      {u"self_ns"_s, Text::tr("Self time"), Type::Duration},
                      {u"start_ns"_s, Text::tr("Start"), Type::Instant},
                      {u"rank"_s, Text::tr("Rank"), Type::Number},
                      {u"lane"_s, Text::tr("Lane")},
+                     {u"role"_s, Text::tr("Role")},
                      {u"category"_s, Text::tr("Category")},
                      {u"group_name"_s, Text::tr("Group")},
                      {u"step"_s, Text::tr("Step"), Type::Number},
                      {u"recorded_at"_s, Text::tr("Recorded at")}}};
         table.rows.push_back(
-            {{unlessInstant(placed.slice.duration), unlessInstant(placed.slice.self), timeCell(start), m_rank,
-              QString(lane.process + u" / "_s + lane.thread), labelOf(placed).category,
+            {{unlessInstant(placed.slice.duration), placed.slice.isUnfinished ? unfinished : QVariant(),
+              unlessInstant(placed.slice.self), timeCell(start), m_rank, QString(lane.process + u" / "_s + lane.thread),
+              roleTitle(labelOf(placed).role), labelOf(placed).category,
               call ? m_file.summary().groups[std::size_t(call->group)].name : QVariant(),
-              call && call->step >= 0 ? call->step : QVariant(), QString(toText(placed.slice.start) + u" ns"_s)},
+              step != noStep ? step : QVariant(), QString(toText(placed.slice.start) + u" ns"_s)},
              Destination{m_rank, placed.id}});
         return table;
     }
@@ -46,11 +82,11 @@ public:
         if (gap.launch)
             add(section, *gap.launch, Text::tr("launch"));
         if (gap.nextWork)
-            add(section, *gap.nextWork, m_file.lane(gap.nextWork->lane).thread);
+            add(section, {*gap.nextWork, m_rank}, m_file.lane(gap.nextWork->lane).thread);
         if (!gap.nextWork)
             section.notes << Text::tr("No device work starts where this gap ends.");
         else if (!gap.launch)
-            section.notes << whyNoLaunch(m_file, gap.nextWork->id);
+            section.notes << whyNoLaunch(m_capture, {m_rank, gap.nextWork->id});
         return section;
     }
 
@@ -58,8 +94,9 @@ public:
     {
         StorySection section = titled(Text::tr("On the host meanwhile, by self time"));
         for (const auto& [lane, work] : gap.host) {
-            section.slices.rows.push_back({{work.name, m_file.lane(lane).thread, timeCell(work.self)},
-                                           Destination{m_rank, work.longestSlice.id}});
+            const int host = work.longestSlice.rank;
+            section.slices.rows.push_back({{work.name, withRank(laneOf(host, lane).thread, host), timeCell(work.self)},
+                                           Destination{host, work.longestSlice.id}});
         }
         if (gap.host.empty())
             section.notes << Text::tr("No host thread recorded anything. Record Python stacks to see what ran.");
@@ -69,18 +106,18 @@ public:
     StorySection flow(SliceId id) const
     {
         StorySection section = titled(Text::tr("Flow"));
-        const FlowChain chain = flowChain(m_file, id);
-        for (const PlacedSlice& placed : chain.slices) {
+        const FlowChain chain = flowChain(m_capture, {m_rank, id});
+        for (const ChainSlice& placed : chain.slices) {
             const bool isInferred = std::ranges::any_of(chain.links, [&](const FlowLink& link) {
                 return link.target.id == placed.id && link.kind == FlowLink::Kind::Inferred;
             });
-            const Lane& lane = m_file.lane(placed.lane);
+            const Lane& lane = laneOf(placed.rank, placed.lane);
             const QString place = lane.role == LaneRole::Host ? QString() : lane.thread;
             add(section, placed, isInferred ? fill(Text::tr("%1 (inferred from ids)"), place) : place);
         }
         if (chain.truncated)
             section.notes << Text::tr("It launched more than is listed. Select a slice inside it.");
-        if (const QString why = whyNoLaunch(m_file, id); !why.isEmpty())
+        if (const QString why = whyNoLaunch(m_capture, {m_rank, id}); !why.isEmpty())
             section.notes << why;
         return section;
     }
@@ -90,7 +127,7 @@ public:
         StorySection section = titled(Text::tr("Call stack, innermost first"));
         const std::vector<PlacedSlice> stack = callStack(m_file, placed);
         for (auto caller = stack.rbegin(); caller != stack.rend(); ++caller)
-            add(section, *caller, {});
+            add(section, {*caller, m_rank}, {});
         if (stack.empty())
             section.notes << Text::tr("Nothing encloses this slice, and no flow leads to or from it.");
         return section;
@@ -104,12 +141,21 @@ private:
                               {u"time_ns"_s, Text::tr("Duration"), TableColumn::Type::Duration}}}};
     }
 
-    void add(StorySection& section, const PlacedSlice& placed, const QString& remark) const
+    const Lane& laneOf(int rank, int lane) const { return m_capture.at(rank).file->lane(lane); }
+
+    QString withRank(const QString& remark, int rank) const
     {
-        section.slices.rows.push_back(
-            {{labelOf(placed).name, remark, timeCell(placed.slice.duration)}, Destination{m_rank, placed.id}});
+        return rank == m_rank ? remark : fill(Text::tr("%1 in rank %2"), remark, rank).trimmed();
     }
 
+    void add(StorySection& section, const ChainSlice& placed, const QString& remark) const
+    {
+        section.slices.rows.push_back(
+            {{labelOf(placed).name, withRank(remark, placed.rank), timeCell(placed.slice.duration)},
+             Destination{placed.rank, placed.id}});
+    }
+
+    const Capture& m_capture;
     const RankFile& m_file;
     Block<Label> m_labels;
     int m_rank;
@@ -121,7 +167,7 @@ SliceStory readSliceStory(const std::shared_ptr<const Capture>& capture, int ran
                           ClockMapping clock, Time origin, const CancelToken& cancel)
 {
     const RankFile& file = *capture->at(rank).file;
-    const StoryTeller teller(file, rank);
+    const StoryTeller teller(*capture, rank);
     SliceStory story{.slice = {rank, placed.id},
                      .name = teller.labelOf(placed).name,
                      .facts = teller.facts(placed, clock.toAligned(placed.slice.start) - origin),

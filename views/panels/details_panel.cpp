@@ -58,8 +58,9 @@ DetailsPanel::DetailsPanel(Document& document, QWidget* parent)
     connect(&m_edits, &Edits::alignmentChanged, this, &DetailsPanel::readSelection);
     connect(&m_analysis, &Analysis::analysisChanged, this, &DetailsPanel::compareRanks);
     connect(m_context, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
+        const QString place = link.toString();
         if (m_story)
-            m_navigation.reveal({m_story->slice.rank, link.toString().toUInt()});
+            m_navigation.reveal({place.section(u'/', 0, 0).toInt(), place.section(u'/', 1).toUInt()});
     });
     m_otherRanks->leadTo(m_navigation);
     connect(&m_sameOpJob, &Job::failed, m_otherRanks, &DataTable::showMessage);

@@ -32,9 +32,10 @@ public:
         m_html += fill(u"<p style='margin:0; color:%1'>%2</p>"_s, m_muted, htmlText(text));
     }
 
-    void row(SliceId id, const QString& name, const QString& remark, Time time)
+    void row(SliceRef slice, const QString& name, const QString& remark, Time time)
     {
-        const bool isSelected = id == m_story.slice.id;
+        const bool isSelected = slice == m_story.slice;
+        const QString id = fill(u"%1/%2"_s, slice.rank, slice.id);
         QFont nameFont = m_font;
         nameFont.setBold(isSelected);
         const QFontMetrics nameMetrics(nameFont);
@@ -91,9 +92,9 @@ QString sliceContextHtml(const SliceStory& story, const Theme& theme, const QFon
     for (const auto& [title, slices, notes] : story.sections) {
         writer.heading(title);
         for (std::size_t row = 0; row < slices.rows.size(); ++row) {
-            writer.row(slices.rows[row].place.value_or(Destination()).slice.value_or(noSlice),
-                       slices.cell(row, u"name").toString(), slices.cell(row, u"remark").toString(),
-                       slices.cell(row, u"time_ns").toLongLong());
+            const Destination place = slices.rows[row].place.value_or(Destination());
+            writer.row({place.rank, place.slice.value_or(noSlice)}, slices.cell(row, u"name").toString(),
+                       slices.cell(row, u"remark").toString(), slices.cell(row, u"time_ns").toLongLong());
         }
         writer.endRows();
         for (const QString& note : notes)

@@ -8,7 +8,7 @@
 namespace rankline {
 namespace {
 
-// Colours and lanes are set for the whole workspace. What holds times or ranks belongs to one capture.
+// Colours, rules and lanes are set for the whole workspace. What holds times or ranks belongs to one capture.
 constexpr auto colorPrefix = "color/"_L1;
 constexpr auto trackPrefix = "track/"_L1;
 constexpr auto foldPrefix = "fold/"_L1;
@@ -71,6 +71,7 @@ UserState readUserState(const Settings& settings, int capture)
     UserState state;
     state.alignment = readAlignment(settings, capture);
     state.colorRules = readColorRules(settings);
+    state.importRules = readImportRules(settings);
     for (const auto& [id, value] : settingsBelow(settings, captureKey(u"marker"_s, capture))) {
         if (const TimeRange range = rangeFromJson(value[u"range"]); range.isValid())
             state.markers[id] = {value[u"name"].toString(), QColor(value[u"color"].toString()), range};
@@ -109,6 +110,7 @@ Settings toSettings(const UserState& state, const ViewState& view, int capture)
     Settings settings;
     writeAlignment(settings, capture, state.alignment);
     writeColorRules(settings, state.colorRules);
+    writeImportRules(settings, state.importRules);
     for (const auto& [id, marker] : state.markers.asKeyValueRange()) {
         settings[captureKey(u"marker"_s, capture) + id] = QJsonObject{
             {u"name"_s, marker.name}, {u"color"_s, marker.color.name()}, {u"range"_s, rangeToJson(marker.range)}};

@@ -20,7 +20,7 @@ std::map<int, TimeRange> alignedSteps(const Capture& capture, const UserState& s
             continue;
         const ClockMapping clock = state.alignment.clock(rank.number);
         for (const Step& step : rank.summary().steps)
-            steps[step.number].include(clock.toAligned(step.range));
+            steps[step.number].include(clock.toAligned(step.extent()));
     }
     return steps;
 }

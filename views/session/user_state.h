@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/clock/alignment.h"
+#include "model/ingest/import_rules.h"
 #include "model/store/capture.h"
 
 #include <QColor>
@@ -47,6 +48,7 @@ struct UserState {
     QString laneFilter;                 ///< a regular expression, searched in "process/thread"
     QStringList flowKinds;              ///< the categories of which every flow is drawn
     QMap<QString, TrackSetting> tracks; ///< by the keys of views/timeline/layout/track.h
+    ImportRules importRules;            ///< the window imports the ranks again when these change
 
     bool showsRank(int rank) const
     {
@@ -68,7 +70,8 @@ struct ViewState {
 
 /// From the earliest start to the latest end of the shown ranks, on the common clock.
 TimeRange alignedExtent(const Capture& capture, const UserState& state);
-/// Where each step lies on the common clock, over all shown ranks.
+/// Where each step lies on the common clock, over all shown ranks: its marker and the device work that it launched.
+/// Steps overlap where the host runs ahead.
 std::map<int, TimeRange> alignedSteps(const Capture& capture, const UserState& state);
 /// The time that the ruler calls 0: the earliest start of any rank on the common clock.
 Time timeOrigin(const Capture& capture, const Alignment& alignment);

@@ -435,6 +435,30 @@ private slots:
         QVERIFY(!user.document().profile().workspace());
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files).size(), 2);
     }
+
+    void pruningRemovesOnlyTheRanksWhoseSourcesAreGone()
+    {
+        const QTemporaryDir folder;
+        WindowDriver user(writeSmallJob(folder.path()));
+        const QString workspace = user.document().profile().workspace()->folder();
+        const auto rankFiles = [&] { return QDir(workspace + u"/ranks"_s).entryList(QDir::Files).size(); };
+        QVERIFY(QFile::remove(folder.filePath(u"rank1.json"_s)));
+        user.chooseMenu({u"File"_s, u"Workspaces"_s});
+        user.type(u"Filter rows"_s, QDir(folder.path()).dirName());
+        user.clickRow(u"Workspaces"_s, 0);
+        user.clickButton(u"Prune…"_s);
+        user.clickButton(u"Cancel"_s);
+        QVERIFY(user.document().profile().workspace());
+        QCOMPARE(rankFiles(), 2);
+
+        user.clickButton(u"Prune…"_s);
+        user.clickButton(u"Yes"_s);
+        QTRY_COMPARE(rankFiles(), 1);
+        user.clickRow(u"Workspaces"_s, 0);
+        user.clickButton(u"Open"_s);
+        user.waitUntilOpen();
+        QCOMPARE(user.document().profile().capture()->rankNumbers(), QList{0});
+    }
 };
 
 RANKLINE_TEST(MainWindowTest)

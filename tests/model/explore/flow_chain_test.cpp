@@ -50,13 +50,16 @@ private slots:
         const SliceId call = firstNamed(profile, u"cudaLaunchKernel"_s).ref.id;
         const QStringList whole{u"train.py(3): step"_s, u"aten::mm"_s, u"cudaLaunchKernel"_s, u"gemm"_s};
         for (const SliceId id : {kernel, call, op})
-            QCOMPARE(namesOf(file, flowChain(file, id)), whole);
-        QVERIFY(followChain(file, kernel, Direction::Backward) == call);
-        QVERIFY(followChain(file, call, Direction::Backward) == op);
-        QVERIFY(followChain(file, op, Direction::Forward) == call);
-        QVERIFY(followChain(file, call, Direction::Forward) == kernel);
-        QVERIFY(!followChain(file, kernel, Direction::Forward));
-        QVERIFY(flowChain(file, firstNamed(profile, u"aten::item"_s).ref.id).slices.empty());
+            QCOMPARE(namesOf(file, flowChain(*profile.capture, {0, id})), whole);
+        const auto next = [&](SliceId id, Direction direction) {
+            return followChain(*profile.capture, {0, id}, direction).value_or(ChainSlice()).id;
+        };
+        QCOMPARE(next(kernel, Direction::Backward), call);
+        QCOMPARE(next(call, Direction::Backward), op);
+        QCOMPARE(next(op, Direction::Forward), call);
+        QCOMPARE(next(call, Direction::Forward), kernel);
+        QCOMPARE(next(kernel, Direction::Forward), noSlice);
+        QVERIFY(flowChain(*profile.capture, firstNamed(profile, u"aten::item"_s).ref).slices.empty());
     }
 
     void everyAscendCollectiveLeadsBackToPython()
@@ -67,7 +70,7 @@ private slots:
             const RankFile& file = profile.file();
             QVERIFY(!file.summary().collectives.empty());
             for (const Collective& call : file.summary().collectives) {
-                const QStringList names = namesOf(file, flowChain(file, call.slice));
+                const QStringList names = namesOf(file, flowChain(*profile.capture, {0, call.slice}));
                 const auto place = [&](const QString& pattern) { return names.indexOf(QRegularExpression(pattern)); };
                 const QByteArray shown = names.join(u" > ").toUtf8();
                 QVERIFY2(place(u"Enqueue.*"_s) > 0, shown);
@@ -82,15 +85,15 @@ private slots:
     {
         const QTemporaryDir folder;
         const OpenedProfile profile(writeFile(folder.filePath(u"a.json"_s), launches));
-        const RankFile& file = profile.file();
         const ScannedSlice node = firstNamed(profile, u"node"_s);
-        QCOMPARE(flowChain(file, node.ref.id).links.at(0).kind, FlowLink::Kind::Inferred);
-        QVERIFY(whyNoLaunch(file, node.ref.id).isEmpty());
-        QVERIFY(whyNoLaunch(file, firstNamed(profile, u"orphan"_s).ref.id).contains(u"replayed from a graph that"));
+        QCOMPARE(flowChain(*profile.capture, node.ref).links.at(0).kind, FlowLink::Kind::Inferred);
+        QVERIFY(whyNoLaunch(*profile.capture, node.ref).isEmpty());
+        QVERIFY(whyNoLaunch(*profile.capture, firstNamed(profile, u"orphan"_s).ref)
+                    .contains(u"replayed from a graph that"));
 
         const FreeGap gap = explainGap(profile.capture, 0, {150 * microsecond, 270 * microsecond});
         QCOMPARE(gap.nextWork.value_or(PlacedSlice()).id, node.ref.id);
-        QCOMPARE(gap.launch.value_or(PlacedSlice()).id, firstNamed(profile, u"cudaGraphLaunch"_s).ref.id);
+        QCOMPARE(gap.launch.value_or(ChainSlice()).id, firstNamed(profile, u"cudaGraphLaunch"_s).ref.id);
         QCOMPARE(gap.host.at(1).work.name, u"aten::item"_s);
         QCOMPARE(gap.host.at(1).work.self, 95 * microsecond);
     }

@@ -110,7 +110,7 @@ private slots:
         const FigureRequest request{.ranks = QList{2}, .lanes = u"Overlap"_s, .step = step.number};
         const UserState state = request.state(capture, {});
         const FigureOptions options = request.options(capture, state, {});
-        QCOMPARE(options.range, step.range);
+        QCOMPARE(options.range, step.extent());
         const QStringList texts = svgTexts(Figure(profile.capture, state, options).toSvg());
         QVERIFY(texts.contains(u"Rank 2") && !texts.contains(u"Rank 0") && !texts.contains(u"Python stack"));
         QCOMPARE(shellLine(request.arguments() << u"it's"_s),

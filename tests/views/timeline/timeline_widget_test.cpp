@@ -1,3 +1,4 @@
+#include "model/base/glob.h"
 #include "model/match/matching.h"
 #include "tests/views/timeline/timeline_fixture.h"
 #include "views/timeline/interact/timeline_tooltip.h"
@@ -232,7 +233,7 @@ private slots:
 
     void rulesComeBeforeCnameAndLabelsStayReadable()
     {
-        const SliceColors colors(Theme::light(), {{u"aten::*/[x]?"_s, Qt::red}, {literalPattern(u"a*b"_s), Qt::blue}});
+        const SliceColors colors(Theme::light(), {{u"aten::*/[x]?"_s, Qt::red}, {globFor(u"a*b"_s), Qt::blue}});
         QCOMPARE(colors.color({u"aten::a/b/[x]y"_s, {}, u"good"_s}), QColor(Qt::red));
         QCOMPARE(colors.color({u"a*b"_s}), QColor(Qt::blue));
         QCOMPARE(colors.color({u"axb"_s, {}, u"good"_s, Role::Free}), QColor(0x007d00));

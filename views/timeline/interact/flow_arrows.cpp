@@ -56,8 +56,8 @@ std::vector<Flow> flowsWithin(const RankFile& file, TimeRange range, const std::
     return {flows.begin(), flows.end()};
 }
 
-void addArrows(FlowArrows::Found& found, const Rank& rank, TimeRange range, const QStringList& names, std::size_t most,
-               const CancelToken& cancel)
+void addArrows(FlowArrows::Found& found, const Capture& capture, const Rank& rank, TimeRange range,
+               const QStringList& names, std::size_t most, const CancelToken& cancel)
 {
     const RankFile& file = *rank.file;
     const Block<Label> labels = file.labels();
@@ -72,12 +72,12 @@ void addArrows(FlowArrows::Found& found, const Rank& rank, TimeRange range, cons
     const std::size_t stride = flows.size() / most + 1;
     found.isPartial |= stride > 1;
     for (std::size_t i = 0; i < flows.size(); i += stride) {
-        const auto source = file.slice(flows[i].source);
+        const Rank& owner = capture.ownerOf(rank, flows[i].source);
+        const auto source = owner.file->slice(flows[i].source);
         const auto target = file.slice(flows[i].target);
         if (source && target) {
-            found.arrows.push_back({rank.number,
-                                    {*source, labels->at(source->slice.label).role},
-                                    {*target, labels->at(target->slice.label).role},
+            found.arrows.push_back({{owner.number, *source, labels->at(source->slice.label).role},
+                                    {rank.number, *target, labels->at(target->slice.label).role},
                                     flows[i].inferred});
         }
     }
@@ -105,20 +105,19 @@ void FlowArrows::findChain()
     if (!selected)
         return;
     m_chainJob.start(
-        [ref = selected->ref.inRun(),
-         file = m_profile.capture()->at(selected->ref.rank).file](const CancelToken& cancel) {
-            const FlowChain chain = flowChain(*file, ref.id);
+        [ref = selected->ref.inRun(), capture = m_profile.capture()](const CancelToken& cancel) {
+            const FlowChain chain = flowChain(*capture, ref);
             cancel.check();
-            const Block<Label> labels = file->labels();
-            const auto endAt = [&](const PlacedSlice& placed) {
-                return End{placed, labels->at(placed.slice.label).role};
+            const Block<Label> labels = capture->at(ref.rank).file->labels();
+            const auto endAt = [&](const ChainSlice& placed) {
+                return End{placed.rank, placed, labels->at(placed.slice.label).role};
             };
             Found found;
             std::ranges::transform(chain.slices, std::back_inserter(found.slices), endAt);
             for (const FlowLink& link : chain.links) {
                 if (link.kind != FlowLink::Kind::Nested)
                     found.arrows.push_back(
-                        {ref.rank, endAt(link.source), endAt(link.target), link.kind == FlowLink::Kind::Inferred});
+                        {endAt(link.source), endAt(link.target), link.kind == FlowLink::Kind::Inferred});
             }
             return found;
         },
@@ -146,7 +145,7 @@ void FlowArrows::findKinds()
         [capture = m_profile.capture(), ranges, kinds](const CancelToken& cancel) {
             Found found;
             for (const auto& [rank, range] : ranges)
-                addArrows(found, capture->at(rank), range, kinds, mostArrows / ranges.size() + 1, cancel);
+                addArrows(found, *capture, capture->at(rank), range, kinds, mostArrows / ranges.size() + 1, cancel);
             return found;
         },
         [this](Found found) {
@@ -155,13 +154,13 @@ void FlowArrows::findKinds()
         });
 }
 
-std::optional<QPointF> FlowArrows::pointOf(int rank, const End& end) const
+std::optional<QPointF> FlowArrows::pointOf(const End& end) const
 {
     constexpr double farOutside = 20'000;
-    const double x = m_view.scale().clampedX(m_edits.clock(rank).toAligned(end.placed.slice.start), farOutside);
+    const double x = m_view.scale().clampedX(m_edits.clock(end.rank).toAligned(end.placed.slice.start), farOutside);
     std::optional<QPointF> point;
     for (const Pane& pane : {m_view.pinned(), m_view.lanes()}) {
-        const Place place = pane.layout->place(rank, {end.placed.lane, end.placed.depth}, end.role);
+        const Place place = pane.layout->place(end.rank, {end.placed.lane, end.placed.depth}, end.role);
         if (!place.track)
             continue;
         // What is folded away lies below the last row that is shown.
@@ -175,8 +174,8 @@ std::optional<QPointF> FlowArrows::pointOf(int rank, const End& end) const
 
 void FlowArrows::paintArrow(QPainter& painter, const Arrow& arrow, const QColor& color, double width) const
 {
-    const auto from = pointOf(arrow.rank, arrow.source);
-    const auto to = pointOf(arrow.rank, arrow.target);
+    const auto from = pointOf(arrow.source);
+    const auto to = pointOf(arrow.target);
     if (!from || !to || !QRectF(*from, *to).normalized().adjusted(-9, -9, 9, 9).intersects(QRectF({}, m_view.size())))
         return;
     constexpr double head = 6;

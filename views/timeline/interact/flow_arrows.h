@@ -11,11 +11,11 @@ class FlowArrows : public QObject {
 
 public:
     struct End {
+        int rank = 0;
         PlacedSlice placed;
         Role role = Role::Other;
     };
     struct Arrow {
-        int rank = 0;
         End source;
         End target;
         bool isInferred = false;
@@ -39,7 +39,7 @@ signals:
 private:
     void findChain();
     void findKinds();
-    std::optional<QPointF> pointOf(int rank, const End& end) const;
+    std::optional<QPointF> pointOf(const End& end) const;
     void paintArrow(QPainter& painter, const Arrow& arrow, const QColor& color, double width) const;
 
     TimelineView& m_view;

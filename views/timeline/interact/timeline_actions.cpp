@@ -26,12 +26,17 @@ TimelineActions::TimelineActions(QWidget& widget, TimelineView& view, TimelineOv
     connect(&view, &TimelineView::changed, this, &TimelineActions::update);
     connect(&m_selection, &Selection::selectionChanged, this, &TimelineActions::update);
     connect(&m_followJob, &Job::failed, &m_messages, &Messages::warn);
-    connect(&m_profile, &OpenProfile::opened, &m_followJob, &Job::cancel);
+    connect(&m_profile, &OpenProfile::captureChanged, &m_followJob, &Job::cancel);
     connect(m_flowMenu, &QMenu::aboutToShow, this, &TimelineActions::fillFlowMenu);
     connect(m_markerMenu, &QMenu::aboutToShow, this, &TimelineActions::fillMarkerMenu);
     connect(m_stepMenu, &QMenu::aboutToShow, this, [this] {
-        const std::map<int, TimeRange> steps = alignedSteps(*m_profile.capture(), m_edits.state());
-        fillStepMenu(*m_stepMenu, {steps.begin(), steps.end()});
+        std::vector<StepEntry> steps;
+        for (const auto& [number, range] : alignedSteps(*m_profile.capture(), m_edits.state())) {
+            const bool overlaps =
+                !steps.empty() && steps.back().range.end > range.start && steps.back().range.end < range.end;
+            steps.push_back({number, range, overlaps ? range.end - steps.back().range.end : range.length()});
+        }
+        fillStepMenu(*m_stepMenu, steps);
     });
 }
 
@@ -212,15 +217,14 @@ void TimelineActions::follow(Direction direction)
     if (!slice)
         return;
     m_followJob.start(
-        [direction, ref = slice->ref.inRun(),
-         file = m_profile.capture()->at(slice->ref.rank).file](const CancelToken& cancel) {
-            const std::optional<SliceId> next = followChain(*file, ref.id, direction);
+        [direction, ref = slice->ref.inRun(), capture = m_profile.capture()](const CancelToken& cancel) {
+            const std::optional<ChainSlice> next = followChain(*capture, ref, direction);
             cancel.check();
-            return std::pair(next, next || direction == Direction::Forward ? QString() : whyNoLaunch(*file, ref.id));
+            return std::pair(next, next || direction == Direction::Forward ? QString() : whyNoLaunch(*capture, ref));
         },
-        [this, rank = slice->ref.rank](const std::pair<std::optional<SliceId>, QString>& found) {
+        [this](const std::pair<std::optional<ChainSlice>, QString>& found) {
             if (found.first)
-                m_navigation.reveal({rank, *found.first});
+                m_navigation.reveal(found.first->ref());
             else if (!found.second.isEmpty())
                 m_messages.inform(found.second);
         });
@@ -302,7 +306,7 @@ void TimelineActions::fillFlowMenu()
         m_flowMenu->addAction(tr("No flows were recorded"))->setEnabled(false);
 }
 
-void TimelineActions::fillStepMenu(QMenu& menu, const std::vector<std::pair<int, TimeRange>>& steps)
+void TimelineActions::fillStepMenu(QMenu& menu, const std::vector<StepEntry>& steps)
 {
     constexpr std::size_t mostEntries = 25;
     menu.clear();
@@ -313,16 +317,17 @@ void TimelineActions::fillStepMenu(QMenu& menu, const std::vector<std::pair<int,
     for (std::size_t i = 0; i < steps.size(); i += perEntry) {
         const std::vector part(steps.begin() + i, steps.begin() + std::min(i + perEntry, steps.size()));
         if (part.size() == 1) {
-            const TimeRange range = part.front().second;
-            menu.addAction(fill(tr("Step %1"), part.front().first) + u'\t' + formatDuration(range.length()), this,
-                           [this, range] { m_view.zoomTo(range); });
+            const TimeRange range = part.front().range;
+            menu.addAction(fill(tr("Step %1"), part.front().number) + u'\t' + formatDuration(part.front().duration),
+                           this, [this, range] { m_view.zoomTo(range); });
             continue;
         }
-        QMenu* inner = menu.addMenu(fill(tr("Steps %1 to %2"), part.front().first, part.back().first));
+        QMenu* inner = menu.addMenu(fill(tr("Steps %1 to %2"), part.front().number, part.back().number));
         connect(inner, &QMenu::aboutToShow, this, [this, inner, part] { fillStepMenu(*inner, part); });
     }
     if (steps.empty())
-        menu.addAction(tr("No steps were recorded"))->setEnabled(false);
+        menu.addAction(tr("No steps were recorded. Right-click a host range to take it as the step"))
+            ->setEnabled(false);
 }
 
 void TimelineActions::fillMarkerMenu()

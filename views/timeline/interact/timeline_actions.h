@@ -39,7 +39,12 @@ private:
     void alignToBase(Edge edge);
     void askForFilter();
     void fillFlowMenu();
-    void fillStepMenu(QMenu& menu, const std::vector<std::pair<int, TimeRange>>& steps);
+    struct StepEntry {
+        int number = 0;
+        TimeRange range;
+        Time duration = 0; ///< without what overlaps the step before
+    };
+    void fillStepMenu(QMenu& menu, const std::vector<StepEntry>& steps);
     void fillMarkerMenu();
 
     QWidget& m_widget;

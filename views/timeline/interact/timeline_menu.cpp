@@ -1,5 +1,6 @@
 #include "views/timeline/interact/timeline_menu.h"
 
+#include "model/base/glob.h"
 #include "views/timeline/interact/track_edits.h"
 #include "views/widgets/color_button.h"
 #include "views/widgets/color_rules_dialog.h"
@@ -7,6 +8,7 @@
 
 #include <QColorDialog>
 #include <QInputDialog>
+#include <QRegularExpression>
 
 namespace rankline {
 namespace {
@@ -86,6 +88,56 @@ void TimelineMenu::addSliceEntries(const SelectedSlice& slice)
         addColorMenu(fill(tr("Colour of Category \"%1\""), menuText(label.category)), label.category,
                      ColorRule::Field::Category, current);
     }
+    if (label.name.isEmpty() || slice.placed.depth == instantDepth)
+        return;
+    addSeparator();
+    if (m_profile.capture()->at(slice.ref.rank).file->lane(slice.placed.lane).role == LaneRole::Host)
+        addStepRules(label);
+    else if (label.role == Role::Kernel || label.role == Role::Collective)
+        addKernelRules(label);
+}
+
+void TimelineMenu::addRule(const QString& text, const ImportRules& rule)
+{
+    addEdit(text, [rule](UserState& state) { state.importRules = state.importRules.with(rule); });
+}
+
+void TimelineMenu::addKernelRules(const Label& label)
+{
+    const bool isCollective = label.role == Role::Collective;
+    const auto ruling = isCollective ? &ImportRules::communication : &ImportRules::computing;
+    QStringList globs = m_edits.state().importRules.*ruling;
+    globs.removeIf([&](const QString& glob) { return !matchesGlob(glob, label.name); });
+    // A rule for computing wins over one for communication, so it has to go first.
+    if (isCollective)
+        addRule(fill(tr("Treat \"%1\" as Computing"), menuText(label.name)), {.computing = {globFor(label.name)}});
+    else if (globs.isEmpty())
+        addRule(fill(tr("Treat \"%1\" as Communication"), menuText(label.name)),
+                {.communication = {globFor(label.name)}});
+    for (const QString& glob : globs) {
+        addEdit(fill(tr("Remove the Rule for \"%1\""), menuText(glob)),
+                [ruling, glob](UserState& state) { (state.importRules.*ruling).removeAll(glob); });
+    }
+}
+
+void TimelineMenu::addStepRules(const Label& label)
+{
+    if (label.role == Role::Step) {
+        if (const QString glob = m_edits.state().importRules.stepRange; matchesGlob(glob, label.name)) {
+            addEdit(fill(tr("Remove the Rule for \"%1\""), menuText(glob)),
+                    [](UserState& state) { state.importRules.stepRange.clear(); });
+        }
+        return;
+    }
+    if (label.role == Role::Collective || label.role == Role::ProfilerSpan)
+        return;
+    // A number that stands apart may count the steps. That in "conv2d" does not, nor the line of a Python frame.
+    static const QRegularExpression counter(uR"(\d++(?![A-Za-z]))"_s);
+    const QString exact = globFor(label.name);
+    const QString counted = QString(exact).replace(counter, u"*"_s);
+    if (counted != exact && counted != u"*" && label.role != Role::PythonFrame)
+        addRule(fill(tr("Take Every \"%1\" as a Step"), menuText(counted)), {.stepRange = counted});
+    addRule(fill(tr("Take \"%1\" as the Step"), menuText(label.name)), {.stepRange = exact});
 }
 
 void TimelineMenu::addColorMenu(const QString& title, const QString& text, ColorRule::Field field,
@@ -94,7 +146,7 @@ void TimelineMenu::addColorMenu(const QString& title, const QString& text, Color
     const QList<std::pair<QString, QColor>> choices{
         {tr("Red"), 0xd93636},  {tr("Orange"), 0xf08c1a}, {tr("Yellow"), 0xf0e442}, {tr("Green"), 0x009e73},
         {tr("Blue"), 0x2b78c2}, {tr("Purple"), 0x8e55d0}, {tr("Pink"), 0xe879b9},   {tr("Grey"), 0x9aa1ac}};
-    const auto apply = [edits = &m_edits, pattern = literalPattern(text), field](const QColor& color) {
+    const auto apply = [edits = &m_edits, pattern = globFor(text), field](const QColor& color) {
         recolor(*edits, {pattern, color, field});
     };
     QMenu* menu = addMenu(title);

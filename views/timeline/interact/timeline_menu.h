@@ -19,6 +19,9 @@ private:
     void addShared(std::initializer_list<TimelineAction> actions);
     void addEdit(const QString& text, const std::function<void(UserState&)>& change);
     void addSliceEntries(const SelectedSlice& slice);
+    void addKernelRules(const Label& label);
+    void addStepRules(const Label& label);
+    void addRule(const QString& text, const ImportRules& rule);
     void addColorMenu(const QString& title, const QString& text, ColorRule::Field field, const QColor& current);
     void addRankEntries(int rank);
     void addTrackEntries(const Track& track);

@@ -167,7 +167,7 @@ void TimelineOverlay::paintOutlines(QPainter& painter, const Pane& pane)
     if (!selected)
         return;
     for (const FlowArrows::End& link : m_arrows.chain().slices)
-        outline(painter, m_view.sliceRect(pane, selected->ref.rank, link.placed, link.role), pen(theme.text, 1));
+        outline(painter, m_view.sliceRect(pane, link.rank, link.placed, link.role), pen(theme.text, 1));
     if (const MatchedOp* op = m_analysis.matching() ? m_analysis.matching()->find(selected->ref.inRun()) : nullptr) {
         std::set<const Rank*> ranks;
         for (const Track& track : pane.visibleTracks())

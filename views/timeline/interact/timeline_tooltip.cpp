@@ -89,6 +89,7 @@ QString timelineTooltip(TimelineView& view, TimelineCanvas& canvas, QPoint point
     return tooltipOf(
         label.name,
         {drawing->showsInstants ? fill(Text::tr("At %1"), start) : fill(Text::tr("%1, from %2"), length, start),
+         box->isOpenEnded ? Text::tr("Unfinished: its end was not recorded.") : QString(),
          rankTitle(rank) + (label.category.isEmpty() ? QString() : u" · "_s + label.category)});
 }
 

@@ -132,6 +132,10 @@ public:
             }
         }
         drawing.boxes = m_raster.takeBoxes();
+        if (track.content == Track::Content::Counter || drawing.showsInstants)
+            return;
+        for (const RowRef ref : rows)
+            markOpenEnd(track.file().row(ref.lane, ref.depth));
     }
 
 private:
@@ -143,6 +147,21 @@ private:
         Block<Record> block = m_drawing->track->file().block<Record>(id, m_fetch);
         m_list.isComplete &= block != nullptr;
         return block;
+    }
+
+    /// An unfinished slice lasts until the recording stops, so it is the last of its row. Only level 0 knows of it.
+    void markOpenEnd(const Row& row)
+    {
+        constexpr int narrowest = 6; // below this there is no room to show it, and so no reason to read a block
+        const auto box = std::ranges::find_if(m_drawing->boxes, [&](const Box& b) {
+            return b.range.end == row.range.end && b.count == 1 && b.right - b.left >= narrowest;
+        });
+        if (box == m_drawing->boxes.end() || row.range.end > m_raster.range().end)
+            return;
+        const Block<BlockRef> index = fetch<BlockRef>(row.levels.front().series);
+        const Block<Slice> slices = index && !index->empty() ? fetch<Slice>(index->back().block) : nullptr;
+        if (slices && !slices->empty() && slices->back().isUnfinished && slices->back().range() == box->range)
+            box->isOpenEnded = true;
     }
 
     std::size_t levelFor(const Row& row) const

@@ -20,6 +20,7 @@ struct Box {
     std::uint32_t count = 0;
     int density = fullDensity; ///< from 1, mostly idle
     TimeRange range;           ///< in recorded time
+    bool isOpenEnded = false;  ///< the slice is unfinished, and the place where its record stops is in view
 };
 
 /// Columns in which a counter stays between two values.

@@ -1,25 +1,9 @@
 #include "views/timeline/paint/slice_colors.h"
 
-#include "model/base/text.h"
+#include "model/base/glob.h"
 
 namespace rankline {
 namespace {
-
-/// Qt's own conversion treats slashes and brackets as in file names, and op names are full of both.
-QRegularExpression globExpression(const QString& glob)
-{
-    QString pattern;
-    for (qsizetype i = 0; i < glob.size(); ++i) {
-        if (glob[i] == u'*' || glob[i] == u'?') {
-            pattern += glob[i] == u'*' ? u".*"_s : u"."_s;
-            continue;
-        }
-        i += glob[i] == u'\\' && i + 1 < glob.size() ? 1 : 0;
-        pattern += glob[i].isSurrogate() ? QString(glob[i]) : QRegularExpression::escape(QString(glob[i]));
-    }
-    return QRegularExpression(QRegularExpression::anchoredPattern(pattern),
-                              QRegularExpression::DotMatchesEverythingOption);
-}
 
 /// The names that the Chrome trace format reserves for `cname`.
 std::optional<QRgb> reservedColor(const QString& name)
@@ -67,14 +51,12 @@ std::optional<QRgb> reservedColor(const QString& name)
 SliceColors::SliceColors(const Theme& theme, const QList<ColorRule>& rules, std::function<bool(const Label&)> isFound)
     : m_theme(theme), m_rules(rules), m_isFound(std::move(isFound))
 {
-    for (const ColorRule& rule : rules)
-        m_patterns << globExpression(rule.pattern);
 }
 
 std::optional<int> SliceColors::ruleFor(const Label& label) const
 {
     for (int i = 0; i < m_rules.size(); ++i) {
-        if (m_patterns[i].match(m_rules[i].field == ColorRule::Field::Name ? label.name : label.category).hasMatch())
+        if (matchesGlob(m_rules[i].pattern, m_rules[i].field == ColorRule::Field::Name ? label.name : label.category))
             return i;
     }
     return std::nullopt;
@@ -110,12 +92,6 @@ SliceColors::Style SliceColors::style(const Block<Label>& labels, LabelId id)
             style = {own, labelColorOn(own)};
     }
     return style;
-}
-
-QString literalPattern(QString text)
-{
-    static const QRegularExpression special(uR"(([*?\\]))"_s);
-    return text.replace(special, uR"(\\1)"_s);
 }
 
 } // namespace rankline

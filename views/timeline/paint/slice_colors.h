@@ -4,8 +4,6 @@
 #include "views/session/user_state.h"
 #include "views/widgets/theme.h"
 
-#include <QRegularExpression>
-
 namespace rankline {
 
 /// Colours slices by the user's rules, else their `cname`, else the theme.
@@ -28,13 +26,9 @@ public:
 private:
     Theme m_theme;
     QList<ColorRule> m_rules;
-    QList<QRegularExpression> m_patterns;
     std::function<bool(const Label&)> m_isFound;
     std::map<Block<Label>, std::vector<Style>> m_styles;
     decltype(m_styles)::value_type* m_recent = nullptr;
 };
-
-/// The pattern that matches this text only.
-QString literalPattern(QString text);
 
 } // namespace rankline

@@ -47,6 +47,18 @@ private:
         const QRgb background = m_style.theme.background.rgb();
         for (const Box& box : strip.boxes) {
             const QRgb color = m_style.colors.style(strip.labels, box.label).fill;
+            if (box.isOpenEnded) {
+                // It breaks up into ever paler dashes.
+                constexpr int dashes = 4;
+                const int pitch =
+                    std::clamp((box.right - box.left) / (2 * dashes), 1, qRound(6 * m_request.pixelRatio));
+                const int solidEnd = box.right - dashes * pitch;
+                fillColumns(box.left, solidEnd, color);
+                for (int dash = 1; dash <= dashes; ++dash)
+                    fillColumns(solidEnd + dash * pitch - (pitch + 1) / 2, solidEnd + dash * pitch,
+                                blend(color, background, 0.18 * dash));
+                continue;
+            }
             // A paler last column parts a slice from its neighbour.
             const bool hasEdge = box.count == 1 && box.right - box.left >= 4 && box.right < m_request.columns();
             fillColumns(box.left, box.right - (hasEdge ? 1 : 0),
@@ -92,7 +104,8 @@ private:
             const QRectF room = rectOf(box.left, box.right).adjusted(3, 0, -2, 0);
             // The number is all that tells steps apart.
             const bool isNarrowStep = label.role == Role::Step && m_style.text.width(label.name) > room.width();
-            const QString name = isNarrowStep ? label.name.mid(label.name.lastIndexOf(u'#')) : label.name;
+            const QString name =
+                isNarrowStep && label.stepNumber != noStep ? u'#' + toText(label.stepNumber) : label.name;
             // In a breakdown the colour tells more than the beginning of a name.
             if (strip.track->content != Track::Content::Overlap || m_style.text.width(name) <= room.width())
                 m_style.text.draw(m_painter, room, name, m_style.colors.style(strip.labels, box.label).text);
