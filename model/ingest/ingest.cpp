@@ -1,5 +1,6 @@
 #include "model/ingest/ingest.h"
 
+#include "model/ingest/links/repeated_range.h"
 #include "model/ingest/rows/lane_keys.h"
 #include "model/ingest/rows/stream_packing.h"
 #include "model/ingest/staging/stager.h"
@@ -128,7 +129,7 @@ public:
         addOverlapLanes(overlap, summary);
         assignLaneKeys(summary.lanes, m_outline);
         measure(summary);
-        reportOmissions(summary, m_outline, diagnostics);
+        reportOmissions(summary, lanes, m_outline, diagnostics);
         return summary;
     }
 
@@ -228,6 +229,7 @@ void ingest(const std::function<void(TraceSink&)>& read, const QString& source, 
     const SeriesId arguments = stager.finish();
     Outline& outline = stager.outline();
 
+    markRepeatedRangeAsSteps(stager.trace());
     Assembly assembly(stager.trace(), stager.filter(), writer, options);
     std::vector<RankSummary> ranks;
     for (std::size_t part = 0; part < outline.ranks.size(); ++part) {

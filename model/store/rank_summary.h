@@ -42,6 +42,18 @@ enum class LinkKind : std::uint8_t {
     Passes,      ///< from a forward operator to its backward one, which is no hand-over of work
 };
 
+/// What a slice does to the order of work, beyond what its role says.
+enum class Effect : std::uint8_t {
+    None,
+    Launches,     ///< a runtime call that starts a kernel
+    AwaitsStream, ///< a call that returns when earlier work on one stream has ended
+    AwaitsDevice, ///< or on all
+    HoldsStream,  ///< a record on a stream, whose later tasks wait for another stream
+    QueuesCall,   ///< an operator that may hand a collective to a worker thread
+    BlocksCaller, ///< work on another thread for which the calling thread waits
+    OfFramework,  ///< a range that the framework opened, and not the user
+};
+
 /// What the slices, or the arrows, of one name, category and meaning share.
 struct Label {
     QString name;
@@ -50,6 +62,7 @@ struct Label {
     Role role = Role::Other;
     LinkKind link = LinkKind::Other;
     int stepNumber = noStep; ///< of a step marker, if it records one
+    Effect effect = Effect::None;
 
     bool operator==(const Label&) const = default;
 };

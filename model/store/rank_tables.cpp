@@ -224,7 +224,7 @@ void createRankTables(Database& database)
         pragma journal_mode = off; begin;
         create table seal (checksum);
         create table blocks (id integer primary key, data blob);
-        create table labels (id integer primary key, name, category, color_name, role, link, step_number);
+        create table labels (id integer primary key, name, category, color_name, role, link, step_number, effect);
         create table rank (recorded_rank, world_size, host, slices, start_ns, end_ns, computing, communication,
             not_overlapped, free, flow_categories, arguments, flows_by_source, flows_by_target, step_runs, host_part,
             importer_version, is_merged);
@@ -245,11 +245,12 @@ void writeRankTables(Database& database, const std::vector<RankSummary>& ranks, 
 {
     for (const RankSummary& rank : ranks)
         writeRank(database, rank);
-    Statement insert = database.prepare("insert into labels values (?,?,?,?,?,?,?)");
+    Statement insert = database.prepare("insert into labels values (?,?,?,?,?,?,?,?)");
     std::int64_t id = 0;
     for (const Label& label : labels)
         insert
-            .with(id++, label.name, label.category, label.colorName, int(label.role), int(label.link), label.stepNumber)
+            .with(id++, label.name, label.category, label.colorName, int(label.role), int(label.link), label.stepNumber,
+                  int(label.effect))
             .next();
 }
 
@@ -296,7 +297,7 @@ std::vector<Label> readLabels(const Database& database)
     std::vector<Label> labels;
     for (Statement s = database.prepare("select * from labels order by id"); s.next();)
         labels.push_back({s.text(1), s.text(2), s.text(3), Role(s.integer(4)), LinkKind(appendedAt(s, 5)),
-                          int(appendedAt(s, 6, noStep))});
+                          int(appendedAt(s, 6, noStep)), Effect(appendedAt(s, 7))});
     return labels;
 }
 

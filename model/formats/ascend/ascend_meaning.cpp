@@ -14,6 +14,26 @@ namespace rankline {
 
 namespace {
 
+Effect effectOfCannCall(std::string_view call)
+{
+    if (call.starts_with("aclrtSynchronizeDevice") || call == "DeviceSynchronize")
+        return Effect::AwaitsDevice;
+    if (call.find("Synchronize") != std::string_view::npos || call == "StreamSyncTaskFinish")
+        return Effect::AwaitsStream;
+    return call == "launch" ? Effect::Launches : Effect::None;
+}
+
+/// torch_npu gives the user's ranges the category of operators, so they are what is not named like one.
+void tellRangesFromOperators(Outline& outline, ThreadOutline& thread)
+{
+    static const QRegularExpression likeOperator(
+        uR"(::|^(acl|npu_|_|contiguous_|format_contiguous|(empty_tensor|detach_?|(record|wait|destroy|reset)_event)$)|^[A-Z][A-Za-z0-9_]*$)"_s);
+    outline.restate(thread, [](Label& label) {
+        if (label.role == Role::HostOp && !label.name.contains(likeOperator))
+            label.role = Role::Annotation;
+    });
+}
+
 bool isCommunicationProcess(const ProcessOutline& process)
 {
     return process.name == u"HCCL" || process.name == u"Communication";
@@ -111,7 +131,7 @@ Meaning meaningOfAscendHostEvent(std::string_view name, std::string_view categor
     for (const std::string_view layer :
          {"AscendCL@", "Runtime@", "Node@", "Model@", "GE@", "Hccl@", "Communication@"}) {
         if (name.starts_with(layer))
-            return {Role::Runtime};
+            return {.role = Role::Runtime, .effect = effectOfCannCall(name.substr(layer.size()))};
     }
     return meaningOfTorchEvent(name, category);
 }
@@ -151,6 +171,9 @@ void describeAscendLanes(const SideFacts& facts, Outline& outline)
             groupRoles[group.name] = groupRoles[hcclGroupHash(group.name)] = group.role;
     }
     const bool hostMarksSteps = outline.holds(Role::Step);
+    const bool isAscend = std::ranges::any_of(outline.processes, [](const auto& entry) {
+        return entry.second.name == u"Ascend Hardware" || entry.second.name == u"CANN";
+    });
     bool hasRuntimeProcess = false;
     for (ThreadOutline& thread : outline.threads) {
         ProcessOutline& process = outline.processOf(thread);
@@ -165,6 +188,8 @@ void describeAscendLanes(const SideFacts& facts, Outline& outline)
             thread.role = LaneRole::Stream;
             if (thread.name().startsWith(u"Step Trace"))
                 describeStepTrace(outline, thread, !hostMarksSteps);
+        } else if (isAscend) {
+            tellRangesFromOperators(outline, thread);
         }
     }
     if (!outline.ranks.front().number)

@@ -3,9 +3,38 @@
 #include "model/formats/chrome/chrome_event.h"
 #include "model/formats/common/communication.h"
 
+#include <algorithm>
 #include <map>
 
 namespace rankline {
+
+namespace {
+
+Effect effectOfTorchEvent(std::string_view name, Role role)
+{
+    const auto mentions = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
+    const auto startsWithAny = [&](std::initializer_list<std::string_view> prefixes) {
+        return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
+    };
+    if (role == Role::Runtime) {
+        if (mentions("DeviceSynchronize") || mentions("CtxSynchronize") || name == "cudaFree" || name == "hipFree")
+            return Effect::AwaitsDevice;
+        if (mentions("Synchronize") || (mentions("Memcpy") && !mentions("Async")))
+            return Effect::AwaitsStream;
+        return mentions("Launch") && !mentions("HostFunc") ? Effect::Launches : Effect::None;
+    }
+    if (role == Role::DeviceTask)
+        return name == "Stream Wait Event" ? Effect::HoldsStream : Effect::None;
+    if (startsWithAny({"nccl:", "xccl:", "DistributedDataParallel.", "FullyShardedDataParallel.",
+                       "FSDP::", "## Call CompiledFxGraph", "Torch-Compiled Region"}))
+        return Effect::OfFramework;
+    if (name.starts_with("autograd::engine::evaluate_function"))
+        return Effect::BlocksCaller;
+    return name.starts_with("c10d::") && !startsWithAny({"c10d::send", "c10d::recv"}) ? Effect::QueuesCall
+                                                                                      : Effect::None;
+}
+
+} // namespace
 
 Meaning meaningOfTorchEvent(std::string_view name, std::string_view category)
 {
@@ -42,7 +71,7 @@ Meaning meaningOfTorchEvent(std::string_view name, std::string_view category)
     if ((mayBeKernel && communicationFamilyOf(name)) || name.starts_with("gloo:") ||
         (category == "mtia_ccp_events" && name.starts_with("hccl::")))
         return {Role::Collective};
-    return {role};
+    return {.role = role, .effect = effectOfTorchEvent(name, role)};
 }
 
 } // namespace rankline

@@ -17,8 +17,8 @@ using StoredRanks = std::span<const std::shared_ptr<const RankFile>>;
 bool isDerivedAgain(Problem problem)
 {
     return problem == Problem::CrossingSlices || problem == Problem::SuspectDuration ||
-           problem == Problem::BackwardFlow || problem == Problem::NoEvents || problem == Problem::NoDeviceWork ||
-           problem == Problem::NoCollectives;
+           problem == Problem::BackwardFlow || problem == Problem::NoEvents || problem == Problem::DeviceRecordsStop ||
+           problem == Problem::NoDeviceWork || problem == Problem::NoCollectives;
 }
 
 /// Format 1 kept only the groups that were used, under names such as "tp (3)".

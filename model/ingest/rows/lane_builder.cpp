@@ -98,7 +98,8 @@ private:
                          [](const auto& a, const auto& b) { return a.event < b.event; });
         numberSlices(layout);
         storeRows(layout);
-        if (m_plan.lane.kind != LaneKind::Async) // where overlapping is the point
+        // For async slices overlapping is the point, and a device may begin a task before the one ahead has ended.
+        if (m_plan.lane.kind != LaneKind::Async && m_plan.lane.role == LaneRole::Host)
             report(Problem::CrossingSlices, layout, layout.crossing());
         report(Problem::SuspectDuration, layout, layout.suspect());
         if (m_plan.lane.kind != LaneKind::Python || !m_additions.empty())
@@ -182,10 +183,13 @@ private:
         const Role computingRole = m_context.trace.outline.computesOnHost ? Role::HostOp : Role::Kernel;
         std::vector<TimeRange> computing;
         std::vector<TimeRange> busy;
+        std::size_t launchCount = 0;
         for (std::uint32_t index = 0; index < layout.slices().size(); ++index) {
             const StagedSlice& slice = layout.slices()[index];
             const Role role = label(slice.label).role;
 
+            if (label(slice.label).effect == Effect::Launches && launchCount++ % BuiltLane::launchesPerSample == 0)
+                m_built.launchSamples.push_back(slice.start);
             if (role == computingRole)
                 computing.push_back(slice.range());
             if (laneRole == LaneRole::Stream)

@@ -31,6 +31,8 @@ struct BuiltLane {
     std::vector<FoundCall> collectives;
     std::vector<FoundCall> requests; ///< by start
     std::vector<PeerWait> peerWaits; ///< by start
+    static constexpr std::size_t launchesPerSample = 4;
+    std::vector<Time> launchSamples; ///< the starts of some of its launches
     StepRuns steps;                  ///< of a host lane
     PackedLog<StagedSlice>
         deviceSlices; ///< they wait for their launches to tell their steps; `event` is the slice's id

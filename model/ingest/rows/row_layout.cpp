@@ -10,6 +10,8 @@ namespace rankline {
 RowLayout::RowLayout(std::vector<StagedSlice> slices, const std::vector<Label>& labels)
     : m_slices(std::move(slices)), m_self(m_slices.size()), m_parent(m_slices.size(), none)
 {
+    // Older profilers round both start and length to microseconds, so neighbours seem to overlap by that much.
+    constexpr Time roundingError = 2 * microsecond;
     const auto outerFirst = [](const StagedSlice& a, const StagedSlice& b) {
         return std::tie(a.start, b.duration, a.event) < std::tie(b.start, a.duration, b.event);
     };
@@ -40,9 +42,10 @@ RowLayout::RowLayout(std::vector<StagedSlice> slices, const std::vector<Label>& 
             const Time outerEnd = m_slices[open.back().index].end();
             if (outerEnd >= slice.end() && outerEnd > slice.start)
                 break;
-            crosses |= outerEnd > slice.start;
+            crosses |= std::min(outerEnd - slice.start, slice.end() - outerEnd) > roundingError;
         }
-        if (crosses)
+        // A collective outlasts the call that began it.
+        if (crosses && role != Role::Collective)
             m_crossing.push_back(index);
 
         m_self[index] = slice.duration;

@@ -63,6 +63,7 @@ struct Meaning {
     Role role = Role::Other;
     LinkKind link = LinkKind::Other;
     int stepNumber = noStep;
+    Effect effect = Effect::None;
 };
 
 /// What any format hands to the sink. One batch is filled, merged and cleared many times; its labels and

@@ -42,7 +42,8 @@ LabelId Stager::labelId(EventBatch& batch, LabelId local)
         if (id == outline().labels.size()) {
             const Meaning& meaning = batch.m_meanings[local];
             outline().addLabel({toText(m_labelKeys.field(id, 0)), toText(m_labelKeys.field(id, 1)),
-                                toText(m_labelKeys.field(id, 2)), meaning.role, meaning.link, meaning.stepNumber});
+                                toText(m_labelKeys.field(id, 2)), meaning.role, meaning.link, meaning.stepNumber,
+                                meaning.effect});
             m_latestThreadOfLabel.push_back(unmapped);
         }
     }

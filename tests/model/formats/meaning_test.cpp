@@ -13,6 +13,14 @@ private slots:
     void aRoleFollowsTheLane();
     void aKernelBelongsToTheStepThatLaunchedIt();
     void slicesKnowTheirParentAndWhetherTheyEnded();
+    void kernelsThatWaitAreCollectives_data();
+    void kernelsThatWaitAreCollectives();
+    void theLaunchTellsWhatAKernelDoes();
+    void stepsAreFoundByName_data();
+    void stepsAreFoundByName();
+    void theUsersRulesCountAndCanBeTakenBack();
+    void deviceRecordsThatStopAreNoticed();
+    void onlyARealCrossingIsNoted();
     void aQuoteThatIsLeftOpenIsNamed();
     void theLogOfALinkedDatabaseIsRead();
 };
@@ -82,6 +90,125 @@ void MeaningTest::slicesKnowTheirParentAndWhetherTheyEnded()
                 u"select s.name, s.unfinished, ifnull(p.name, '-') from slices s left join slices p on p.id = s.parent order by s.ts"_s)
             .join(u' '),
         u"open|1|- ProfilerStep#0|0|open stopped|1|ProfilerStep#0"_s);
+}
+
+void MeaningTest::kernelsThatWaitAreCollectives_data()
+{
+    QTest::addColumn<QByteArray>("name");
+    QTest::addColumn<QString>("kind");
+    const auto row = [](const char* name, const char* kind) {
+        QTest::newRow(name) << QByteArray(name) << toText(kind);
+    };
+    row("ncclSymkDevKernel_AllReduce_AGxLL_R_sum_bf16(ncclSymkDevWorkArgs4K)", "allreduce");
+    row("rccl_main_kernel(ncclDevComm*)", "collective");
+    row("void vllm::cross_device_reduce_1stage<half, 4>(vllm::RankData*)", "allreduce");
+    row("void (anonymous namespace)::two_shot_all_reduce_kernel<float, 16, 8>(float**)", "allreduce");
+    row("void flashinfer::trtllm_allreduce_fusion::allreduce_fusion_kernel_oneshot_lamport<1>()", "allreduce");
+    row("void deep_ep::intranode::cached_notify_combine<4>(int*)", "notify");
+    row("void deep_ep::elastic::dispatch_impl<8>(int*)", "dispatch");
+    row("void dpsk::ep::internode::combine<false>(int4*)", "combine");
+    row("void deep_ep::layout::get_dispatch_layout<256, 32, 8>(long const*)", "");
+    row("void scale<ncclDevKernelArgs>(deep_ep::dispatch_t)", "");
+}
+
+void MeaningTest::kernelsThatWaitAreCollectives()
+{
+    QFETCH(QByteArray, name);
+    QFETCH(QString, kind);
+    QCOMPARE(OpenedText(traceOf({sliceEvent("kernel", name, 0, 7, 10, 5)}))
+                 .rows(u"select kind from collectives"_s)
+                 .join(u' '),
+             kind);
+}
+
+void MeaningTest::theLaunchTellsWhatAKernelDoes()
+{
+    const OpenedText trace(traceOf({sliceEvent("user_annotation", "nccl:all_to_all", 9, 9, 10, 10),
+                                    sliceEvent("cuda_runtime", "cudaLaunchKernel", 9, 9, 12, 1, R"("correlation":1)"),
+                                    sliceEvent("cuda_runtime", "cudaLaunchKernel", 9, 9, 22, 1, R"("correlation":2)"),
+                                    sliceEvent("kernel", "ncclDevKernel_SendRecv", 0, 7, 30, 5, R"("correlation":1)"),
+                                    sliceEvent("kernel", "ncclDevKernel_SendRecv", 0, 7, 40, 5, R"("correlation":2)"),
+                                    sliceEvent("kernel", "anything", 0, 7, 50, 5, R"("Collective name":"broadcast")"),
+                                    sliceEvent("kernel", "anything", 0, 7, 60, 5)}));
+    QCOMPARE(trace.rows(u"select kind from collectives order by id"_s).join(u' '), u"alltoall sendrecv broadcast"_s);
+}
+
+void MeaningTest::stepsAreFoundByName_data()
+{
+    QTest::addColumn<QString>("pattern");
+    QTest::addColumn<int>("length");
+    QTest::addColumn<QString>("numbers");
+    QTest::newRow("vLLM") << u"execute_context_1(%1)_generation_0(0)"_s << 50 << u"0 1 2"_s;
+    QTest::newRow("SGLang") << u"step[DECODE bs=%1]"_s << 50 << u"0 1 2"_s;
+    QTest::newRow("numbered") << u"iteration %1"_s << 50 << u"7 8 9"_s;
+    QTest::newRow("one repeated range") << u"train"_s << 98 << u"0 1 2"_s;
+    QTest::newRow("a phase of the loop") << u"load"_s << 50 << QString();
+}
+
+void MeaningTest::stepsAreFoundByName()
+{
+    QFETCH(QString, pattern);
+    QFETCH(int, length);
+    QFETCH(QString, numbers);
+    QByteArrayList events;
+    for (int step = 7; step < 10; ++step) {
+        events << sliceEvent("user_annotation", QString(pattern).replace(u"%1"_s, toText(step)).toUtf8(), 9, 9,
+                             100 * step, length)
+               << sliceEvent("cpu_op", "aten::mm", 9, 9, 100 * step + 1, 5);
+    }
+    QCOMPARE(OpenedText(traceOf(events)).rows(u"select step from slices where role = 'step' order by ts"_s).join(u' '),
+             numbers);
+}
+
+void MeaningTest::theUsersRulesCountAndCanBeTakenBack()
+{
+    const OpenedText trace(traceOf({sliceEvent("user_annotation", "ProfilerStep#1", 9, 9, 5, 100),
+                                    sliceEvent("user_annotation", "batch [a]", 9, 9, 10, 20),
+                                    sliceEvent("user_annotation", "batch [b]", 9, 9, 40, 20),
+                                    sliceEvent("kernel", "my/exchange<2>", 0, 7, 12, 5),
+                                    sliceEvent("kernel", "ncclKernel_AllReduce", 0, 7, 42, 5)}));
+    Workspace& workspace = *trace.profile.workspace;
+    const auto roles = [&](const ImportOptions& options) {
+        workspace.import(options);
+        return rowsOf(workspace.capture(0), u"select role from slices order by ts"_s).join(u' ');
+    };
+    const ImportRules rules{{u"my*"_s}, {u"nccl*"_s}, u"batch [?]"_s};
+    QCOMPARE(roles({.moreRules = rules}), u"other step collective step kernel"_s);
+    QCOMPARE(roles({}), u"step range kernel range collective"_s);
+    Settings saved;
+    writeImportRules(saved, rules);
+    workspace.saveSettings({}, saved);
+    QCOMPARE(roles({}), u"other step collective step kernel"_s);
+    roles({.moreRules = {.stepRange = u"absent"_s}});
+    QCOMPARE(codesOf(*workspace.capture(0)), QStringList{u"no-step-range"_s});
+}
+
+void MeaningTest::deviceRecordsThatStopAreNoticed()
+{
+    const auto warnings = [](int recorded) {
+        QByteArrayList events;
+        for (int i = 0; i < 100; ++i) {
+            const QByteArray id = "\"correlation\":" + QByteArray::number(i + 1);
+            events << sliceEvent("cuda_runtime", "cudaLaunchKernel", 9, 9, 100 + 100 * i, 5, id);
+            if (i < recorded)
+                events << sliceEvent("kernel", "gemm", 0, 7, 110 + 100 * i, 50, id);
+        }
+        return OpenedText(traceOf(events)).warnings();
+    };
+    QCOMPARE(warnings(97), QStringList());
+    QCOMPARE(warnings(40), QStringList{u"device-records-stop"_s});
+}
+
+void MeaningTest::onlyARealCrossingIsNoted()
+{
+    const auto isNoted = [](const QByteArray& category, int secondStart) {
+        const OpenedText trace(
+            traceOf({sliceEvent(category, "a", 1, 1, 10, 20), sliceEvent(category, "b", 1, 1, secondStart, 20)}));
+        return codesOf(*trace.profile.capture, Severity::Note).contains(u"crossing-slices"_s);
+    };
+    QVERIFY(isNoted("cpu_op", 20));
+    QVERIFY(!isNoted("cpu_op", 29));
+    QVERIFY(!isNoted("kernel", 20));
 }
 
 void MeaningTest::aQuoteThatIsLeftOpenIsNamed()
