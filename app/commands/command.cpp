@@ -48,9 +48,10 @@ int Invocation::choice(const QString& option, const QStringList& choices) const
 
 QList<QCommandLineOption> Invocation::ruleOptions()
 {
-    return {{u"communication"_s, Text::tr("Treat the kernels of this name as collectives. May be repeated."), u"GLOB"_s},
-            {u"computing"_s, Text::tr("Treat the kernels of this name as computing. May be repeated."), u"GLOB"_s},
-            {u"step-range"_s, Text::tr("Take the ranges of this name as the steps."), u"GLOB"_s}};
+    return {
+        {u"communication"_s, Text::tr("Treat the kernels of this name as collectives. May be repeated."), u"GLOB"_s},
+        {u"computing"_s, Text::tr("Treat the kernels of this name as computing. May be repeated."), u"GLOB"_s},
+        {u"step-range"_s, Text::tr("Take the ranges of this name as the steps."), u"GLOB"_s}};
 }
 
 ImportRules Invocation::rules() const
@@ -65,7 +66,7 @@ Workspace& Invocation::open(ImportOptions options)
     number(u"capture"_s, 0, 0);
     options.jobs = number(u"jobs"_s, options.jobs, 1, 1024);
     options.moreRules = rules();
- m_workspace = std::make_unique<Workspace>(paths(), value(u"workspace"_s));
+    m_workspace = std::make_unique<Workspace>(paths(), value(u"workspace"_s));
 
     // Whole lines, which suit a batch job's log as well as a terminal, and fewer as time goes on.
     QElapsedTimer clock;
@@ -75,9 +76,12 @@ Workspace& Invocation::open(ImportOptions options)
         if (clock.elapsed() < nextLine)
             return;
         nextLine = clock.elapsed() + std::max<qint64>(1000, clock.elapsed() / 10);
-        printMessage(fill(Text::tr("Importing: %1% of %2, %3 of %4 ranks done"),
-                          std::min<qint64>(100, 100 * progress.bytesDone / std::max<qint64>(progress.bytesTotal, 1)),
-                          QLocale::c().formattedDataSize(progress.bytesTotal), progress.sourcesDone,
+        const qint64 percent =
+            std::min<qint64>(100, 100 * progress.bytesDone / std::max<qint64>(progress.bytesTotal, 1));
+        const QString size = QLocale::c().formattedDataSize(progress.bytesTotal);
+        if (progress.sourcesTotal == 0)
+            return printMessage(fill(Text::tr("Unpacking: %1% of %2"), percent, size));
+        printMessage(fill(Text::tr("Importing: %1% of %2, %3 of %4 ranks done"), percent, size, progress.sourcesDone,
                           progress.sourcesTotal));
     };
     m_workspace->import(options);

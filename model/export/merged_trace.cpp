@@ -168,10 +168,22 @@ private:
               << (*m_labels)[category].name;
     }
 
-    void endEvent(const Slice& slice)
+    /// A call that comes from a summary has no arguments, and no marker to tell its step.
+    std::string argumentsOf(SliceId id, const Slice& slice) const
+    {
+        std::string arguments = m_file.arguments(slice);
+        const Collective* call = arguments.empty() ? m_file.collective(id) : nullptr;
+        if (!call || call->counter < 0 || call->step == noStep)
+            return arguments;
+        const QString& group = m_file.summary().groups[std::size_t(call->group)].identity;
+        return R"({"summary_step":)" + std::to_string(call->step) + R"(,"summary_group":)" +
+               jsonString(group).toStdString() + '}';
+    }
+
+    void endEvent(SliceId id, const Slice& slice)
     {
         m_out << m_labelFields[slice.label];
-        if (const std::string arguments = m_file.arguments(slice); !arguments.empty())
+        if (const std::string arguments = argumentsOf(id, slice); !arguments.empty())
             m_out << R"(,"args":)" << arguments;
         m_out << "}";
     }
@@ -186,24 +198,24 @@ private:
                     beginEvent("b", track, slice.start);
                     m_out << R"(,"id":)" << ++m_ids.link;
                     writeBinding(id, arrows);
-                    endEvent(slice);
+                    endEvent(id, slice);
                     beginEvent("e", track, slice.range().end);
                     m_out << R"(,"id":)" << m_ids.link << m_labelFields[slice.label] << "}";
                 } else {
                     beginEvent("X", track, slice.start);
                     m_out.time("dur", m_clock.toAligned(slice.range()).length());
                     writeBinding(id, arrows);
-                    endEvent(slice);
+                    endEvent(id, slice);
                 }
                 return true;
             });
         }
         if (!lane.instants)
             return;
-        m_file.scan(*lane.instants, m_range, Fetch::Stream, [&](SliceId, const Slice& instant) {
+        m_file.scan(*lane.instants, m_range, Fetch::Stream, [&](SliceId id, const Slice& instant) {
             beginEvent("i", track, instant.start);
             m_out << R"(,"s":"t")";
-            endEvent(instant);
+            endEvent(id, instant);
             return true;
         });
     }

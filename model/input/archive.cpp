@@ -64,8 +64,7 @@ QString archiveHolding(const QString& path)
 }
 
 ArchiveReader::ArchiveReader(const QString& path)
-    : m_stream(std::make_unique<ByteStream>(path)), m_piece(archivePieceBytes, Qt::Uninitialized),
-      m_archive(archive_read_new(), archive_read_free)
+    : m_stream(std::make_unique<ByteStream>(path)), m_archive(archive_read_new(), archive_read_free)
 {
     archive_read_support_format_zip(m_archive.get());
     archive_read_support_format_tar(m_archive.get());
@@ -103,6 +102,9 @@ QString ArchiveReader::cause() const
 
 std::optional<ArchiveReader::Member> ArchiveReader::next()
 {
+    m_block = {};
+    m_blockOffset = m_delivered = 0;
+    m_hasEnded = false;
     archive_entry* entry = nullptr;
     const int status = archive_read_next_header(m_archive.get(), &entry);
     if (status == ARCHIVE_EOF) {
@@ -121,10 +123,25 @@ std::optional<ArchiveReader::Member> ArchiveReader::next()
 
 QByteArrayView ArchiveReader::read()
 {
-    const la_ssize_t size = archive_read_data(m_archive.get(), m_piece.data(), std::size_t(m_piece.size()));
-    if (size < 0)
-        throw Damage(cause(), size == ARCHIVE_FATAL);
-    return {m_piece.constData(), size};
+    // Block by block, since archive_read_data() loses what it has gathered when it meets a cut.
+    while (m_block.isEmpty() && m_blockOffset <= m_delivered && !m_hasEnded) {
+        const void* data = nullptr;
+        std::size_t size = 0;
+        la_int64_t offset = 0;
+        const int status = archive_read_data_block(m_archive.get(), &data, &size, &offset);
+        m_hasEnded = status != ARCHIVE_OK;
+        if (m_hasEnded && status != ARCHIVE_EOF)
+            throw Damage(cause(), status == ARCHIVE_FATAL);
+        m_block = {static_cast<const char*>(data), m_hasEnded ? 0 : qsizetype(size)};
+        m_blockOffset = offset;
+    }
+    static const QByteArray hole(archivePieceBytes, '\0'); // of a sparse file
+    const QByteArrayView piece =
+        m_blockOffset > m_delivered
+            ? QByteArrayView(hole).first(std::min<std::int64_t>(hole.size(), m_blockOffset - m_delivered))
+            : std::exchange(m_block, {});
+    m_delivered += piece.size();
+    return piece;
 }
 
 bool ArchiveReader::canSkip() const

@@ -56,7 +56,10 @@ private:
 
     std::unique_ptr<ByteStream> m_stream; ///< for gzip and zstd, which it checks and unpacks faster than libarchive
     QByteArray m_packed;
-    QByteArray m_piece;
+    QByteArrayView m_block; ///< of the member, and not yet delivered
+    std::int64_t m_blockOffset = 0;
+    std::int64_t m_delivered = 0;
+    bool m_hasEnded = false;
     QString m_streamFailure;
     std::unique_ptr<archive, int (*)(archive*)> m_archive;
 };

@@ -39,6 +39,14 @@ CsvReader::CsvReader(const QString& path) : m_file(path), m_parser(std::make_uni
         throw Error(m_file.errorString());
     if (m_file.peek(3) == "\xef\xbb\xbf")
         m_file.skip(3);
+    if (m_file.peek(4) == "sep=") {
+        m_file.readLine();
+        ++m_line;
+    }
+    const QByteArray header = m_file.peek(1 << 12).trimmed().split('\n').front();
+    const char delimiter =
+        std::max({',', ';', '\t'}, [&](char a, char b) { return header.count(a) < header.count(b); });
+    csv_set_delim(&m_parser->state, static_cast<unsigned char>(delimiter));
     next();
     m_header = m_parser->cells;
 }
@@ -60,13 +68,26 @@ bool CsvReader::next()
     return false;
 }
 
-QString CsvReader::cell(std::initializer_list<QStringView> names) const
+qsizetype CsvReader::columnOf(std::initializer_list<QStringView> names) const
 {
     for (const QStringView name : names) {
-        if (const qsizetype column = m_header.indexOf(name); column >= 0)
-            return m_parser->cells.value(column);
+        for (qsizetype column = 0; column < m_header.size(); ++column) {
+            if (m_header[column].size() == name.size() && m_header[column].compare(name, Qt::CaseInsensitive) == 0)
+                return column;
+        }
     }
-    return {};
+    return -1;
+}
+
+void CsvReader::require(std::initializer_list<QStringView> names) const
+{
+    if (columnOf(names) < 0)
+        throw Error(fill(Text::tr("its first line names no column %1"), names.begin()->toString()));
+}
+
+QString CsvReader::cell(std::initializer_list<QStringView> names) const
+{
+    return m_parser->cells.value(columnOf(names));
 }
 
 } // namespace rankline

@@ -7,19 +7,24 @@
 
 namespace rankline {
 
-/// Reads a profiler's CSV summary by column name. Throws Error if the file cannot be opened or a quote is left open.
+/// Reads a profiler's CSV summary by column name, in any case, also as a spreadsheet saves it with semicolons or tabs.
+/// Throws Error if the file cannot be opened or a quote is left open.
 class CsvReader {
 public:
     explicit CsvReader(const QString& path);
     ~CsvReader();
     Q_DISABLE_COPY_MOVE(CsvReader)
 
+    /// Throws Error unless the header has one of `names`.
+    void require(std::initializer_list<QStringView> names) const;
     bool next();
     /// The trimmed cell under the first of `names` that the header has.
     QString cell(std::initializer_list<QStringView> names) const;
 
 private:
     struct Parser;
+
+    qsizetype columnOf(std::initializer_list<QStringView> names) const;
 
     QFile m_file;
     std::unique_ptr<Parser> m_parser;

@@ -11,7 +11,7 @@ struct ImportProgress {
     std::int64_t bytesDone = 0;
     std::int64_t bytesTotal = 0;
     int sourcesDone = 0;
-    int sourcesTotal = 0;
+    int sourcesTotal = 0; ///< 0 while archives are being unpacked
 };
 
 struct ImportOptions {
@@ -20,7 +20,7 @@ struct ImportOptions {
     int shardCount = 1;
     bool verifyAll = false; ///< checks every stored byte, however large the workspace
     bool usesSavedRules = true;
- ImportRules moreRules; ///< for this opening only
+    ImportRules moreRules; ///< for this opening only
     CancelToken cancel;
     /// Called on the importing threads, one at a time and often. When `sourcesDone` grows, capture() has more ranks.
     std::function<void(const ImportProgress&)> progress;

@@ -57,6 +57,7 @@ std::vector<WorkspaceEntry> listWorkspaces()
     std::vector<WorkspaceEntry> entries;
     for (const QFileInfo& folder :
          QDir(workspaceRoot()).entryInfoList(QDir::Dirs | QDir::Hidden | QDir::NoDotAndDotDot)) {
+        UnpackedArchives::removeAbandoned(folder.filePath()); // a killed first import leaves nothing else to list
         const WorkspaceDatabase database(folder.filePath());
         if (!database.exists())
             continue;

@@ -34,7 +34,15 @@ public:
     {
         constexpr std::size_t eventsPerBatch = 4096;
         const QSet<QString> known = m_collectiveNames;
-        for (CsvReader csv(path); csv.next();) {
+        CsvReader csv(path);
+        try {
+            csv.require({u"Name", u"Op Name"});
+            csv.require({u"Start Time(us)", u"Task Start Time(us)"});
+            csv.require({u"Duration(us)", u"Task Duration(us)"});
+        } catch (const Error& error) {
+            return m_sink.outline().diagnostics.add({Problem::BadSideFile, path, error.message()});
+        }
+        while (csv.next()) {
             const QString name = csv.cell({u"Name", u"Op Name"});
             const QString core = csv.cell({u"Accelerator Core", u"Task Type"});
             const QString stamp = csv.cell({u"Start Time(us)", u"Task Start Time(us)"});

@@ -112,6 +112,12 @@ void restoreRoles(const QJsonObject& facts, Outline& outline)
 
 } // namespace
 
+void MergedDialect::annotate(const ChromeEvent& slice, Role role, EventBatch& batch) const
+{
+    if (const int step = role == Role::Collective ? numberOr(slice.argument("summary_step"), -1) : -1; step >= 0)
+        batch.annotate(Phase::MoreFacts, CallFacts{.group = toText(slice.argument("summary_group")), .step = step});
+}
+
 void MergedDialect::readHeader(const TraceHeader& header, Outline& outline) const
 {
     const QJsonObject facts = parseJsonObject(header.otherData).value(u"rankline").toObject();

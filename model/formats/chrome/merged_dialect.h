@@ -7,6 +7,7 @@ namespace rankline {
 /// Several ranks in one file, as Rankline, TraceLens and SGLang merge them.
 class MergedDialect : public Dialect {
 public:
+    void annotate(const ChromeEvent& slice, Role role, EventBatch& batch) const override;
     void readHeader(const TraceHeader& header, Outline& outline) const override;
     void describe(const Source& source, Outline& outline) const override;
 };

@@ -1,3 +1,4 @@
+#include "model/export/merged_trace.h"
 #include "tests/support/inspection.h"
 
 #include <QDir>
@@ -121,6 +122,25 @@ private slots:
                  (QStringList{u"2|Add|1764246877076000125|2500"_s,
                               u"2|hcom_allGather__612_4_1|1764246877076689800|1500000"_s}));
         QCOMPARE(profile.file(2).summary().collectives.at(0).step, 3);
+
+        const QString merged = folder.filePath(u"merged.json"_s);
+        writeMergedTrace(*profile.capture, {}, merged);
+        QCOMPARE(OpenedProfile(merged).file(2).summary().collectives.at(0).step, 3);
+    }
+
+    void summariesFromASpreadsheetOpenOrSayWhyNot()
+    {
+        const QTemporaryDir folder;
+        const auto saved = [&](const QByteArray& text) {
+            return writeFile(folder.filePath(u"kernel_details.csv"_s), text);
+        };
+        const QByteArray table = "NAME,Start Time(us),Duration(us)\r\nAdd,1000.125,2.5\r\n";
+        for (const QByteArray& text : {QByteArray(table).replace(',', ';'), QByteArray(table).replace(',', '\t'),
+                                       QByteArray("sep=,\r\n" + table)})
+            QCOMPARE(rowsOf(OpenedProfile(saved(text)).capture, u"select name, ts, dur from slices"_s),
+                     QStringList(u"Add|1000125|2500"_s));
+        QVERIFY(diagnosticOf(*OpenedProfile(saved("Kernels of run 7\n" + table)).capture, u"bad-side-file"_s)
+                    .detail.contains(u"no column Name"_s));
     }
 };
 

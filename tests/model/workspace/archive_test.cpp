@@ -149,6 +149,13 @@ private slots:
         }
     }
 
+    void aCutMemberKeepsEveryWholeEvent()
+    {
+        const QByteArray whole = readFile(writeArchive(at("job.tar"), {archivedRank(0)}));
+        const OpenedProfile profile(writeFile(at("job.tar"), whole.left(whole.indexOf("\"ts\": 200"))));
+        QCOMPARE(profile.file(0).summary().sliceCount, 20);
+    }
+
     void aDamagedMemberSparesTheOthers()
     {
         QByteArray bytes = readFile(writeArchive(at("job.zip"), {archivedRank(0), archivedRank(1)}));
