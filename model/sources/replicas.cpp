@@ -191,6 +191,7 @@ void sortOutReplicas(std::vector<CapturePlan>& plans, const std::vector<Recordin
         if (set.size() > 1)
             ReplicaSet(set, recordings).sortOut();
     }
+    std::erase_if(plans, [](const CapturePlan& plan) { return plan.members.empty(); });
 }
 
 } // namespace rankline
