@@ -102,6 +102,17 @@ private slots:
         QVERIFY(figure.toPdf().count("/Type /Page\n") >= figure.size().height() / 1000);
     }
 
+    void aFigureByLaneNamesEveryRankAndNoSingleDevice()
+    {
+        REQUIRE_SHARED_DATA();
+        const OpenedProfile profile(sharedData(u"public/torchrec-sleep"_s));
+        const UserState state{.arrangement = Arrangement::ByLane, .laneFilter = u"stream"_s};
+        const QStringList texts = svgTexts(Figure(profile.capture, state, {}).toSvg());
+        for (int rank = 0; rank < 4; ++rank)
+            QVERIFY(texts.contains(u"Rank "_s + toText(rank)));
+        QVERIFY(texts.contains(u"GPU *") && !texts.contains(u"GPU 0"));
+    }
+
     void requestChoosesRanksLanesAndTime()
     {
         const OpenedProfile profile(sampleProfile());

@@ -1,9 +1,26 @@
 #include "views/timeline/layout/layout.h"
 
+#include "model/base/text.h"
+
 #include <list>
 
 namespace rankline {
 namespace {
+
+/// A title for both, with a star for the words in which they differ: "GPU *" for "GPU 0" and "GPU 1".
+QString sharedTitle(const QString& one, const QString& other)
+{
+    if (one == other)
+        return one;
+    QStringList words = one.split(u' ');
+    const QStringList others = other.split(u' ');
+    for (qsizetype i = 0; i < words.size(); ++i) {
+        if (words[i] != others.value(i))
+            words[i] = u"*"_s;
+    }
+    // Stars alone would say nothing, so then the first rank's title stands for all.
+    return words.count(u"*"_s) == words.size() ? one : words.join(u' ');
+}
 
 /// Brings the tracks of one key together under a heading. A track that earlier ranks lack follows its predecessor.
 std::vector<Track> groupedByLane(std::vector<Track> tracks, int headingHeight)
@@ -26,6 +43,9 @@ std::vector<Track> groupedByLane(std::vector<Track> tracks, int headingHeight)
             heading.rowHeight = headingHeight;
             found = groupsByKey.insert(track.key, groups.insert(next, {heading}));
         }
+        Track& shared = (*found)->front();
+        shared.process = sharedTitle(shared.process, track.process);
+        shared.name = sharedTitle(shared.name, track.name);
         next = std::next(*found);
         // A track without content only lists what is folded away, and once is enough for that.
         if (track.content != Track::Content::Nothing)

@@ -194,7 +194,8 @@ std::pair<int, int> gutterWidths(const Layout& layout, const Alignment& alignmen
     for (const Track& track : layout.tracks()) {
         const auto labels = gutterLabels(layout, track, alignment);
         const bool isHeading = track.heading != Track::Heading::None;
-        first = std::max(first, (isHeading ? style.boldText : style.text).width(labels.first));
+        const int indent = !isHeading && layout.labels() == Layout::Labels::RankAndOffset ? chevronWidth : 0;
+        first = std::max(first, indent + (isHeading ? style.boldText : style.text).width(labels.first));
         other = std::max(other, isHeading ? 0 : style.text.width(labels.second));
     }
     constexpr int around = 2 * labelMargin + chevronWidth;
