@@ -19,8 +19,17 @@ std::map<int, TimeRange> alignedSteps(const Capture& capture, const UserState& s
         if (!state.showsRank(rank.number))
             continue;
         const ClockMapping clock = state.alignment.clock(rank.number);
-        for (const Step& step : rank.summary().steps)
-            steps[step.number].include(clock.toAligned(step.extent()));
+        Time earlierWorkEnd = -timeLimit;
+        for (const Step& step : rank.summary().steps) {
+            TimeRange range = step.extent();
+            if (step.work.isValid()) {
+                // A marker that is half over before the device gets to its step would fill the view with other steps.
+                if (step.range.middle() < earlierWorkEnd)
+                    range.start = std::min(earlierWorkEnd, step.work.start);
+                earlierWorkEnd = step.work.end;
+            }
+            steps[step.number].include(clock.toAligned(range));
+        }
     }
     return steps;
 }

@@ -156,8 +156,8 @@ private slots:
         WindowDriver user(writeHostAhead(folder, u"ProfilerStep#"_s));
         const auto showsStepTwo = [&] {
             const TimeRange view = user.document().viewport().viewRange();
-            return view.contains(2000 * microsecond) && view.contains(6900 * microsecond) &&
-                   !view.contains(8000 * microsecond);
+            return !view.contains(4000 * microsecond) && view.contains(5000 * microsecond) &&
+                   view.contains(6900 * microsecond) && !view.contains(8000 * microsecond);
         };
         QVERIFY(!showsStepTwo());
         user.chooseMenu({u"Go"_s, u"Go to Step"_s, u"Step 2\t2"_s});
