@@ -42,7 +42,10 @@ RowLayout::RowLayout(std::vector<StagedSlice> slices, const std::vector<Label>& 
             const Time outerEnd = m_slices[open.back().index].end();
             if (outerEnd >= slice.end() && outerEnd > slice.start)
                 break;
-            crosses |= std::min(outerEnd - slice.start, slice.end() - outerEnd) > roundingError;
+            // Runtime calls are stamped by the device's profiler, whose clock is not quite that of the operators.
+            const bool isOneClock =
+                (role == Role::Runtime) == (labels[m_slices[open.back().index].label].role == Role::Runtime);
+            crosses |= isOneClock && std::min(outerEnd - slice.start, slice.end() - outerEnd) > roundingError;
         }
         // A collective outlasts the call that began it.
         if (crosses && role != Role::Collective)
