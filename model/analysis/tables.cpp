@@ -137,6 +137,8 @@ Table collectivesTable(const Matching& matching, const Alignment& clocks, const 
         rows.reserve(waits.size());
         for (std::size_t n = 0; n < waits.size(); ++n) {
             const Member& member = op.members[n];
+            if (matching.find(member.slice()) != &op)
+                continue;
             rows.push_back(
                 collectiveRow(member.rank, *member.call, matching.groupOf(op).name, timeCell(waits[n].waiting)));
         }

@@ -28,6 +28,8 @@ std::vector<Wait> waitsIn(const MatchedOp& op, const Alignment& alignment)
         Wait& wait = waits[n];
         wait.lateness = arrivals[n] - others.highestWithout(arrivals[n]);
         wait.behindMedian = arrivals[n] - others.medianWithout(arrivals[n]);
+        if (wait.slice.rank == op.continuingRank)
+            continue;
         wait.waiting = std::clamp<Time>(-wait.lateness, 0, wait.range.length());
         wait.transfer = wait.range.length() - wait.waiting;
     }

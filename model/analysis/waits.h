@@ -15,7 +15,8 @@ struct Wait {
     Time behindMedian = 0; ///< its arrival after the median of the others
 };
 
-/// In the order of the op's members.
+/// In the order of the op's members. The call of its continuing rank neither waits nor transfers here, since its time
+/// counts in the op that ended it.
 std::vector<Wait> waitsIn(const MatchedOp& op, const Alignment& alignment);
 
 } // namespace rankline

@@ -126,6 +126,12 @@ constexpr auto problemTexts = std::to_array<ProblemText>({
         "Two ways to match this rank's collectives fit equally well ({detail}), so its clock may be off by that much. Record step markers, or type its offset.")},
     {Problem::UnmatchedCollectives, Severity::Note, "unmatched-collectives", QT_TRANSLATE_NOOP("rankline::Text",
         "Collectives without a counterpart on another rank: {count} ({detail}). They play no part in alignment or blame. The ranks probably recorded different steps.")},
+    {Problem::UnrelatedCalls, Severity::Warning, "unrelated-calls", QT_TRANSLATE_NOOP("rankline::Text",
+        "This rank's collectives cannot be the same ops as those of its peers ({detail}). They were left unmatched, and give neither a clock nor a wait. The files may come from different runs, or hold only a sample of the calls.")},
+    {Problem::UnknownCommunication, Severity::Warning, "unknown-communication", QT_TRANSLATE_NOOP("rankline::Text",
+        "A kernel that counts as computing seems to wait for other ranks, since its ends coincide while its starts vary: {detail}. To treat it as communication, right-click it or name it with --communication GLOB.")},
+    {Problem::ClockJump, Severity::Warning, "clock-jump", QT_TRANSLATE_NOOP("rankline::Text",
+        "A clock jumped during the recording ({detail}). Automatic alignment follows it, but a slice that spans a jump has a false recorded length, and slices near one may be misplaced. Let the time service slew the clock instead.")},
 });
 // clang-format on
 
@@ -135,7 +141,7 @@ constexpr bool textsFollowTheEnum()
         if (static_cast<std::size_t>(problemTexts[i].problem) != i)
             return false;
     }
-    return problemTexts.back().problem == Problem::UnmatchedCollectives;
+    return problemTexts.back().problem == Problem::ClockJump;
 }
 static_assert(textsFollowTheEnum());
 

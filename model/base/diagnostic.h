@@ -73,6 +73,9 @@ enum class Problem {
     CounterShift,
     AmbiguousMatch,
     UnmatchedCollectives,
+    UnrelatedCalls,
+    UnknownCommunication,
+    ClockJump,
 };
 
 /// Stored as a code and a detail, and put into words when shown, so it follows the user's language.

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 namespace rankline {
@@ -22,6 +23,20 @@ Enum storedEnum(const QJsonValue& value, Enum last)
 Time storedTime(const QJsonValue& value)
 {
     return std::clamp<Time>(value.toInteger(), -timeLimit, timeLimit);
+}
+
+QList<ClockJump> storedJumps(const QJsonValue& value)
+{
+    constexpr Time largest = 100 * hour;
+    constexpr qsizetype most = 1000;
+    QList<ClockJump> jumps;
+    for (const auto& entry : value.toArray()) {
+        const QJsonObject object = entry.toObject();
+        const ClockJump jump{storedTime(object[u"at"]), std::clamp(storedTime(object[u"size"]), -largest, largest)};
+        if (jumps.isEmpty() || (jumps.size() < most && jump.at > jumps.last().end()))
+            jumps << jump;
+    }
+    return jumps;
 }
 
 QString storedDataId(DataId id)
@@ -52,6 +67,35 @@ QString methodText(const Alignment& alignment)
 }
 
 } // namespace
+
+Time ClockMapping::withoutJumps(Time recorded) const
+{
+    Time steady = recorded;
+    for (const ClockJump& jump : jumps) {
+        if (recorded < jump.at)
+            break;
+        steady -= std::min(jump.size, recorded - jump.at);
+    }
+    return steady;
+}
+
+Time ClockMapping::withJumps(Time steady) const
+{
+    Time recorded = steady;
+    for (const ClockJump& jump : jumps) {
+        if (recorded <= jump.at)
+            break;
+        recorded = std::max(jump.at, recorded + jump.size);
+    }
+    return recorded;
+}
+
+bool Alignment::shareClock(int a, int b) const
+{
+    const RankAlignment first = of(a);
+    const RankAlignment other = of(b);
+    return a == b || (first.aligned && other.aligned && first.clockSet == other.clockSet);
+}
 
 QString placementText(Placement placement)
 {
@@ -86,7 +130,9 @@ QString placementText(Placement placement)
 
 void Alignment::setOffset(int rank, Time offset, Time origin)
 {
-    ranks[rank] = {.clock = {offset, clock(rank).drift, origin}, .aligned = true, .placement = Placement::Typed};
+    ranks[rank] = {.clock = {offset, clock(rank).drift, origin, clock(rank).jumps},
+                   .aligned = true,
+                   .placement = Placement::Typed};
     method = Method::Manual;
 }
 
@@ -142,7 +188,7 @@ Alignment readAlignment(const Settings& settings, int capture)
         const int number = entry.key().mid(prefix.size()).toInt();
         readDataId(alignment, number, rank[u"data"]);
         alignment.ranks[number] = {{storedTime(rank[u"offset"]), std::clamp(rank[u"drift"].toDouble(), -0.1, 0.1),
-                                    storedTime(rank[u"origin"])},
+                                    storedTime(rank[u"origin"]), storedJumps(rank[u"jumps"])},
                                    rank[u"aligned"].toBool(),
                                    rank[u"matched"].toInt(),
                                    storedTime(rank[u"residual"]),
@@ -179,6 +225,11 @@ void writeAlignment(Settings& settings, int capture, const Alignment& alignment)
                           {u"matched"_s, rank.matched},
                           {u"residual"_s, qint64(rank.residual)},
                           {u"placement"_s, int(rank.placement)}};
+        QJsonArray jumps;
+        for (const ClockJump& jump : rank.clock.jumps)
+            jumps << QJsonObject{{u"at"_s, qint64(jump.at)}, {u"size"_s, qint64(jump.size)}};
+        if (!jumps.isEmpty())
+            entry[u"jumps"] = jumps;
         // Here too, since a window on other data may save this key and leave the head as it is.
         if (const auto id = alignment.madeFor.find(number); id != alignment.madeFor.end())
             entry[u"data"] = storedDataId(id->second);

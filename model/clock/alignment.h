@@ -9,23 +9,48 @@
 
 namespace rankline {
 
-/// Takes a rank's recorded times to the common clock.
+/// A step in a rank's clock.
+struct ClockJump {
+    Time at = 0;   ///< the recorded time from which it jumped
+    Time size = 0; ///< negative for backwards
+
+    /// Up to here, the clock showed no time.
+    Time end() const { return at + std::max<Time>(size, 0); }
+    bool operator==(const ClockJump&) const = default;
+};
+
+/// Takes a rank's recorded times to the common clock. It never changes their order: the times that a jump forwards
+/// left out become one instant, and those that a jump backwards repeated count as the earlier ones up to its `at`.
+/// Map both ends of a slice, since its recorded length is false if it spans a jump.
 struct ClockMapping {
-    Time offset = 0; ///< what is added at `origin`
+    Time offset = 0; ///< what is added at `origin`, jumps aside
     double drift = 0;
     Time origin = 0;
+    QList<ClockJump> jumps; ///< in order, each after the end() of the one before
 
     Time toAligned(Time recorded) const
     {
-        return recorded + offset + std::llround(drift * (double(recorded - origin)));
+        const Time steady = jumps.isEmpty() ? recorded : withoutJumps(recorded);
+        return steady + offset + std::llround(drift * (double(steady - origin)));
     }
+    /// The earliest, where several recorded times become this one.
     Time toRecorded(Time aligned) const
     {
-        return aligned - offset - std::llround(drift / (1 + drift) * double(aligned - offset - origin));
+        const Time steady = aligned - offset - std::llround(drift / (1 + drift) * double(aligned - offset - origin));
+        return jumps.isEmpty() ? steady : withJumps(steady);
     }
     TimeRange toAligned(TimeRange range) const { return {toAligned(range.start), toAligned(range.end)}; }
-    TimeRange toRecorded(TimeRange range) const { return {toRecorded(range.start), toRecorded(range.end)}; }
+    TimeRange toRecorded(TimeRange range) const
+    {
+        // The margin covers the rounding of the drift, which a jump would enlarge.
+        const Time margin = jumps.isEmpty() ? 0 : 2;
+        return {toRecorded(range.start - margin), toRecorded(range.end + margin)};
+    }
     bool operator==(const ClockMapping&) const = default;
+
+private:
+    Time withoutJumps(Time recorded) const;
+    Time withJumps(Time steady) const;
 };
 
 /// How a rank came by its clock mapping, or why it has none. The numbers are stored.
@@ -53,6 +78,7 @@ struct RankAlignment {
     int matched = 0;
     Time residual = 0; ///< the median distance between its ends and those of its counterparts
     Placement placement = Placement::Recorded;
+    int clockSet = 0; ///< equal for the ranks that were fitted to each other. Only Run::clocks has several
     bool operator==(const RankAlignment&) const = default;
 };
 
@@ -92,7 +118,7 @@ struct Alignment {
         return found == ranks.end() ? RankAlignment() : found->second;
     }
     /// Whether times of the two ranks can be compared. Ask this of Run::clocks.
-    bool shareClock(int a, int b) const { return a == b || ranks.empty() || (of(a).aligned && of(b).aligned); }
+    bool shareClock(int a, int b) const;
     /// Gives one rank an offset of the user's own at `origin`, a recorded time. The rank keeps its drift.
     void setOffset(int rank, Time offset, Time origin);
     /// Moves one rank by `distance` from where it is.

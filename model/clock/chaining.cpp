@@ -16,23 +16,38 @@ struct OffsetVote {
 
 /// For each rank of the group without an offset, what every op says that it should be.
 std::map<int, std::vector<OffsetVote>> offsetVotes(std::span<const MatchedOp> ops, const std::map<int, Time>& offsets,
-                                                   std::optional<Time> near, const std::set<int>& barred)
+                                                   std::optional<Time> near, const std::set<int>& barred,
+                                                   const ClockJumps& jumps)
 {
+    const auto endOf = [&](const Member& member) {
+        return ClockMapping{.jumps = jumps.value(member.rank)}.toAligned(member.call->range.end);
+    };
     std::map<int, std::vector<OffsetVote>> votes;
     for (const MatchedOp& op : ops) {
         const auto placed = std::find_if(op.members.begin(), op.members.end(),
                                          [&](const Member& member) { return offsets.contains(member.rank); });
-        if (placed == op.members.end())
+        if (placed == op.members.end() || !op.endsAllCalls())
             continue;
-        const Time end = placed->call->range.end + offsets.at(placed->rank);
+        const Time end = endOf(*placed) + offsets.at(placed->rank);
         const bool isLoose = !op.call().endsTogether();
         for (const Member& member : op.members) {
             if (!offsets.contains(member.rank) && !barred.contains(member.rank))
                 votes[member.rank].push_back(
-                    {isLoose, near ? std::abs(end - *near) : 0, end - member.call->range.end, placed->rank});
+                    {isLoose, near ? std::abs(end - *near) : 0, end - endOf(member), placed->rank});
         }
     }
     return votes;
+}
+
+/// The rank with which the voter shares most ops.
+int usualParent(const std::vector<OffsetVote>& votes)
+{
+    std::map<int, int> counts;
+    for (const OffsetVote& vote : votes)
+        ++counts[vote.parent];
+    return std::max_element(counts.begin(), counts.end(),
+                            [](const auto& a, const auto& b) { return a.second < b.second; })
+        ->first;
 }
 
 Time electOffset(std::vector<OffsetVote>& votes, std::size_t mostVotes)
@@ -46,50 +61,106 @@ Time electOffset(std::vector<OffsetVote>& votes, std::size_t mostVotes)
     return median(offsets);
 }
 
+class Chainer {
+public:
+    explicit Chainer(const Matching& matching) : m_matching(matching)
+    {
+        for (const Rank& rank : matching.capture().ranks) {
+            const int host = matching.capture().hostOf(rank).number;
+            m_ranks[rank.number].host = host;
+            m_ranks[host].driven.push_back(rank.number);
+        }
+        for (int group = 0; group < std::ssize(matching.groups()); ++group) {
+            for (const int rank : matching.groups()[std::size_t(group)].ranks)
+                m_ranks[rank].groups.push_back(group);
+        }
+    }
+
+    std::vector<ChainLink> chain(std::map<int, Time>& offsets, std::optional<Time> near, const std::set<int>& barred,
+                                 const ClockJumps& jumps) const
+    {
+        const auto& groups = m_matching.groups();
+        const auto isSettled = [&](int rank) { return offsets.contains(rank) || barred.contains(rank); };
+        std::vector<ChainLink> links;
+        // Collectives before messages, and groups with many ops before those with few.
+        std::set<std::tuple<bool, std::ptrdiff_t, int>> reached;
+        const auto reachFrom = [&](int rank) {
+            for (const int sibling : m_ranks.at(m_ranks.at(rank).host).driven) {
+                if (sibling != rank) {
+                    if (isSettled(sibling))
+                        continue;
+                    offsets[sibling] = offsets.at(rank);
+                    links.push_back({sibling, rank, ChainLink::sameProcess});
+                }
+                for (const int index : m_ranks.at(sibling).groups) {
+                    const MatchedGroup& group = groups[std::size_t(index)];
+                    reached.emplace(group.isPointToPoint, -std::ptrdiff_t(group.opCount), index);
+                }
+            }
+        };
+        for (const auto& [rank, offset] : std::map(offsets))
+            reachFrom(rank);
+
+        constexpr std::size_t votesNearAnchor = 5;
+        while (!reached.empty()) {
+            const int index = std::get<2>(reached.extract(reached.begin()).value());
+            const MatchedGroup& group = groups[std::size_t(index)];
+            if (std::all_of(group.ranks.begin(), group.ranks.end(), isSettled))
+                continue;
+            for (auto& [rank, votes] : offsetVotes(m_matching.opsOf(group), offsets, near, barred, jumps)) {
+                if (isSettled(rank))
+                    continue;
+                offsets[rank] = electOffset(votes, near ? votesNearAnchor : votes.size());
+                links.push_back({rank, usualParent(votes), index});
+                reachFrom(rank);
+            }
+        }
+        return links;
+    }
+
+private:
+    struct RankTies {
+        int host = 0;
+        std::vector<int> driven; ///< the ranks whose host this is
+        std::vector<int> groups;
+    };
+
+    const Matching& m_matching;
+    std::map<int, RankTies> m_ranks;
+};
+
 } // namespace
 
 std::vector<ChainLink> chainOffsets(const Matching& matching, std::map<int, Time>& offsets, std::optional<Time> near,
-                                    const std::set<int>& barred)
+                                    const std::set<int>& barred, const ClockJumps& jumps)
 {
-    const auto& groups = matching.groups();
-    std::map<int, std::vector<int>> groupsOfRank;
-    for (int group = 0; group < std::ssize(groups); ++group) {
-        for (const int rank : groups[std::size_t(group)].ranks)
-            groupsOfRank[rank].push_back(group);
-    }
+    return Chainer(matching).chain(offsets, near, barred, jumps);
+}
 
-    // Collectives before messages, and groups with many ops before those with few.
-    std::set<std::tuple<bool, std::ptrdiff_t, int>> reached;
-    const auto reachFrom = [&](int rank) {
-        for (const int index : groupsOfRank[rank]) {
-            const MatchedGroup& group = groups[std::size_t(index)];
-            reached.emplace(group.isPointToPoint, -std::ptrdiff_t(group.opCount), index);
-        }
-    };
-    for (const auto& [rank, offset] : offsets)
-        reachFrom(rank);
-
-    constexpr std::size_t votesNearAnchor = 5;
-    std::vector<ChainLink> links;
-    while (!reached.empty()) {
-        const int index = std::get<2>(reached.extract(reached.begin()).value());
-        const MatchedGroup& group = groups[std::size_t(index)];
-        if (std::all_of(group.ranks.begin(), group.ranks.end(),
-                        [&](int rank) { return offsets.contains(rank) || barred.contains(rank); }))
+std::vector<Chain> chainEverySet(const Matching& matching, const ClockJumps& jumps)
+{
+    const Chainer chainer(matching);
+    std::vector<Chain> chains;
+    std::set<int> reached;
+    for (const Rank& rank : matching.capture().ranks) {
+        if (reached.contains(rank.number))
             continue;
-        for (auto& [rank, votes] : offsetVotes(matching.opsOf(group), offsets, near, barred)) {
-            offsets[rank] = electOffset(votes, near ? votesNearAnchor : votes.size());
-            links.push_back({rank, votes.front().parent, index});
-            reachFrom(rank);
-        }
+        Chain chain{rank.number, {{rank.number, 0}}, {}};
+        chain.links = chainer.chain(chain.offsets, {}, {}, jumps);
+        for (const ChainLink& link : chain.links)
+            reached.insert(link.rank);
+        if (!chain.links.empty())
+            chains.push_back(std::move(chain));
     }
-    return links;
+    return chains;
 }
 
 void measureAlignment(const Matching& matching, Alignment& alignment)
 {
     std::map<int, std::vector<Time>> errors;
     for (const MatchedOp& op : matching.ops()) {
+        if (!op.endsAllCalls())
+            continue;
         std::vector<int> ranks;
         std::vector<Time> ends;
         for (const Member& member : op.members) {

@@ -68,42 +68,48 @@ private:
 
 class ClockFit {
 public:
-    ClockFit(const Matching& matching, int reference, const std::map<int, Time>& offsets, const CancelToken& cancel)
+    ClockFit(const Matching& matching, const std::vector<Chain>& chains, const ClockJumps& jumps,
+             const CancelToken& cancel)
         : m_cancel(cancel), m_scales(2 * matching.groups().size(), leastScale)
     {
-        m_indexOfRank[reference] = 0;
-        for (const auto& [rank, offset] : offsets)
-            m_indexOfRank.try_emplace(rank, m_indexOfRank.size());
-        m_solution.resize(2 * rankCount());
-        m_driftOf.assign(rankCount(), 0);
-
-        TimeRange span;
-        for (const MatchedOp& op : matching.ops()) {
-            if (const Member* member = op.find(reference))
-                span.include(member->call->range);
+        for (const Chain& chain : chains) {
+            const auto add = [&](int rank, std::size_t index) {
+                const Time origin = matching.capture().at(rank).summary().range.start;
+                m_ranks[rank] = {index,
+                                 {chain.offsets.at(rank), 0, origin, jumps.value(rank)},
+                                 middleOfCalls(matching.capture().at(chain.root))};
+            };
+            add(chain.root, 0);
+            for (const ChainLink& link : chain.links) {
+                const bool hasOwnClock = link.group != ChainLink::sameProcess;
+                add(link.rank, hasOwnClock ? m_clockCount++ : m_ranks.at(link.parent).index);
+                if (hasOwnClock)
+                    m_links.push_back(link);
+            }
         }
-        m_middle = span.middle();
+        m_solution.resize(2 * m_clockCount);
+        m_driftOf.assign(m_clockCount, 0);
         for (const MatchedOp& op : matching.ops())
-            observe(op, offsets);
+            observe(op);
     }
 
-    void run(const std::vector<ChainLink>& chain)
+    void run()
     {
         // First every rank that could show a drift is free to, and then only those that did.
         for (const bool mustBeSignificant : {false, true}) {
             const Unknowns before = m_solution;
             const std::vector<std::size_t> driftBefore = m_driftOf;
-            const std::vector<Evidence> evidence = driftEvidence(chain);
-            for (const ChainLink& link : chain) {
-                const std::size_t rank = m_indexOfRank.at(link.rank);
-                const std::size_t parent = m_indexOfRank.at(link.parent);
+            const std::vector<Evidence> evidence = driftEvidence();
+            for (const ChainLink& link : m_links) {
+                const std::size_t rank = m_ranks.at(link.rank).index;
+                const std::size_t parent = m_ranks.at(link.parent).index;
                 const double drift = before[driftBefore[rank]];
                 const double error = evidence[rank].standardError();
                 const bool isOwn =
                     evidence[rank].isEnough() &&
                     (!mustBeSignificant || (error < 8 && std::abs(drift - before[driftBefore[parent]]) > 4 * error));
-                m_driftOf[rank] = isOwn ? rankCount() + rank : m_driftOf[parent];
-                m_solution[rankCount() + rank] = isOwn ? drift : 0;
+                m_driftOf[rank] = isOwn ? m_clockCount + rank : m_driftOf[parent];
+                m_solution[m_clockCount + rank] = isOwn ? drift : 0;
             }
             for (int round = 0; round < 4; ++round) {
                 m_cancel.check();
@@ -113,16 +119,26 @@ public:
         }
     }
 
-    ClockMapping clock(const Rank& rank, Time chainedOffset) const
+    std::map<int, ClockMapping> clocks() const
     {
-        const std::size_t index = m_indexOfRank.at(rank.number);
-        const Time origin = rank.summary().range.start;
-        const double drift = m_solution[m_driftOf[index]];
-        const double correction = m_solution[index] + drift * double(origin + chainedOffset - m_middle) / second;
-        return {chainedOffset + std::llround(correction * microsecond), drift * 1e-6, origin};
+        std::map<int, ClockMapping> clocks;
+        for (const auto& [number, rank] : m_ranks) {
+            ClockMapping& clock = clocks[number] = rank.chained;
+            const double drift = m_solution[m_driftOf[rank.index]];
+            const double correction =
+                m_solution[rank.index] + drift * double(clock.origin + clock.offset - rank.middle) / second;
+            clock.offset += std::llround(correction * microsecond);
+            clock.drift = drift * 1e-6;
+        }
+        return clocks;
     }
 
 private:
+    struct FittedRank {
+        std::size_t index = 0; ///< of its clock; 0 for every root
+        ClockMapping chained;
+        Time middle = 0; ///< of its set's calls, from which times count
+    };
     struct End {
         std::size_t rank = 0;
         double error = 0; ///< against the op's first member, under the chained offsets
@@ -147,29 +163,39 @@ private:
         double standardError() const { return std::sqrt(2 / (squareSum - timeSum * timeSum / weight)); }
     };
 
-    std::size_t rankCount() const { return m_indexOfRank.size(); }
     std::span<End> endsOf(const Op& op) { return {m_ends.data() + op.first, op.last - op.first}; }
     std::span<const End> endsOf(const Op& op) const { return {m_ends.data() + op.first, op.last - op.first}; }
 
-    void observe(const MatchedOp& op, const std::map<int, Time>& offsets)
+    static Time middleOfCalls(const Rank& rank)
     {
-        if (!offsets.contains(op.members.front().rank))
-            return;
-        const auto endOf = [&](const Member& member) { return member.call->range.end + offsets.at(member.rank); };
-        const Time firstEnd = endOf(op.members.front());
-        const std::size_t first = m_ends.size();
-        for (const Member& member : op.members)
-            m_ends.push_back({m_indexOfRank.at(member.rank), double(endOf(member) - firstEnd) / microsecond});
-        m_ops.push_back({first, m_ends.size(), std::size_t(2 * op.group + (op.call().endsTogether() ? 0 : 1)),
-                         double(firstEnd - m_middle) / second});
+        const auto& calls = rank.summary().collectives;
+        return (calls.empty() ? rank.summary().range : TimeRange{calls.front().range.start, calls.back().range.end})
+            .middle();
     }
 
-    std::vector<Evidence> driftEvidence(const std::vector<ChainLink>& chain) const
+    void observe(const MatchedOp& op)
     {
-        std::vector<std::size_t> groupOf(rankCount());
-        for (const ChainLink& link : chain)
-            groupOf[m_indexOfRank.at(link.rank)] = std::size_t(link.group);
-        std::vector<Evidence> evidence(rankCount());
+        const auto isFitted = [&](const Member& member) { return m_ranks.contains(member.rank); };
+        if (!op.endsAllCalls() || !std::all_of(op.members.begin(), op.members.end(), isFitted))
+            return;
+        const FittedRank& firstRank = m_ranks.at(op.members.front().rank);
+        const Time firstEnd = firstRank.chained.toAligned(op.call().range.end);
+        const std::size_t first = m_ends.size();
+        for (const Member& member : op.members) {
+            const FittedRank& rank = m_ranks.at(member.rank);
+            m_ends.push_back(
+                {rank.index, double(rank.chained.toAligned(member.call->range.end) - firstEnd) / microsecond});
+        }
+        m_ops.push_back({first, m_ends.size(), std::size_t(2 * op.group + (op.call().endsTogether() ? 0 : 1)),
+                         double(firstEnd - firstRank.middle) / second});
+    }
+
+    std::vector<Evidence> driftEvidence() const
+    {
+        std::vector<std::size_t> groupOf(m_clockCount);
+        for (const ChainLink& link : m_links)
+            groupOf[m_ranks.at(link.rank).index] = std::size_t(link.group);
+        std::vector<Evidence> evidence(m_clockCount);
         for (const Op& op : m_ops) {
             const double weight = 1 / (m_scales[op.scale] * m_scales[op.scale]);
             for (const End& end : endsOf(op)) {
@@ -249,7 +275,7 @@ private:
             ++trueEnd;
         }
         // A weak pull towards no drift decides where the data does not.
-        for (std::size_t drift = rankCount(); drift < m_solution.size(); ++drift) {
+        for (std::size_t drift = m_clockCount; drift < m_solution.size(); ++drift) {
             system.addEquation(-m_solution[drift] / usualDriftLimit);
             system.addTerm(drift, 1 / usualDriftLimit);
         }
@@ -259,8 +285,9 @@ private:
     }
 
     const CancelToken& m_cancel;
-    std::map<int, std::size_t> m_indexOfRank; ///< the reference is 0
-    Time m_middle = 0;
+    std::map<int, FittedRank> m_ranks;
+    std::size_t m_clockCount = 1;
+    std::vector<ChainLink> m_links;
     std::vector<Op> m_ops;
     std::vector<End> m_ends;
     std::vector<double> m_scales;
@@ -270,15 +297,14 @@ private:
 
 } // namespace
 
-std::map<int, ClockMapping> fitClocks(const Matching& matching, int reference, const std::map<int, Time>& offsets,
-                                      const std::vector<ChainLink>& chain, const CancelToken& cancel)
+std::map<int, ClockMapping> fitClocks(const Matching& matching, const std::vector<Chain>& chains,
+                                      const ClockJumps& jumps, const CancelToken& cancel)
 {
-    ClockFit fit(matching, reference, offsets, cancel);
-    fit.run(chain);
-    std::map<int, ClockMapping> clocks;
-    for (const auto& [rank, offset] : offsets)
-        clocks[rank] = fit.clock(matching.capture().at(rank), offset);
-    return clocks;
+    if (chains.empty())
+        return {};
+    ClockFit fit(matching, chains, jumps, cancel);
+    fit.run();
+    return fit.clocks();
 }
 
 } // namespace rankline

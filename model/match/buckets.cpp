@@ -5,6 +5,7 @@
 #include <QSet>
 
 #include <map>
+#include <set>
 
 namespace rankline {
 namespace {
@@ -36,13 +37,55 @@ struct Communicator {
     }
 };
 
-CallSequence::Entry entryFor(const Collective& call)
+bool namesNoGroup(const Group& group)
+{
+    return group.name.isEmpty() && group.identity.isEmpty() && group.members.isEmpty();
+}
+
+CallSequence::Entry entryFor(const Collective& call, const QString& kind)
 {
     const bool isMessage = call.isSend() || call.isReceive();
-    const bool sizesMayDiffer = call.kind.startsWith(u"alltoall") || call.kind.endsWith(u'v') ||
-                                call.kind == u"gather" || call.kind == u"scatter";
-    return {call.range.end, isMessage ? 0 : qHash(call.kind), sizesMayDiffer && !isMessage ? -1 : call.elements,
-            call.step, &call};
+    const bool sizesMayDiffer = kind.startsWith(u"alltoall") || kind.endsWith(u'v') || kind == u"gather" ||
+                                kind == u"scatter" || kind == u"dispatch" || kind == u"combine";
+    return {call.range.end,
+            isMessage ? 0 : qHash(kind),
+            sizesMayDiffer && !isMessage ? -1 : call.elements,
+            call.step,
+            &call,
+            call.isSend(),
+            call.isReceive()};
+}
+
+/// One kernel serves messages and all-to-all, and only its launch tells which. Where a rank's first ones were launched
+/// before the recording and all later ones are all-to-all, this is the first of the later ones.
+const Collective* firstLaunchedAllToAll(const std::vector<const Collective*>& calls)
+{
+    const auto first =
+        std::find_if(calls.begin(), calls.end(), [](const Collective* call) { return call->kind == u"alltoall"; });
+    const auto isMessage = [&](const Collective* call) {
+        return call->isPointToPoint() && call->name == (*first)->name;
+    };
+    return first == calls.end() || std::any_of(first, calls.end(), isMessage) ? nullptr : *first;
+}
+
+/// Every rank of the job, loaded or not.
+QList<int> worldOf(const Capture& capture)
+{
+    QList<int> world = capture.rankNumbers() + capture.missingRanks;
+    std::sort(world.begin(), world.end());
+    world.erase(std::unique(world.begin(), world.end()), world.end());
+    return world;
+}
+
+void addPart(Communicator& communicator, GroupOnRank part)
+{
+    if (!communicator.parts.empty() && communicator.parts.back().rank == part.rank) {
+        auto& calls = communicator.parts.back().calls;
+        calls.insert(calls.end(), part.calls.begin(), part.calls.end());
+        std::sort(calls.begin(), calls.end()); // they point into one vector, which is in time order
+    } else {
+        communicator.parts.push_back(std::move(part));
+    }
 }
 
 void addKnownPart(std::vector<Communicator>& family, GroupOnRank part)
@@ -53,13 +96,7 @@ void addKnownPart(std::vector<Communicator>& family, GroupOnRank part)
         found = family.insert(found, {group.identity, group.members, {}});
     if (found->members.isEmpty())
         found->members = group.members;
-    if (!found->parts.empty() && found->parts.back().rank == part.rank) {
-        auto& calls = found->parts.back().calls;
-        calls.insert(calls.end(), part.calls.begin(), part.calls.end());
-        std::sort(calls.begin(), calls.end()); // they point into one vector, which is in time order
-    } else {
-        found->parts.push_back(std::move(part));
-    }
+    addPart(*found, std::move(part));
 }
 
 /// It joins the communicator that lists its rank, or the only one that could, or else the other unknown ones.
@@ -73,7 +110,10 @@ void addUnknownPart(std::vector<Communicator>& family, GroupOnRank part)
         found = std::find_if(family.begin(), family.end(), [](const Communicator& c) { return !c.isKnown(); });
     if (found == family.end())
         found = family.insert(found, Communicator());
-    found->parts.push_back(std::move(part));
+    if (namesNoGroup(*part.group))
+        addPart(*found, std::move(part));
+    else
+        found->parts.push_back(std::move(part));
 }
 
 std::map<QString, std::vector<Communicator>> communicatorsByFamily(const Capture& capture)
@@ -112,48 +152,52 @@ QString communicatorName(const Communicator& communicator)
 }
 
 /// Collectives, each direction of sends and receives, and other messages keep their order only among themselves.
-void splitIntoBuckets(const Communicator& communicator, std::vector<Bucket>& buckets)
+void splitIntoBuckets(const Communicator& communicator, const QList<int>& world, std::vector<Bucket>& buckets)
 {
     const QString name = communicatorName(communicator);
     const auto& parts = communicator.parts;
-    const bool isPair = parts.size() == 2 && communicator.members.size() <= 2;
-    Bucket collectives{Bucket::Kind::Collectives, name, !communicator.isKnown(), {}};
-    Bucket loose{isPair ? Bucket::Kind::Messages : Bucket::Kind::LooseMessages, name, !communicator.isKnown(), {}};
+    const bool isUngrouped = !communicator.isKnown() && namesNoGroup(*parts.front().group);
+    QList<int> members = isUngrouped ? world : communicator.members;
+    if (members.isEmpty()) {
+        for (const GroupOnRank& part : parts)
+            members << part.rank;
+    }
+    const bool isPair = parts.size() == 2 && members.size() <= 2 && parts[0].rank != parts[1].rank;
+    Bucket collectives{Bucket::Kind::Collectives, name, !communicator.isKnown(), {}, members, isUngrouped};
+    Bucket loose = collectives;
+    loose.kind = isPair ? Bucket::Kind::Messages : Bucket::Kind::LooseMessages;
     std::map<std::pair<int, int>, Bucket> channels;
-    bool looseHasDirections = false;
 
     for (const GroupOnRank& part : parts) {
         QSet<const Bucket*> begun;
-        const auto append = [&](Bucket& bucket, const Collective& call) {
+        const auto append = [&](Bucket& bucket, const Collective& call, const QString& kind) {
             if (!begun.contains(&bucket)) {
                 begun << &bucket;
                 bucket.sequences.push_back({part.rank, {}});
             }
-            bucket.sequences.back().entries.push_back(entryFor(call));
+            bucket.sequences.back().entries.push_back(entryFor(call, kind));
         };
         const int otherOfPair = isPair ? parts[&part == parts.data() ? 1 : 0].rank : -1;
+        const Collective* allToAll = firstLaunchedAllToAll(part.calls);
         for (const Collective* call : part.calls) {
             const int peer = isPair ? otherOfPair : call->peer;
             const bool isMessage = call->isSend() || call->isReceive();
-            if (isMessage && peer >= 0) {
-                append(channels[call->isSend() ? std::pair(part.rank, peer) : std::pair(peer, part.rank)], *call);
-            } else {
-                append(call->isPointToPoint() ? loose : collectives, *call);
-                looseHasDirections |= isMessage;
-            }
+            if (isMessage && peer == part.rank)
+                continue;
+            if (isMessage && peer >= 0)
+                append(channels[call->isSend() ? std::pair(part.rank, peer) : std::pair(peer, part.rank)], *call,
+                       call->kind);
+            else if (allToAll && call->kind == u"sendrecv" && call->name == allToAll->name)
+                append(collectives, *call, allToAll->kind);
+            else
+                append(call->isPointToPoint() ? loose : collectives, *call, call->kind);
         }
     }
-
-    // NCCL runs all-to-all in its SendRecv kernel. The ends of a pipeline would have fewer calls than its middle.
-    const auto isAsLongAsFirst = [&](const CallSequence& s) { return s.size() == loose.sequences.front().size(); };
-    if (!isPair && !looseHasDirections && parts.front().group->family.isEmpty() &&
-        std::all_of(loose.sequences.begin(), loose.sequences.end(), isAsLongAsFirst))
-        loose.kind = Bucket::Kind::Messages;
 
     const auto keep = [&](Bucket& bucket) {
         std::stable_sort(bucket.sequences.begin(), bucket.sequences.end(),
                          [](const CallSequence& a, const CallSequence& b) { return a.rank < b.rank; });
-        if (bucket.sequences.size() > 1)
+        if (!bucket.sequences.empty() && bucket.sequences.front().rank != bucket.sequences.back().rank)
             buckets.push_back(std::move(bucket));
     };
     keep(collectives);
@@ -167,12 +211,23 @@ void splitIntoBuckets(const Communicator& communicator, std::vector<Bucket>& buc
 
 } // namespace
 
+std::vector<QList<int>> declaredMemberLists(const Capture& capture)
+{
+    std::set<QList<int>> lists;
+    for (const Rank& rank : capture.ranks) {
+        for (const DeclaredGroup& group : rank.summary().declaredGroups)
+            lists.insert(group.members);
+    }
+    return {lists.begin(), lists.end()};
+}
+
 std::vector<Bucket> sortIntoBuckets(const Capture& capture)
 {
+    const QList<int> world = worldOf(capture);
     std::vector<Bucket> buckets;
     for (const auto& [family, communicators] : communicatorsByFamily(capture)) {
         for (const Communicator& communicator : communicators)
-            splitIntoBuckets(communicator, buckets);
+            splitIntoBuckets(communicator, world, buckets);
     }
     return buckets;
 }

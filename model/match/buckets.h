@@ -15,6 +15,11 @@ struct CallSequence {
         std::int64_t size = -1; ///< -1 where it is unknown or may differ between members
         int step = -1;
         const Collective* call = nullptr;
+        bool isSend = false;
+        bool isReceive = false;
+
+        /// Among messages: it may hold several, in either direction and with different peers.
+        bool isBatch() const { return !isSend && !isReceive; }
     };
 
     int rank = 0;
@@ -36,6 +41,8 @@ struct Bucket {
     QString name;
     bool mayHoldStrangers = false;       ///< nothing but a short hash, or nothing at all, ties the sequences together
     std::vector<CallSequence> sequences; ///< at least two, by rank
+    QList<int> members;                  ///< the group's if it lists them, else all that could be
+    bool isUngrouped = false;            ///< its calls name no group, so they may belong to several
 };
 
 /// A group with no other member, whose calls have no counterpart by nature.
@@ -43,6 +50,9 @@ inline bool isSolitary(const Group& group)
 {
     return group.members.size() == 1;
 }
+
+/// The distinct groups that the ranks declare.
+std::vector<QList<int>> declaredMemberLists(const Capture& capture);
 
 std::vector<Bucket> sortIntoBuckets(const Capture& capture);
 

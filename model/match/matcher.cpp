@@ -2,7 +2,9 @@
 
 #include "model/base/median.h"
 #include "model/base/text.h"
+#include "model/match/messages.h"
 #include "model/match/pairing.h"
+#include "model/match/ungrouped.h"
 
 #include <cmath>
 #include <deque>
@@ -11,49 +13,6 @@
 
 namespace rankline {
 namespace {
-
-/// Rough offsets between the ranks that decided links connect: a union-find whose edges carry offsets.
-class KnownClocks {
-public:
-    /// What takes a time of rank `from` to the clock of rank `to`.
-    std::optional<Time> offset(int from, int to) const
-    {
-        const Edge a = toRoot(from);
-        const Edge b = toRoot(to);
-        return a.parent == b.parent ? std::optional(a.offset - b.offset) : std::nullopt;
-    }
-
-    void join(int from, int to, Time offset)
-    {
-        Edge a = toRoot(from);
-        Edge b = toRoot(to);
-        if (a.parent == b.parent)
-            return;
-        if (m_descendants[a.parent] > m_descendants[b.parent]) {
-            std::swap(a, b);
-            offset = -offset;
-        }
-        m_edges[a.parent] = {b.parent, offset + b.offset - a.offset};
-        m_descendants[b.parent] += m_descendants[a.parent] + 1;
-    }
-
-private:
-    struct Edge {
-        int parent = 0;
-        Time offset = 0;
-    };
-
-    Edge toRoot(int rank) const
-    {
-        Edge path{rank, 0};
-        for (auto edge = m_edges.find(rank); edge != m_edges.end(); edge = m_edges.find(path.parent))
-            path = {edge->second.parent, path.offset + edge->second.offset};
-        return path;
-    }
-
-    std::map<int, Edge> m_edges;
-    std::map<int, int> m_descendants;
-};
 
 /// A sequence, and the ways to lay it against the base of its group.
 struct Link {
@@ -132,75 +91,125 @@ public:
 
     MatchedCalls run()
     {
-        std::vector<Bucket> buckets = sortIntoBuckets(m_capture);
+        const std::vector<Bucket> buckets = sortIntoBuckets(m_capture);
+        for (const Rank& rank : m_capture.ranks)
+            m_clocks.join(rank.number, m_capture.hostOf(rank).number, 0);
+        const auto needsDealing = [](const Bucket& bucket) {
+            return bucket.kind == Bucket::Kind::Collectives && bucket.isUngrouped;
+        };
         for (const Bucket& bucket : buckets) {
-            if (hasSequenceNumbers(bucket))
-                matchBySequenceNumber(bucket);
-            else if (bucket.kind != Bucket::Kind::LooseMessages)
-                link(bucket);
+            if (!needsDealing(bucket) && bucket.kind != Bucket::Kind::LooseMessages)
+                match(bucket);
         }
         decideLinks();
-        for (const LinkedGroup& group : m_linked)
-            addGroup(*group.bucket, group.bucket->name, positionsOf(group), ranksOf(group));
-        for (Bucket& bucket : buckets) {
+
+        for (const Bucket& bucket : buckets) {
+            if (!needsDealing(bucket))
+                continue;
+            const std::vector<Bucket> dealt = dealIntoGroups(m_capture, bucket, m_clocks, m_cancel);
+            for (const Bucket& group : dealt)
+                match(group);
+            decideLinks();
+        }
+
+        for (const Bucket& bucket : buckets) {
             if (bucket.kind == Bucket::Kind::LooseMessages)
-                matchNeighbours(bucket);
+                matchLooseMessages(bucket);
         }
         return std::move(m_result);
     }
 
 private:
-    void matchBySequenceNumber(const Bucket& bucket)
-    {
-        // Coalesced calls share a number, and then count in their order.
-        std::map<std::pair<std::int64_t, int>, std::vector<Member>> byNumber;
-        QList<int> ranks;
-        for (const CallSequence& sequence : bucket.sequences) {
-            ranks << sequence.rank;
-            std::map<std::int64_t, int> seen;
-            std::map<int, std::vector<Time>> differences;
-            for (const auto& entry : sequence.entries) {
-                auto& members = byNumber[{entry.call->sequence, seen[entry.call->sequence]++}];
-                if (!members.empty())
-                    differences[members.front().rank].push_back(members.front().call->range.end - entry.end);
-                members.push_back({sequence.rank, entry.call});
-            }
-            for (const auto& [other, values] : differences)
-                m_clocks.join(sequence.rank, other, median(values));
-        }
-        MembersByPosition positions;
-        for (auto& [number, members] : byNumber)
-            positions.emplace(std::ssize(positions), std::move(members));
-        addGroup(bucket, bucket.name, std::move(positions), ranks);
-    }
+    /// Each round sets apart the ranks of one run or communicator. Only a short hash is shared by many.
+    static constexpr int mostRuns = 4;
 
-    void link(const Bucket& bucket)
+    void match(const Bucket& bucket)
     {
         std::vector<const CallSequence*> left;
         left.reserve(bucket.sequences.size());
         for (const CallSequence& sequence : bucket.sequences)
             left.push_back(&sequence);
-        while (left.size() > 1) {
+        const bool isNumbered = hasSequenceNumbers(bucket);
+        const bool sharesHash = bucket.mayHoldStrangers && !bucket.isUngrouped;
+        for (int round = 0; left.size() > 1 && (sharesHash || round < mostRuns); ++round) {
             const auto longest = std::max_element(left.begin(), left.end(),
                                                   [](const auto* a, const auto* b) { return a->size() < b->size(); });
-            LinkedGroup group{&bucket, *longest, {}};
+            const CallSequence& base = **longest;
             left.erase(longest);
-            std::vector<const CallSequence*> unlinked;
-            for (const CallSequence* own : left) {
-                m_cancel.check();
-                if (auto pairings = bestPairings(*own, *group.base); pairings.empty())
-                    unlinked.push_back(own);
-                else
-                    group.links.push_back({own, std::move(pairings)});
-            }
-            if (bucket.mayHoldStrangers) {
-                const auto strangers = removeStrangers(group);
-                unlinked.insert(unlinked.end(), strangers.begin(), strangers.end());
-            }
-            if (!group.links.empty())
-                m_linked.push_back(std::move(group));
-            left = std::move(unlinked);
+            left = isNumbered ? matchBySequenceNumber(bucket, base, left) : link(bucket, base, left);
         }
+    }
+
+    /// Returns the sequences that do not fit the base, as link() does.
+    std::vector<const CallSequence*> matchBySequenceNumber(const Bucket& bucket, const CallSequence& base,
+                                                           std::vector<const CallSequence*> others)
+    {
+        // Coalesced calls share a number, and then count in their order.
+        std::map<std::pair<std::int64_t, int>, std::vector<Member>> byNumber;
+        std::vector<const CallSequence*> unfitting;
+        QList<int> ranks;
+        others.insert(others.begin(), &base);
+        for (const CallSequence* sequence : others) {
+            m_cancel.check();
+            std::map<std::int64_t, int> seen;
+            std::vector<std::vector<Member>*> ops;
+            std::map<int, std::vector<Meeting>> meetings;
+            for (const auto& entry : sequence->entries) {
+                auto& members = byNumber[{entry.call->sequence, seen[entry.call->sequence]++}];
+                ops.push_back(&members);
+                if (!members.empty())
+                    meetings[members.front().rank].push_back(
+                        {entry.call->range, members.front().call->range, entry.call->endsTogether(), entry.step});
+            }
+            std::map<int, Time> offsets;
+            for (auto& [other, shared] : meetings) {
+                if (const EndSeries series(std::move(shared)); series.isCredible())
+                    offsets[other] = series.offsetAt(series.meetings().size() / 2);
+            }
+            if (offsets.size() < meetings.size() || ranks.contains(sequence->rank)) {
+                m_result.refuted.try_emplace(sequence->rank, bucket.name);
+                unfitting.push_back(sequence);
+                continue;
+            }
+            ranks << sequence->rank;
+            for (const auto& [other, offset] : offsets)
+                m_clocks.join(sequence->rank, other, offset);
+            for (int n = 0; n < sequence->size(); ++n)
+                ops[std::size_t(n)]->push_back({sequence->rank, (*sequence)[n].call});
+        }
+        MembersByPosition positions;
+        for (auto& [number, members] : byNumber)
+            positions.emplace(std::ssize(positions), std::move(members));
+        std::sort(ranks.begin(), ranks.end());
+        addGroup(bucket, std::move(positions), ranks);
+        return unfitting;
+    }
+
+    std::vector<const CallSequence*> link(const Bucket& bucket, const CallSequence& base,
+                                          const std::vector<const CallSequence*>& others)
+    {
+        LinkedGroup group{&bucket, &base, {}};
+        std::vector<const CallSequence*> unlinked;
+        for (const CallSequence* own : others) {
+            m_cancel.check();
+            std::vector<Pairing> pairings = own->rank == base.rank ? std::vector<Pairing>() : bestPairings(*own, base);
+            // Where the best way to pair them is impossible, a lesser one that is possible is so by chance.
+            if (!pairings.empty() && pairings.front().isCredible) {
+                std::erase_if(pairings, [](const Pairing& pairing) { return !pairing.isCredible; });
+                group.links.push_back({own, std::move(pairings)});
+                continue;
+            }
+            if (!bucket.mayHoldStrangers)
+                m_result.refuted.try_emplace(own->rank, bucket.name);
+            unlinked.push_back(own);
+        }
+        if (bucket.mayHoldStrangers) {
+            const auto strangers = removeStrangers(group);
+            unlinked.insert(unlinked.end(), strangers.begin(), strangers.end());
+        }
+        if (!group.links.empty())
+            m_linked.push_back(std::move(group));
+        return unlinked;
     }
 
     void decideLinks()
@@ -217,6 +226,9 @@ private:
             m_cancel.check();
             decide(*entry.first, *entry.second);
         }
+        for (const LinkedGroup& group : m_linked)
+            addGroup(*group.bucket, positionsOf(group), ranksOf(group));
+        m_linked.clear();
     }
 
     void decide(const LinkedGroup& group, Link& link)
@@ -224,8 +236,9 @@ private:
         auto& pairings = link.pairings;
         if (const auto known = m_clocks.offset(link.own->rank, group.base->rank)) {
             const Time tolerance = link.best().tolerance;
-            if (std::abs(link.best().offset - *known) > tolerance) {
-                if (auto near = pairingNear(*link.own, *group.base, *known))
+            const auto [low, high] = std::minmax({link.best().offset, link.best().firstOffset, link.best().lastOffset});
+            if (!TimeRange{low, high}.widened(tolerance).contains(*known)) {
+                if (auto near = pairingNear(*link.own, *group.base, *known); near && near->isCredible)
                     pairings.push_back(std::move(*near));
                 const auto cost = [&](const Pairing& pairing) {
                     return pairing.cost + 0.5 * std::log(double(std::abs(pairing.offset - *known) + tolerance));
@@ -250,7 +263,7 @@ private:
     static MembersByPosition positionsOf(const LinkedGroup& group)
     {
         MembersByPosition positions;
-        std::map<int, TimeRange> beyondBase; // on the base's clock
+        std::map<int, std::pair<TimeRange, std::size_t>> beyondBase; // on the base's clock, with the kind
         for (int j = 0; j < group.base->size(); ++j)
             positions[j].push_back({group.base->rank, (*group.base)[j].call});
         for (const Link& link : group.links) {
@@ -259,12 +272,13 @@ private:
                 positions[j].push_back({link.own->rank, (*link.own)[i].call});
             const auto place = [&](int position, int index) {
                 const Collective& call = *(*link.own)[index].call;
-                const Time offset = link.best().offset;
+                const std::size_t kind = (*link.own)[index].kind;
+                const Time offset = position < 0 ? link.best().firstOffset : link.best().lastOffset;
                 auto& members = positions[position];
                 if (members.empty())
-                    beyondBase[position] = {call.range.start + offset, call.range.end + offset};
-                if (members.empty() || (members.front().call->kind == call.kind &&
-                                        canMeet(call, offset, beyondBase[position].widened(2 * link.best().tolerance))))
+                    beyondBase[position] = {{call.range.start + offset, call.range.end + offset}, kind};
+                const auto& [range, firstKind] = beyondBase[position];
+                if (kind == firstKind && canMeet(call, offset, range.widened(2 * link.best().tolerance)))
                     members.push_back({link.own->rank, &call});
             };
             for (int i = 0; pairs.front().second == 0 && i < pairs.front().first; ++i)
@@ -285,32 +299,23 @@ private:
         return ranks;
     }
 
-    void matchNeighbours(Bucket& bucket)
+    void matchLooseMessages(const Bucket& bucket)
     {
-        for (std::size_t n = 1; n < bucket.sequences.size(); ++n) {
-            m_cancel.check();
-            CallSequence& own = bucket.sequences[n];
-            const CallSequence& base = bucket.sequences[n - 1];
-            if (own.rank == base.rank)
+        for (Conversation& conversation : findConversations(m_capture, bucket, m_clocks, m_cancel)) {
+            if (conversation.ops.empty())
                 continue;
-            Pairing pairing = pairByCoincidence(own, base, std::nullopt);
-            // Known offsets are rough, so they only overrule a result that is off by far more than drift explains.
-            if (const auto known = m_clocks.offset(own.rank, base.rank);
-                known && (pairing.pairs.empty() || std::abs(*known - pairing.offset) > 10 * pairing.tolerance))
-                pairing = pairByCoincidence(own, base, known);
-            MembersByPosition positions;
-            for (const auto& [i, j] : pairing.pairs) {
-                positions[j] = {{base.rank, base[j].call}, {own.rank, own[i].call}};
-                own.entries[std::size_t(i)].call = nullptr;
-            }
-            if (!positions.empty())
-                m_clocks.join(own.rank, base.rank, pairing.offset);
-            addGroup(bucket, fill(u"%1 %2↔%3"_s, bucket.name, base.rank, own.rank), std::move(positions),
-                     {base.rank, own.rank});
+            for (MatchedOp& op : conversation.ops)
+                op.group = int(m_result.groups.size());
+            m_result.groups.push_back({fill(u"%1 %2↔%3"_s, bucket.name, conversation.low, conversation.high),
+                                       {conversation.low, conversation.high},
+                                       true,
+                                       m_result.ops.size(),
+                                       conversation.ops.size()});
+            std::move(conversation.ops.begin(), conversation.ops.end(), std::back_inserter(m_result.ops));
         }
     }
 
-    void addGroup(const Bucket& bucket, const QString& name, MembersByPosition&& positions, const QList<int>& ranks)
+    void addGroup(const Bucket& bucket, MembersByPosition&& positions, const QList<int>& ranks)
     {
         const std::size_t before = m_result.ops.size();
         for (auto& [position, members] : positions) {
@@ -321,7 +326,7 @@ private:
         }
         if (m_result.ops.size() > before)
             m_result.groups.push_back(
-                {name, ranks, bucket.kind != Bucket::Kind::Collectives, before, m_result.ops.size() - before});
+                {bucket.name, ranks, bucket.kind != Bucket::Kind::Collectives, before, m_result.ops.size() - before});
     }
 
     const Capture& m_capture;

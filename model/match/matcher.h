@@ -2,12 +2,15 @@
 
 #include "model/match/matching.h"
 
+#include <map>
+
 namespace rankline {
 
 struct MatchedCalls {
     std::vector<MatchedGroup> groups;
     std::vector<MatchedOp> ops;
     std::vector<Diagnostic> ties;
+    std::map<int, QString> refuted; ///< by rank, the group in which its calls cannot be those of the others
 };
 
 /// Decides among the pairings of every bucket, the clearest first, so that what one group reveals about the clocks

@@ -21,27 +21,63 @@ Matching::Matching(Capture capture, const CancelToken& cancel) : m_capture(std::
     MatchedCalls matched = matchCalls(m_capture, cancel);
     m_groups = std::move(matched.groups);
     m_ops = std::move(matched.ops);
+    m_ties = std::move(matched.ties);
+    m_refuted = std::move(matched.refuted);
+    indexAndDiagnose();
+}
+
+void Matching::remove(const std::vector<bool>& isRemoved, const std::vector<int>& refutedGroups)
+{
+    for (const int index : refutedGroups) {
+        for (const int rank : std::as_const(m_groups[std::size_t(index)].ranks))
+            m_refuted.try_emplace(rank, m_groups[std::size_t(index)].name);
+    }
+    std::vector<MatchedOp> ops = std::exchange(m_ops, {});
+    for (MatchedGroup& group : std::exchange(m_groups, {})) {
+        const std::size_t first = std::exchange(group.firstOp, m_ops.size());
+        for (std::size_t n = first; n < first + group.opCount; ++n) {
+            ops[n].group = int(m_groups.size());
+            if (!isRemoved[n])
+                m_ops.push_back(std::move(ops[n]));
+        }
+        group.opCount = m_ops.size() - group.firstOp;
+        if (group.opCount > 0)
+            m_groups.push_back(std::move(group));
+    }
+    indexAndDiagnose();
+}
+
+void Matching::indexAndDiagnose()
+{
+    m_opsBySlice.clear();
     for (std::uint32_t index = 0; index < m_ops.size(); ++index) {
         for (const Member& member : m_ops[index].members)
             m_opsBySlice.emplace_back(member.slice(), index);
     }
-    std::sort(m_opsBySlice.begin(), m_opsBySlice.end());
+    std::sort(m_opsBySlice.begin(), m_opsBySlice.end(), [&](const auto& a, const auto& b) {
+        if (a.first != b.first)
+            return a.first < b.first;
+        const auto continues = [&](std::uint32_t op) { return m_ops[op].continuingRank == a.first.rank; };
+        return std::pair(continues(a.second), a.second) < std::pair(continues(b.second), b.second);
+    });
 
-    m_diagnostics = std::move(matched.ties);
+    m_diagnostics = m_ties;
     noteCounterShifts();
     noteUnmatchedCalls();
 }
 
 const MatchedOp* Matching::find(SliceRef slice) const
 {
-    const auto found = std::lower_bound(m_opsBySlice.begin(), m_opsBySlice.end(), std::pair(slice, 0U));
+    const auto found = std::partition_point(m_opsBySlice.begin(), m_opsBySlice.end(),
+                                            [&](const auto& other) { return other.first < slice; });
     return found != m_opsBySlice.end() && found->first == slice ? &m_ops[found->second] : nullptr;
 }
 
 std::vector<const MatchedOp*> Matching::opsWith(SliceRef slice) const
 {
     std::vector<const MatchedOp*> ops;
-    for (auto entry = std::lower_bound(m_opsBySlice.begin(), m_opsBySlice.end(), std::pair(slice, 0U));
+    for (auto entry = std::partition_point(m_opsBySlice.begin(), m_opsBySlice.end(),
+                                           [&](const auto& other) { return other.first < slice; });
          entry != m_opsBySlice.end() && entry->first == slice; ++entry)
         ops.push_back(&m_ops[entry->second]);
     return ops;
@@ -89,6 +125,21 @@ void Matching::noteCounterShifts()
     }
 }
 
+/// Whether a loaded rank that communicates is in one of its groups, or may be.
+bool Matching::expectsCounterparts(const Rank& rank) const
+{
+    const auto communicates = [&](int number) {
+        const Rank* peer = m_capture.find(number);
+        return number != rank.number && peer && !peer->summary().collectives.empty();
+    };
+    const auto& groups = rank.summary().groups;
+    return std::any_of(groups.begin(), groups.end(), [&](const Group& group) {
+        const QList<int> members =
+            group.members.isEmpty() && group.identity.isEmpty() ? m_capture.rankNumbers() : group.members;
+        return std::any_of(members.begin(), members.end(), communicates);
+    });
+}
+
 void Matching::noteUnmatchedCalls()
 {
     if (m_capture.ranks.size() < 2)
@@ -96,11 +147,23 @@ void Matching::noteUnmatchedCalls()
     for (const Rank& rank : m_capture.ranks) {
         const Collective* first = nullptr;
         std::int64_t count = 0;
+        bool hasMatches = false;
         for (const Collective& call : rank.summary().collectives) {
-            if (isSolitary(rank.summary().groups[std::size_t(call.group)]) || find({rank.number, call.slice}))
+            const bool isMatched = find({rank.number, call.slice}) != nullptr;
+            hasMatches |= isMatched;
+            if (isMatched || isSolitary(rank.summary().groups[std::size_t(call.group)]))
                 continue;
             first = first ? first : &call;
             ++count;
+        }
+        const auto refuted = m_refuted.find(rank.number);
+        if (refuted != m_refuted.end() || (first && !hasMatches && expectsCounterparts(rank))) {
+            m_diagnostics.push_back({.problem = Problem::UnrelatedCalls,
+                                     .source = rank.source,
+                                     .detail = refuted == m_refuted.end()
+                                                   ? Text::tr("none has a counterpart")
+                                                   : fill(Text::tr("in group %1"), refuted->second),
+                                     .rank = rank.number});
         }
         if (!first)
             continue;

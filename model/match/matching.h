@@ -3,6 +3,7 @@
 #include "model/base/parallel.h"
 #include "model/store/capture.h"
 
+#include <map>
 #include <span>
 
 namespace rankline {
@@ -28,13 +29,16 @@ struct MatchedGroup {
 struct MatchedOp {
     int group = 0;
     std::vector<Member> members; ///< at least two, by rank
+    /// The member whose call is a batch that ended with another peer, in another op. -1 if there is none.
+    int continuingRank = -1;
 
+    bool endsAllCalls() const { return continuingRank < 0; }
     const Collective& call() const { return *members.front().call; }
     /// Null for a rank that took no part, or did not record it.
     const Member* find(int rank) const;
 };
 
-/// Which calls on different ranks are one op. It does not depend on the clocks and never changes, so any thread may
+/// Which calls on different ranks are one op. It does not depend on the recorded clocks, and any thread may
 /// read it. Building it takes a while for many ranks, but reads no blocks.
 class Matching {
 public:
@@ -57,7 +61,12 @@ public:
     std::vector<SliceRef> counterparts(SliceRef slice) const;
     const std::vector<Diagnostic>& diagnostics() const { return m_diagnostics; }
 
+    /// Takes out the marked ops(). The ranks of `refutedGroups` get a warning.
+    void remove(const std::vector<bool>& isRemoved, const std::vector<int>& refutedGroups);
+
 private:
+    void indexAndDiagnose();
+    bool expectsCounterparts(const Rank& rank) const;
     void noteUnmatchedCalls();
     void noteCounterShifts();
 
@@ -65,6 +74,8 @@ private:
     std::vector<MatchedGroup> m_groups;
     std::vector<MatchedOp> m_ops;
     std::vector<std::pair<SliceRef, std::uint32_t>> m_opsBySlice;
+    std::vector<Diagnostic> m_ties;
+    std::map<int, QString> m_refuted; ///< by rank, a group in which its calls cannot be those of the others
     std::vector<Diagnostic> m_diagnostics;
 };
 

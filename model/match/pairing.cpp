@@ -1,6 +1,7 @@
 #include "model/match/pairing.h"
 
 #include "model/base/median.h"
+#include "model/match/known_clocks.h"
 
 #include <cmath>
 
@@ -18,7 +19,6 @@ constexpr double agreeingClocksBonus = 0.6;
 constexpr double equalCountersBonus = 0.1;
 constexpr std::size_t shiftsToWalk = 4;
 constexpr Time leastTolerance = 50 * microsecond;
-constexpr Time timePerDrift = 5000; // clocks part by at most 200 ppm
 
 /// Ends never agree better than a few microseconds. Where they lie milliseconds apart, as on ranks that share a device,
 /// timing says little, and kinds, sizes and steps must decide.
@@ -79,16 +79,18 @@ public:
         }
         if (plain.pairs.empty())
             return std::nullopt;
-        score(plain, overlap(shift) - int(plain.pairs.size()));
+        EndSeries series = score(plain, overlap(shift) - int(plain.pairs.size()));
 
         Pairing mended;
         const Seed seed = steadiestPlace(plain);
         const int skipped = walk(seed, -1, mended) + walk(seed, 1, mended);
         std::sort(mended.pairs.begin(), mended.pairs.end());
-        if (mended.pairs.empty() || mended.pairs == plain.pairs)
-            return withoutStrays(std::move(plain));
-        score(mended, skipped);
-        return withoutStrays(std::move(mended.cost < plain.cost ? mended : plain));
+        if (!mended.pairs.empty() && mended.pairs != plain.pairs) {
+            if (EndSeries other = score(mended, skipped); mended.cost < plain.cost)
+                std::tie(plain, series) = std::pair(std::move(mended), std::move(other));
+        }
+        dropStrays(plain, series);
+        return plain.pairs.empty() ? std::nullopt : std::optional(std::move(plain));
     }
 
 private:
@@ -100,13 +102,15 @@ private:
     };
 
     /// A slip near either end can cost less to leave than to mend, but its calls are no counterparts.
-    Pairing withoutStrays(Pairing pairing) const
+    void dropStrays(Pairing& pairing, const EndSeries& series) const
     {
-        std::erase_if(pairing.pairs, [&](std::pair<int, int> pair) {
-            return !canMeet(*m_own[pair.first].call, pairing.offset,
-                            m_base[pair.second].call->range.widened(2 * pairing.tolerance));
-        });
-        return pairing;
+        std::vector<std::pair<int, int>> kept;
+        for (std::size_t n = 0; n < pairing.pairs.size(); ++n) {
+            const auto [i, j] = pairing.pairs[n];
+            if (canMeet(*m_own[i].call, series.offsetAt(n), m_base[j].call->range.widened(2 * pairing.tolerance)))
+                kept.emplace_back(i, j);
+        }
+        pairing.pairs = std::move(kept);
     }
 
     int firstOf(int shift) const { return std::max(0, -shift); }
@@ -185,18 +189,50 @@ private:
             return std::nullopt;
         };
 
+        // After a clock has jumped, the next calls agree again, but on another offset.
+        const auto isSteadyFrom = [&](int i, int j) {
+            constexpr int run = 4;
+            for (int n = 0; n < run; ++n) {
+                const std::pair pair(i + n * direction, j + n * direction);
+                if (!alike(pair.first, pair.second) ||
+                    std::abs(difference(pair) - difference({i, j})) >
+                        seed.tolerance + std::abs(m_own[pair.first].end - m_own[i].end) / timePerDrift)
+                    return false;
+            }
+            return true;
+        };
+        int goodShift = seed.base - seed.own;
+        int lastBase = direction > 0 ? seed.base - 1 : seed.base;
+        const auto afterJump = [&](int i, int j) -> std::optional<int> {
+            constexpr int mostLost = 2;
+            if (const auto found = recover(i, j); found && agree(found->first + direction, found->second + direction))
+                return std::nullopt;
+            for (int n = 0; seed.tolerance < millisecond && n <= 2 * mostLost; ++n) {
+                const int other = i + goodShift + (n % 2 ? (n + 1) / 2 : -n / 2);
+                if ((other - lastBase) * direction > 0 && isSteadyFrom(i, other))
+                    return agree(i, other) ? std::nullopt : std::optional(other);
+            }
+            return std::nullopt;
+        };
+
         int skipped = 0;
         int i = direction > 0 ? seed.own : seed.own - 1;
         int j = direction > 0 ? seed.base : seed.base - 1;
         while (exists(i, j)) {
+            if (const auto other = agree(i, j) ? std::nullopt : afterJump(i, j)) {
+                j = *other;
+                offset = difference({i, j});
+            }
             const int nextI = i + direction;
             const int nextJ = j + direction;
             if (agree(i, j)) {
                 offset += (difference({i, j}) - offset) / 2;
                 lastGood = m_own[i].end;
+                goodShift = j - i;
             } else if (alike(i, nextJ) && alike(nextI, j) && (!alike(i, j) || (agree(i, nextJ) && agree(nextI, j))) &&
                        agree(i, nextJ) == agree(nextI, j)) {
                 pairing.pairs.insert(pairing.pairs.end(), {{i, nextJ}, {nextI, j}});
+                lastBase = nextJ;
                 i += 2 * direction;
                 j += 2 * direction;
                 continue;
@@ -211,13 +247,14 @@ private:
                 continue;
             }
             pairing.pairs.emplace_back(i, j);
+            lastBase = j;
             i = nextI;
             j = nextJ;
         }
         return skipped;
     }
 
-    void score(Pairing& pairing, int skipped) const
+    EndSeries score(Pairing& pairing, int skipped) const
     {
         const int count = int(pairing.pairs.size());
         std::vector<Time> differences;
@@ -237,9 +274,11 @@ private:
             equalCounters += own.call->counter >= 0 && own.call->counter == base.call->counter ? 1 : 0;
         }
         pairing.offset = median(differences);
-        for (Time& value : differences)
-            value = std::min(std::abs(value - pairing.offset), hour);
-        pairing.tolerance = leastTolerance + 3 * median(differences);
+        EndSeries series(meetingsOf(pairing, m_own, m_base));
+        pairing.firstOffset = series.offsetAt(0);
+        pairing.lastOffset = series.offsetAt(pairing.pairs.size() - 1);
+        pairing.tolerance = leastTolerance + 3 * series.scatter() +
+                            (series.jumps().empty() ? std::abs(pairing.lastOffset - pairing.firstOffset) : 0);
         pairing.timing = count > 1 ? timing / (count - 1) : m_chanceCost;
         pairing.mismatch = double(unlike + skipped) / (count + skipped);
 
@@ -251,6 +290,14 @@ private:
             (std::abs(pairing.offset) <= pairing.tolerance ? agreeingClocksBonus : 0);
         pairing.fit = pairing.timing + penalties;
         pairing.cost = withEvidence(pairing.timing, count) + penalties - equalCountersBonus * equalCounters / count;
+        // A profiler may lose many calls, but the rest then end closely together.
+        constexpr double mostMismatch = 0.4;
+        const bool isClose = count >= 6 && series.scatter() < leastTolerance / 2 && 2 * unlike < count;
+        // Any two sequences can be laid so that one or two calls at their ends meet.
+        const bool isChance =
+            count < std::min({3, m_own.size(), m_base.size()}) && std::abs(pairing.offset) > pairing.tolerance;
+        pairing.isCredible = !isChance && series.isCredible() && (pairing.mismatch <= mostMismatch || isClose);
+        return series;
     }
 
     const CallSequence& m_own;
@@ -272,6 +319,26 @@ int shiftNear(const CallSequence& own, const CallSequence& base, Time offset)
 bool canMeet(const Collective& call, Time offset, TimeRange other)
 {
     return !call.endsTogether() || other.touches({call.range.start + offset, call.range.end + offset});
+}
+
+std::vector<Meeting> meetingsOf(const Pairing& pairing, const CallSequence& own, const CallSequence& base)
+{
+    std::vector<Meeting> meetings;
+    meetings.reserve(pairing.pairs.size());
+    for (const auto& [i, j] : pairing.pairs)
+        meetings.push_back({own[i].call->range, base[j].call->range, own[i].call->endsTogether(), own[i].step});
+    return meetings;
+}
+
+double startTiming(const Pairing& pairing, const CallSequence& own, const CallSequence& base)
+{
+    const auto difference = [&](std::size_t n) {
+        return base[pairing.pairs[n].second].call->range.start - own[pairing.pairs[n].first].call->range.start;
+    };
+    double sum = 0;
+    for (std::size_t n = 1; n < pairing.pairs.size(); ++n)
+        sum += costOfGap(difference(n) - difference(n - 1));
+    return pairing.pairs.size() > 1 ? sum / double(pairing.pairs.size() - 1) : 0;
 }
 
 int nearestEnd(const CallSequence& sequence, Time time)

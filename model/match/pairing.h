@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/match/buckets.h"
+#include "model/match/end_series.h"
 
 namespace rankline {
 
@@ -9,11 +10,14 @@ namespace rankline {
 struct Pairing {
     std::vector<std::pair<int, int>> pairs; ///< an index of its own and one of the base, by the former
     Time offset = 0;                        ///< the median of the base's ends minus its own
-    Time tolerance = 0;                     ///< within which another offset is the same one
-    double timing = 0;                      ///< how much the differences between ends vary
-    double mismatch = 0;                    ///< the share of calls that differ in kind or size
-    double fit = 0;                         ///< timing, and penalties for content and steps
-    double cost = 0;                        ///< fit, and penalties for thin evidence
+    Time firstOffset = 0;                   ///< that at the first pair, before any drift or jump
+    Time lastOffset = 0;
+    Time tolerance = 0;      ///< within which another offset is the same one
+    double timing = 0;       ///< how much the differences between ends vary
+    double mismatch = 0;     ///< the share of calls that differ in kind or size
+    double fit = 0;          ///< timing, and penalties for content and steps
+    double cost = 0;         ///< fit, and penalties for thin evidence
+    bool isCredible = false; ///< the two can have taken part in the same ops
 };
 
 /// The few best pairings with distinct offsets, the best first. None if no kinds agree.
@@ -22,9 +26,10 @@ std::vector<Pairing> bestPairings(const CallSequence& own, const CallSequence& b
 /// The pairing that comes closest to an offset known from elsewhere.
 std::optional<Pairing> pairingNear(const CallSequence& own, const CallSequence& base, Time offset);
 
-/// Pairs the messages of two neighbours in a pipeline whose ends coincide under one offset. Each rank also talks to
-/// its other neighbour, so order tells nothing. Calls whose `call` is null are taken. No pairs if no offset stands out.
-Pairing pairByCoincidence(const CallSequence& own, const CallSequence& base, std::optional<Time> knownOffset);
+std::vector<Meeting> meetingsOf(const Pairing& pairing, const CallSequence& own, const CallSequence& base);
+
+/// As Pairing::timing, but of the starts.
+double startTiming(const Pairing& pairing, const CallSequence& own, const CallSequence& base);
 
 /// Whether `call`, moved by `offset`, could be one op with a call during `other`.
 bool canMeet(const Collective& call, Time offset, TimeRange other);

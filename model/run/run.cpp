@@ -4,6 +4,8 @@
 #include "model/base/text.h"
 #include "model/clock/anchor.h"
 #include "model/clock/automatic.h"
+#include "model/clock/validation.h"
+#include "model/match/unknown_kernels.h"
 #include "model/run/capture_tables.h"
 
 namespace rankline {
@@ -17,10 +19,12 @@ RunId runIdOf(const Capture& capture)
     return RunId(stableHash(numbers));
 }
 
-std::vector<Diagnostic> mergedDiagnostics(const Matching& matching)
+std::vector<Diagnostic> mergedDiagnostics(const Matching& matching, const Alignment& clocks, const CancelToken& cancel)
 {
     std::vector<Diagnostic> all = matching.capture().diagnostics;
-    all.insert(all.end(), matching.diagnostics().begin(), matching.diagnostics().end());
+    for (const std::vector<Diagnostic>& more : {matching.diagnostics(), describeJumps(matching.capture(), clocks),
+                                                noticeUnknownCommunication(matching.capture(), cancel)})
+        all.insert(all.end(), more.begin(), more.end());
     std::stable_sort(all.begin(), all.end(),
                      [](const Diagnostic& a, const Diagnostic& b) { return a.severity() > b.severity(); });
     return all;
@@ -29,15 +33,22 @@ std::vector<Diagnostic> mergedDiagnostics(const Matching& matching)
 } // namespace
 
 Run::Run(std::shared_ptr<const Capture> capture)
-    : matching([this](const CancelToken& cancel) { return Matching(*m_capture, cancel); }),
+    : matching([this](const CancelToken& cancel) {
+          ValidatedMatching validated = validateOnFittedClocks(Matching(*m_capture, cancel), cancel);
+          m_everySet = std::move(validated.everySet);
+          return std::move(validated.matching);
+      }),
       fit([this](const CancelToken& cancel) {
-          return ownAlignment(rankline::alignAutomatically(matching(cancel), {}, cancel));
+          const Matching& matched = matching(cancel);
+          return ownAlignment(referenceSetOf(matched, m_everySet));
       }),
       clocks([this](const CancelToken& cancel) {
-          return clockDisagreement(*m_capture, fit(cancel)) ? fit(cancel) : Alignment();
+          const Matching& matched = matching(cancel);
+          return preferRecordedClocks(matched, m_everySet);
       }),
       report([this](const CancelToken& cancel) { return analyse(matching(cancel), clocks(cancel), cancel); }),
-      diagnostics([this](const CancelToken& cancel) { return mergedDiagnostics(matching(cancel)); }),
+      diagnostics(
+          [this](const CancelToken& cancel) { return mergedDiagnostics(matching(cancel), clocks(cancel), cancel); }),
       collectives(
           [this](const CancelToken& cancel) { return collectivesTable(matching(cancel), clocks(cancel), cancel); }),
       lanes([this](const CancelToken& cancel) { return lanesTable(*m_capture, cancel); }),
@@ -47,7 +58,9 @@ Run::Run(std::shared_ptr<const Capture> capture)
 
 Alignment Run::alignAutomatically(std::optional<int> reference, const CancelToken& cancel) const
 {
-    return reference ? ownAlignment(rankline::alignAutomatically(matching(cancel), reference, cancel)) : fit(cancel);
+    if (!reference || (*reference == fit(cancel).reference && m_capture->find(*reference)))
+        return fit(cancel);
+    return ownAlignment(rankline::alignAutomatically(matching(cancel), reference, cancel));
 }
 
 Alignment Run::alignOnAnchor(SliceRef anchor, Edge edge, const Alignment& current, const CancelToken& cancel) const

@@ -23,13 +23,15 @@ public:
 
     // `run.report(cancel)` computes once and `run.report.ready()` never blocks. A result lives as long as the run.
     // To add one, declare it here and say in the constructor how it is computed.
+    /// Only ops that are possible on the fitted clocks, so the members of each share a clock.
     const Lazy<Matching> matching;
-    /// Every rank's clock, fitted to the matched ops.
+    /// The clocks of the largest set of ranks that matched ops connect, fitted to them.
     const Lazy<Alignment> fit;
-    /// What waits and findings are measured on: the fit, or the recorded clocks where it shows that they agree.
+    /// What waits and findings are measured on. Each connected set of ranks has its fit, or its recorded clocks where
+    /// that shows that they agree. Compare two ranks' times only if Alignment::shareClock() says so.
     const Lazy<Alignment> clocks;
     const Lazy<Report> report;
-    /// Those of the capture and of the matching, gravest first.
+    /// Those of the capture, the matching and the clocks, gravest first.
     const Lazy<std::vector<Diagnostic>> diagnostics;
     const Lazy<Table> collectives;
     const Lazy<Table> lanes;
@@ -51,6 +53,7 @@ public:
 private:
     std::shared_ptr<const Capture> m_capture;
     RunId m_id;
+    mutable Alignment m_everySet; ///< written with `matching`, which needs the fit, and read only after it
 };
 
 } // namespace rankline

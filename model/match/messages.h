@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/match/buckets.h"
+#include "model/match/known_clocks.h"
+#include "model/match/matching.h"
+
+namespace rankline {
+
+/// The messages between two ranks, in time order. Their ops have no group yet.
+struct Conversation {
+    int low = 0;
+    int high = 0;
+    std::vector<MatchedOp> ops;
+};
+
+/// Finds out who exchanged the messages of a bucket that records no peers. Tries the neighbours in each declared group
+/// and at each regular distance, and takes those whose calls wait for each other most clearly. Adds to `clocks`.
+std::vector<Conversation> findConversations(const Capture& capture, const Bucket& bucket, KnownClocks& clocks,
+                                            const CancelToken& cancel);
+
+} // namespace rankline
