@@ -4,6 +4,7 @@
 #include "model/run/run.h"
 #include "tests/support/cluster.h"
 #include "tests/support/profiles.h"
+#include "tests/support/training_job.h"
 
 namespace rankline::test {
 
@@ -64,6 +65,19 @@ struct AnalysedCluster {
     QTemporaryDir folder;
     Cluster truth;
     AnalysedProfile job;
+};
+
+/// A simulated training job, imported. Its run computes only what is asked of it.
+struct ImportedJob {
+    explicit ImportedJob(const JobShape& shape)
+        : truth(shape), profile(truth.write(folder.path())), run(profile.capture)
+    {
+    }
+
+    QTemporaryDir folder;
+    TrainingJob truth;
+    OpenedProfile profile;
+    Run run;
 };
 
 /// The two files of a pair in the shared cases.

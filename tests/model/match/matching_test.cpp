@@ -98,8 +98,9 @@ private slots:
     void realJobsMatchWholly_data()
     {
         QTest::addColumn<QString>("folder");
-        for (const char* folder : {"torch/nccl-ddp", "torch/nccl-hsdp", "torch/nccl-pipeline", "torch/gloo-ddp",
-                                   "ascend/json-level2", "ascend/db-level2", "ascend/summaries-4rank"})
+        for (const char* folder :
+             {"torch/nccl-ddp", "torch/nccl-hsdp", "torch/nccl-pipeline", "torch/gloo-ddp", "ascend/json-level2",
+              "ascend/db-level2", "ascend/summaries-4rank", "lab/nccl-sync-events", "lab/ddp-base"})
             QTest::newRow(folder) << toText(folder);
     }
 
@@ -120,6 +121,60 @@ private slots:
         }
         // Each job ran on one host.
         QCOMPARE(clockDisagreement(*job.capture, job.automatic), std::nullopt);
+    }
+
+    void strangersAreLeftAlone_data()
+    {
+        QTest::addColumn<QString>("first");
+        QTest::addColumn<QString>("other");
+        QTest::newRow("two jobs") << u"torch/nccl-ddp"_s << u"torch/nccl-hsdp"_s;
+        QTest::newRow("two runs") << u"public/torchrec-late-a"_s << u"public/torchrec-late-b"_s;
+        QTest::newRow("sampled") << u"hta/two-of-128"_s << u"hta/two-of-128"_s;
+    }
+
+    void strangersAreLeftAlone()
+    {
+        REQUIRE_SHARED_DATA();
+        QFETCH(QString, first);
+        QFETCH(QString, other);
+        const auto fileOf = [](const QString& folder, int index) {
+            return QDir(sharedData(folder)).entryInfoList({u"*.json*"_s}, QDir::Files, QDir::Name).at(index).filePath();
+        };
+        const AnalysedProfile job(QStringList{fileOf(first, 0), fileOf(other, 1)});
+        QCOMPARE(job.capture->rankNumbers(), (QList{0, 1}));
+        QVERIFY(job.matching.ops().empty());
+        QVERIFY(!job.run->clocks().shareClock(0, 1));
+        QVERIFY(!job.findings(Problem::UnrelatedCalls).empty());
+    }
+
+    void aBatchMeetsBothItsPeers()
+    {
+        // Rank 1 exchanges with both neighbours in each call, and they take turns at being the later.
+        const QTemporaryDir folder;
+        constexpr int rounds = 16;
+        for (int rank = 0; rank < 3; ++rank) {
+            QStringList events;
+            for (int n = 0; n < rounds; ++n) {
+                const int base = 10'000 * (n + 1) + 313 * (n * n % 11);
+                const int arrival = rank == 1 ? 0 : (rank == 2 * (n % 2) ? 3000 : 1000) + 97 * (n * (rank + 3) % 7);
+                const int later = 3000 + 97 * (n * (2 * (n % 2) + 3) % 7);
+                events << fill(
+                    uR"({"ph":"X","cat":"kernel","name":"ncclDevKernel_SendRecv","pid":0,"tid":7,"ts":%1,"dur":%2})"_s,
+                    base + arrival + 500'000 * rank, rank == 1 ? later + 200 : 200);
+            }
+            writeFile(folder.filePath(fill(u"rank%1.json"_s, rank)), fill(u"[%1]"_s, events.join(u',')).toUtf8());
+        }
+        const AnalysedProfile job(folder.path());
+        for (int n = 0; n < rounds; ++n) {
+            const SliceRef batch{1, job.file(1).summary().collectives.at(std::size_t(n)).slice};
+            const auto ops = job.matching.opsWith(batch);
+            QCOMPARE(ops.size(), 2U);
+            QCOMPARE(ops.front(), job.matching.find(batch));
+            QVERIFY(ops.front()->find(2 * (n % 2)) && ops.back()->find(2 - 2 * (n % 2)));
+            QCOMPARE(ops.back()->continuingRank, 1);
+        }
+        QCOMPARE(job.automatic.clock(2).offset, -second);
+        QCOMPARE(std::ssize(job.run->collectives().rows), 3 * rounds);
     }
 
     void cancels()

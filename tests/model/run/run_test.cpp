@@ -42,7 +42,10 @@ private slots:
         const AnalysedCluster skewed({.tensor = 2, .data = 2, .ranksPerHost = 2});
         QCOMPARE_LT(skewed.worstError(skewed.job.report.alignment), 20 * microsecond);
         const AnalysedCluster agreeing({.tensor = 2, .data = 2, .skew = 0, .drift = 0});
-        QCOMPARE(agreeing.job.run->clocks(), Alignment());
+        for (const int rank : agreeing.job.capture->rankNumbers()) {
+            QCOMPARE(agreeing.job.run->clocks().clock(rank), ClockMapping());
+            QVERIFY(agreeing.job.run->clocks().shareClock(0, rank));
+        }
     }
 
     void diagnosticsOfImportAndMatchingComeGravestFirst()
