@@ -2,6 +2,8 @@
 
 #include "model/clock/automatic.h"
 
+#include <set>
+
 namespace rankline {
 namespace {
 
@@ -22,6 +24,32 @@ bool isCausalOn(const MatchedOp& op, const Alignment& clocks)
     }
     constexpr Time leastError = 100 * microsecond;
     return lastStart <= firstEnd + leastError + 4 * std::min(error, hour);
+}
+
+/// Marks the ops of guessed groups that tie ranks of a refuted, recorded group together, since the guess is the
+/// likelier to be wrong. Empty if there are none.
+std::vector<bool> guessesAgainst(const Matching& matching, const std::vector<int>& refuted)
+{
+    std::map<int, std::vector<int>> refutedByRank;
+    for (const int index : refuted) {
+        const MatchedGroup& group = matching.groups()[std::size_t(index)];
+        for (const int rank : group.isGuessed ? QList<int>() : group.ranks)
+            refutedByRank[rank].push_back(index);
+    }
+    std::vector<bool> marks;
+    for (const MatchedGroup& group : matching.groups()) {
+        std::set<int> seen;
+        bool tiesTwo = false;
+        for (const int rank : group.isGuessed ? group.ranks : QList<int>()) {
+            for (const int index : refutedByRank[rank])
+                tiesTwo |= !seen.insert(index).second;
+        }
+        if (tiesTwo) {
+            marks.resize(matching.ops().size());
+            std::fill_n(marks.begin() + std::ptrdiff_t(group.firstOp), group.opCount, true);
+        }
+    }
+    return marks;
 }
 
 } // namespace
@@ -52,8 +80,12 @@ ValidatedMatching validateOnFittedClocks(Matching matching, const CancelToken& c
         }
         if (std::find(isImpossible.begin(), isImpossible.end(), true) == isImpossible.end())
             break;
-        matching.remove(isImpossible, refuted);
-        if (refuted.empty())
+        const bool needsFit = !refuted.empty();
+        if (std::vector<bool> guesses = guessesAgainst(matching, refuted); fits == 1 && !guesses.empty())
+            matching.remove(guesses, {});
+        else
+            matching.remove(isImpossible, refuted);
+        if (!needsFit)
             break;
         clocks = fitEverySet(matching, cancel);
         if (fits == mostFits)

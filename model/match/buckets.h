@@ -43,6 +43,7 @@ struct Bucket {
     std::vector<CallSequence> sequences; ///< at least two, by rank
     QList<int> members;                  ///< the group's if it lists them, else all that could be
     bool isUngrouped = false;            ///< its calls name no group, so they may belong to several
+    bool isGuessed = false;              ///< its calls were dealt to it by their timing
 };
 
 /// A group with no other member, whose calls have no counterpart by nature.

@@ -103,6 +103,11 @@ public:
         }
         decideLinks();
 
+        // Messages come first, since they show which ranks only keep pace a stage apart.
+        for (const Bucket& bucket : buckets) {
+            if (bucket.kind == Bucket::Kind::LooseMessages)
+                matchLooseMessages(bucket);
+        }
         for (const Bucket& bucket : buckets) {
             if (!needsDealing(bucket))
                 continue;
@@ -110,11 +115,6 @@ public:
             for (const Bucket& group : dealt)
                 match(group);
             decideLinks();
-        }
-
-        for (const Bucket& bucket : buckets) {
-            if (bucket.kind == Bucket::Kind::LooseMessages)
-                matchLooseMessages(bucket);
         }
         return std::move(m_result);
     }
@@ -325,8 +325,8 @@ private:
             m_result.ops.push_back({int(m_result.groups.size()), std::move(members)});
         }
         if (m_result.ops.size() > before)
-            m_result.groups.push_back(
-                {bucket.name, ranks, bucket.kind != Bucket::Kind::Collectives, before, m_result.ops.size() - before});
+            m_result.groups.push_back({bucket.name, ranks, bucket.kind != Bucket::Kind::Collectives, before,
+                                       m_result.ops.size() - before, bucket.isGuessed});
     }
 
     const Capture& m_capture;

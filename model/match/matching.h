@@ -23,6 +23,7 @@ struct MatchedGroup {
     bool isPointToPoint = false;
     std::size_t firstOp = 0;
     std::size_t opCount = 0;
+    bool isGuessed = false; ///< its collectives name no group, and timing chose this one
 };
 
 /// One collective, or a send with its receive.

@@ -83,7 +83,8 @@ public:
 
         std::vector<Bucket> buckets;
         for (auto& [members, dealt] : m_dealt) {
-            Bucket bucket{.name = dealt.name, .mayHoldStrangers = !dealt.isDeclared, .members = members};
+            Bucket bucket{
+                .name = dealt.name, .mayHoldStrangers = !dealt.isDeclared, .members = members, .isGuessed = true};
             for (auto& [rank, entries] : dealt.entries) {
                 // They point into one vector, which is in time order.
                 std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.call < b.call; });
@@ -195,11 +196,16 @@ private:
 
     bool contradictsClocks(int rank, const StrandKey& key, const Candidate& candidate)
     {
-        const std::set<int> peers = sampledPeers(candidate, rank);
+        constexpr qsizetype mostKnownPeers = 8;
+        QList<int> placed = candidate.members;
+        placed.removeIf([&](int peer) { return peer == rank || !m_clocks.offset(rank, peer); });
+        std::set<int> peers = sampledPeers(candidate, rank);
+        for (qsizetype n = placed.size() - 1; n >= 0; n -= 1 + placed.size() / mostKnownPeers)
+            peers.insert(placed[n]);
         return std::any_of(peers.begin(), peers.end(), [&](int peer) {
             const Fit& fit = fitOf(rank, key, peer);
             const auto known = m_clocks.offset(rank, peer);
-            return known && std::abs(*known - fit.offset) > 2 * fit.tolerance;
+            return known && fit.timing != HUGE_VAL && std::abs(*known - fit.offset) > 2 * fit.tolerance;
         });
     }
 
@@ -208,7 +214,7 @@ private:
     {
         const std::set<int> peers = sampledPeers(candidate, rank);
         return std::any_of(peers.begin(), peers.end(), [&](int peer) {
-            return fitOf(rank, key, peer).waiting < noWaiting && m_clocks.offset(rank, peer);
+            return fitOf(rank, key, peer).waiting < noWaiting && (candidate.isDeclared || m_clocks.offset(rank, peer));
         });
     }
 
@@ -236,7 +242,7 @@ private:
             largest = largest ? largest : &candidate;
         }
         if (largest)
-            return largest;
+            return closest.isDeclared && !contradictsClocks(rank, key, closest) ? &closest : largest;
         // A clock that jumps can make a known offset misleading.
         return best < closeTiming ? &closest : nullptr;
     }

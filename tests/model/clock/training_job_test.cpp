@@ -155,14 +155,15 @@ private slots:
             QVERIFY2(diagnostic.severity() == Severity::Note, qPrintable(diagnostic.message()));
     }
 
-    /// RANKLINE_JOBS=200 runs the whole sweep.
+    /// RANKLINE_JOBS=200 runs the whole sweep, and RANKLINE_FIRST_JOB chooses the first seed.
     void noRankIsCalledAlignedAndIsOff()
     {
         int ranks = 0;
         int calls = 0;
         Score total;
         QStringList failures;
-        for (int seed = 1; seed <= std::max(6, qEnvironmentVariableIntValue("RANKLINE_JOBS")); ++seed) {
+        const int first = std::max(1, qEnvironmentVariableIntValue("RANKLINE_FIRST_JOB"));
+        for (int seed = first; seed < first + std::max(6, qEnvironmentVariableIntValue("RANKLINE_JOBS")); ++seed) {
             const JobShape shape = randomShape(unsigned(seed));
             const ImportedJob job(shape);
             const Score score = scoreOf(job, shape);
