@@ -33,15 +33,15 @@ class CoincidenceSearch {
 public:
     CoincidenceSearch(const CallSequence& own, const CallSequence& base) : m_own(own), m_base(base) {}
 
-    /// The offset that is best for the own `calls`, of `likely` and those that their ends vote for.
-    std::vector<Coincidence> bestWithin(IndexRange calls, IndexRange baseCalls, std::vector<Time> likely) const
+    /// The offset that is best for the own `calls`, of the known one and those that their ends vote for.
+    std::vector<Coincidence> bestWithin(IndexRange calls, IndexRange baseCalls, std::optional<Time> known) const
     {
         constexpr double clearlyBetter = 1.05;
         const int centre = (calls.first + calls.last) / 2;
         const IndexRange voters{std::max(calls.first, centre - votingCalls / 2),
                                 std::min(calls.last, centre + votingCalls / 2)};
-        const std::vector<Time> voted = votedOffsets(voters, baseCalls);
-        likely.insert(likely.end(), voted.begin(), voted.end());
+        std::vector<Time> likely = votedOffsets(voters, baseCalls);
+        likely.insert(likely.begin(), known.value_or(0));
         std::vector<Coincidence> best;
         double bestSupport = 0;
         for (const Time offset : likely) {
@@ -49,7 +49,9 @@ public:
             std::reverse(pairs.begin(), pairs.end());
             const std::vector<Coincidence> later = walk(centre, calls.last, offset);
             pairs.insert(pairs.end(), later.begin(), later.end());
-            if (const double found = support(pairs); found > clearlyBetter * bestSupport)
+            // A known offset is rough, but few calls can fit another by luck.
+            const double weight = known && std::abs(offset - *known) < millisecond ? 2 : 1;
+            if (const double found = weight * support(pairs); found > clearlyBetter * bestSupport)
                 std::tie(best, bestSupport) = std::pair(std::move(pairs), found);
         }
         return best;
@@ -229,8 +231,8 @@ Coincidences findCoincidences(const CallSequence& own, const CallSequence& base,
     const CoincidenceSearch search(own, base);
     const int centre = own.size() / 2;
     const int baseCentre = knownOffset ? nearestEnd(base, own[centre].end + *knownOffset) : base.size() / 2;
-    std::vector<Coincidence> pairs = search.bestWithin(
-        indicesAround(centre, 2 * votingCalls, own), indicesAround(baseCentre, reach, base), {knownOffset.value_or(0)});
+    std::vector<Coincidence> pairs = search.bestWithin(indicesAround(centre, 2 * votingCalls, own),
+                                                       indicesAround(baseCentre, reach, base), knownOffset);
     if (pairs.size() < leastPairs || search.support(pairs) <= 0)
         return {};
 
