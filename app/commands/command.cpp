@@ -46,6 +46,18 @@ int Invocation::choice(const QString& option, const QStringList& choices) const
     return int(index);
 }
 
+QCommandLineOption Invocation::csvOption()
+{
+    return {u"csv"_s, Text::tr("Print the result as CSV.")};
+}
+
+bool Invocation::wantsCsv() const
+{
+    if (has(u"csv"_s) && has(u"json"_s))
+        throw UsageError(Text::tr("Choose either --csv or --json."));
+    return has(u"csv"_s);
+}
+
 QList<QCommandLineOption> Invocation::ruleOptions()
 {
     return {

@@ -23,11 +23,16 @@ public:
     /// The index in `choices`; 0 if the option is absent.
     int choice(const QString& option, const QStringList& choices) const;
 
-    /// --communication, --computing and --step-range.
- static QList<QCommandLineOption> ruleOptions();
- ImportRules rules() const;
+    /// --csv, for a command whose result is one table.
+    static QCommandLineOption csvOption();
+    /// Throws UsageError if --json is given too.
+    bool wantsCsv() const;
 
- /// Opens the workspace and imports what is missing, with progress on stderr. Check the options before this.
+    /// --communication, --computing and --step-range.
+    static QList<QCommandLineOption> ruleOptions();
+    ImportRules rules() const;
+
+    /// Opens the workspace and imports what is missing, with progress on stderr. Check the options before this.
     Workspace& open(ImportOptions options = {});
     /// Which go to stderr. Those of the matching take a while to find, and `None` is for a command that lists them.
     enum class Warnings { None, OfImport, All };
@@ -55,6 +60,8 @@ Command importCommand();
 Command infoCommand();
 Command alignCommand();
 Command reportCommand();
+Command pathCommand();
+Command whatIfCommand();
 Command queryCommand();
 Command exportCommand();
 Command workspacesCommand();

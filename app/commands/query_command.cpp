@@ -49,12 +49,11 @@ void printQueryAsJson(const QuerySource& source, const QString& sql)
 
 void runQueryCommand(Invocation& invocation)
 {
-    const bool asCsv = invocation.has(u"csv"_s);
+    const bool asCsv = invocation.wantsCsv();
     const QString sql = invocation.value(u"sql"_s);
     if (sql.isEmpty())
         throw UsageError(Text::tr("Give the statement with --sql."));
-    if (asCsv && invocation.has(u"json"_s))
-        throw UsageError(Text::tr("Choose either --csv or --json."));
+
     const auto run = invocation.openRun(Invocation::Warnings::OfImport);
     const QuerySource source{run, invocation.savedAlignment(*run)};
     if (invocation.has(u"json"_s))
@@ -78,7 +77,7 @@ Command queryCommand()
 {
     return {u"query"_s,
             Text::tr("Run read-only SQL.\nThe tables are lanes, slices, instants, counters, flows and collectives."),
-            {{u"sql"_s, Text::tr("The statement."), u"SQL"_s}, {u"csv"_s, Text::tr("Print the result as CSV.")}},
+            {{u"sql"_s, Text::tr("The statement."), u"SQL"_s}, Invocation::csvOption()},
             runQueryCommand};
 }
 

@@ -45,10 +45,27 @@ QJsonObject reportJson(const Run& run)
     const Report& report = run.report();
     return {{u"verdict"_s, report.verdict()},
             {u"alignment"_s, report.alignment.description()},
+            {u"step_ns"_s, qint64(report.explanation.step)},
+            {u"bound"_s, boundName(report.explanation.bound)},
+            {u"findings"_s, toJson(findingsTable(report.explanation))},
+            {u"notes"_s, QJsonArray::fromStringList(report.explanation.notes)},
             {u"stragglers"_s, stragglersJson(report)},
             {u"ranks"_s, rankTimesJson(run.capture(), report)},
             {u"missing_ranks"_s, ranksJson(report.missingRanks)},
             {u"diagnostics"_s, toJson(diagnosticsTable(run.diagnostics()))}};
+}
+
+void printFindings(const Explanation& explanation)
+{
+    printLine();
+    printLine(explanation.summary());
+    int number = 0;
+    for (const Finding& finding : explanation.findings) {
+        printLine(fill(u"%1. %2"_s, ++number, finding.message));
+        printLine(u"   "_s + finding.hint);
+    }
+    for (const QString& note : explanation.notes)
+        printLine(note);
 }
 
 void printReport(const Run& run, bool bySteps)
@@ -60,13 +77,13 @@ void printReport(const Run& run, bool bySteps)
         printTable(table);
     };
     printLine(report.verdict());
-    for (std::size_t n = 0; n < std::min(report.stragglers.size(), stragglersInDetail); ++n) {
-        if (n > 0) {
-            printLine();
-            printLine(report.stragglers[n].sentence());
-        }
-        if (!report.stragglers[n].causes.empty())
-            printSection(causesTable(report.stragglers[n]));
+    printFindings(report.explanation);
+    for (const Straggler& straggler :
+         std::span(report.stragglers).first(std::min(report.stragglers.size(), stragglersInDetail))) {
+        printLine();
+        printLine(straggler.sentence());
+        if (!straggler.causes.empty())
+            printTable(causesTable(straggler));
     }
     if (!report.ops.empty())
         printSection(waitsTable(report));
@@ -110,7 +127,7 @@ void runReport(Invocation& invocation)
 Command reportCommand()
 {
     return {u"report"_s,
-            Text::tr("Say which rank kept the others waiting and why, and how each spent its time"),
+            Text::tr("Say why the step is slow, who is to blame, and what mending it would gain"),
             {{{u"o"_s, u"output"_s}, Text::tr("Write the report as one self-contained web page."), u"FILE.html"_s},
              {u"steps"_s, Text::tr("Break each rank's time down by step.")}},
             runReport};

@@ -1,17 +1,15 @@
 #include "model/analysis/report.h"
 
-#include "model/analysis/blame.h"
-#include "model/analysis/causes.h"
 #include "model/analysis/waits.h"
 #include "model/base/median.h"
 #include "model/base/text.h"
 #include "model/clock/chaining.h"
+#include "model/findings/explain.h"
+
+#include <set>
 
 namespace rankline {
 namespace {
-
-/// Finding causes reads blocks, and nobody studies hundreds of stragglers one by one.
-constexpr std::size_t stragglersWithCauses = 32;
 
 void sumUpWaits(const Matching& matching, Report& report, const CancelToken& cancel)
 {
@@ -78,15 +76,38 @@ QStringList leftOutSentences(const Report& report)
 Report::Outcome outcomeOf(const Matching& matching, const Report& report)
 {
     const auto& ranks = matching.capture().ranks;
+    if (std::ranges::any_of(report.explanation.findings, &Finding::blames))
+        return Report::Outcome::Blame;
     if (ranks.size() < 2)
         return Report::Outcome::OneRank;
     if (std::all_of(ranks.begin(), ranks.end(), [](const Rank& rank) { return rank.summary().collectives.empty(); }))
         return Report::Outcome::NoCollectives;
     if (matching.ops().empty())
         return Report::Outcome::NoMatches;
-    if (!report.stragglers.empty())
-        return Report::Outcome::Stragglers;
-    return leftOutSentences(report).isEmpty() ? Report::Outcome::Healthy : Report::Outcome::Incomplete;
+
+    return report.explanation.comparedAllRanks && leftOutSentences(report).isEmpty() ? Report::Outcome::Healthy
+                                                                                     : Report::Outcome::Incomplete;
+}
+
+/// The first finding that blames, and who else is blamed.
+QString blameSentence(const Explanation& explanation)
+{
+    const auto first = std::ranges::find_if(explanation.findings, &Finding::blames);
+    std::set<int> others;
+    for (const Finding& finding : explanation.findings) {
+        if (finding.kind == Finding::Kind::Straggler || finding.kind == Finding::Kind::SlowStage)
+            others.insert(finding.ranks.begin(), finding.ranks.end());
+    }
+    for (const int rank : first->ranks)
+        others.erase(rank);
+    QString headline = explanation.headline(*first);
+    constexpr std::size_t mostListed = 8;
+    if (others.empty())
+        return headline;
+    if (others.size() > mostListed)
+        return fill(Text::tr("%1 Another %2 ranks are late too."), headline, others.size());
+    return fill(others.size() == 1 ? Text::tr("%1 Rank %2 is late too.") : Text::tr("%1 Ranks %2 are late too."),
+                headline, formatRanks(QList<int>(others.begin(), others.end())));
 }
 
 QString outcomeSentence(const Report& report)
@@ -102,99 +123,51 @@ QString outcomeSentence(const Report& report)
     case Report::Outcome::Healthy:
         return Text::tr("No rank stands out as keeping the others waiting.");
     case Report::Outcome::Incomplete:
-        return Text::tr("Whether a rank kept the others waiting cannot be known, since part of the job is left out. "
-                        "None of the ranks that could be compared did.");
-    case Report::Outcome::Stragglers:
         break;
+    case Report::Outcome::Blame:
+        return blameSentence(report.explanation);
     }
-    const std::vector<Straggler>& stragglers = report.stragglers;
-    QList<int> others;
-    for (std::size_t n = 1; n < stragglers.size(); ++n)
-        others << stragglers[n].rank;
-    std::sort(others.begin(), others.end());
-    QString worst = stragglers.front().sentence();
-    if (others.isEmpty())
-        return worst;
-    if (others.size() > 8)
-        return fill(Text::tr("%1 Another %2 ranks were late too."), worst, others.size());
-    return fill(others.size() == 1 ? Text::tr("%1 Rank %2 was late too.") : Text::tr("%1 Ranks %2 were late too."),
-                worst, formatRanks(others));
+    const std::vector<Finding>& findings = report.explanation.findings;
+    const auto doubt = std::ranges::find(findings, Finding::Kind::CannotTell, &Finding::kind);
+    if (doubt != findings.end() && leftOutSentences(report).isEmpty())
+        return fill(Text::tr("Whether a rank kept the others waiting cannot be known. %1"), doubt->message);
+    return Text::tr("Whether a rank kept the others waiting cannot be known, since part of the job is left out. "
+                    "None of the ranks that could be compared did.");
+}
+
+/// Where nobody is to blame, what the step is bound by and what would gain most.
+QStringList stepSentences(const Report& report)
+{
+    const Explanation& explanation = report.explanation;
+    if (report.outcome == Report::Outcome::Blame || explanation.bound == Bound::Unknown)
+        return {};
+    const auto first =
+        std::ranges::find_if(explanation.findings, [](const Finding& finding) { return finding.gain > 0; });
+    return first == explanation.findings.end() ? QStringList{explanation.summary()}
+                                               : QStringList{explanation.summary(), first->message};
 }
 
 } // namespace
 
-QString Cause::kindText() const
-{
-    switch (kind) {
-    case Kind::Annotation:
-        return Text::tr("Host range");
-    case Kind::HostOp:
-        return Text::tr("Host op");
-    case Kind::PythonFrame:
-        return Text::tr("Python frame");
-    case Kind::Kernel:
-        return Text::tr("Kernel");
-    case Kind::Idle:
-        return Text::tr("Idle");
-    }
-    return {};
-}
-
-QString Straggler::sentence() const
-{
-    QString text =
-        steps > 1 ? fill(Text::tr("Rank %1 delayed the others by %2 over %3 steps"), rank, formatDuration(delay), steps)
-                  : fill(Text::tr("Rank %1 delayed the others by %2"), rank, formatDuration(delay));
-    if (causes.empty())
-        return fill(Text::tr("%1."), text);
-    constexpr qsizetype longestName = 80;
-    const Cause& cause = causes.front();
-    const QString name = cause.name.size() > longestName ? cause.name.left(longestName) + u'…' : cause.name;
-    return fill(cause.share >= 0.5 ? Text::tr("%1, mostly in %2.") : Text::tr("%1, partly in %2."), text, name);
-}
-
-SliceRef Straggler::culprit() const
-{
-    return causes.empty() || causes.front().slice.id == noSlice ? worst.late : causes.front().slice;
-}
-
-TimeRange Straggler::scene(const Capture& capture, const Alignment& alignment, const Cause* cause) const
-{
-    TimeRange range;
-    for (const SliceRef op : {worst.late, worst.typical})
-        range.include(alignment.clock(op.rank).toAligned(capture.at(op.rank).file->collective(op.id)->range));
-    const Time arrival = alignment.clock(rank).toAligned(worst.lateRange.end);
-    range.include({arrival - worst.delay, arrival});
-    if (!cause && !causes.empty())
-        cause = &causes.front();
-    if (cause && cause->range.isValid())
-        range.include(alignment.clock(rank).toAligned(cause->range));
-    return range.widened(range.length() / 8);
-}
-
 QString Report::verdict() const
 {
-    return (QStringList{outcomeSentence(*this)} + leftOutSentences(*this)).join(u' ');
+    const QStringList who = QStringList{outcomeSentence(*this)} + leftOutSentences(*this);
+    return (outcome == Outcome::OneRank ? stepSentences(*this) + who : who + stepSentences(*this)).join(u' ');
 }
 
-Report analyse(const Matching& matching, const Alignment& alignment, const CancelToken& cancel)
+Report analyse(const JobGraph& job, const CancelToken& cancel)
 {
-    Report report{.alignment = alignment};
-    if (alignment.ranks.empty())
+    const Matching& matching = job.matching();
+    Report report{.explanation = explain(job, cancel), .alignment = job.clocks()};
+    if (job.clocks().ranks.empty())
         measureRecordedClocks(matching, report.alignment);
-    std::vector<Blame> blames = assignBlame(matching, alignment, cancel);
-    for (const Blame& blame : blames)
-        report.ranks.push_back({.rank = blame.rank, .delay = blame.delay});
+    report.stragglers = stragglersOf(job, report.explanation, cancel);
+    std::map<int, Time> delays;
+    for (const Straggler& straggler : report.stragglers)
+        delays[straggler.rank] = straggler.delay;
+    for (const Rank& rank : job.capture().ranks)
+        report.ranks.push_back({.rank = rank.number, .delay = delays[rank.number]});
     sumUpWaits(matching, report, cancel);
-
-    std::erase_if(blames, [](const Blame& blame) { return !blame.standsOut; });
-    std::stable_sort(blames.begin(), blames.end(), [](const Blame& a, const Blame& b) { return a.delay > b.delay; });
-    for (const Blame& blame : blames) {
-        Straggler straggler{blame.rank, blame.delay, blame.lateSteps, blame.instances.front(), {}};
-        if (report.stragglers.size() < stragglersWithCauses)
-            straggler.causes = findCauses(matching.capture(), blame.instances, blame.delay, cancel);
-        report.stragglers.push_back(std::move(straggler));
-    }
     noteWhatIsLeftOut(matching, report);
     report.outcome = outcomeOf(matching, report);
     return report;

@@ -1,49 +1,8 @@
 #pragma once
 
-#include "model/clock/alignment.h"
-#include "model/match/matching.h"
+#include "model/analysis/stragglers.h"
 
 namespace rankline {
-
-/// Something on which a late rank spent more time than its peers before it arrived.
-struct Cause {
-    enum class Kind { Annotation, HostOp, PythonFrame, Kernel, Idle };
-
-    Kind kind = Kind::Idle;
-    QString name;
-    Time excess = 0;  ///< over a typical rank; found in the worst instances, and scaled to the whole delay
-    double share = 0; ///< of the delay
-    SliceRef slice;   ///< its longest slice before the worst instance; noSlice for idle time
-
-    TimeRange range; ///< of that slice, as recorded
-
-    QString kindText() const;
-};
-
-/// One arrival of a late rank, beside that of a typical one. Each range is in its rank's recorded time, and leads
-/// from its arrival at the group's previous op to its arrival at this one.
-struct Instance {
-    SliceRef late;
-    SliceRef typical;
-    TimeRange lateRange;
-    TimeRange typicalRange;
-    Time delay = 0;
-};
-
-struct Straggler {
-    int rank = 0;
-    Time delay = 0;
-    int steps = 0; ///< in how many it was late; 0 where no steps are recorded
-    Instance worst;
-    std::vector<Cause> causes; ///< the most telling first
-
-    /// "Rank 2 delayed the others by 180 ms over 3 steps, mostly in load_batch."
-    QString sentence() const;
-    /// The slice to show: that of its first cause, or else its late op.
-    SliceRef culprit() const;
-    /// The stretch of the common clock that shows the worst instance on both ranks, and `cause` if one is given.
-    TimeRange scene(const Capture& capture, const Alignment& alignment, const Cause* cause = nullptr) const;
-};
 
 /// A matched op, summed up over its members.
 struct OpSummary {
@@ -60,10 +19,10 @@ struct RankWaits {
     int rank = 0;
     Time waiting = 0;
     Time transfer = 0;
-    Time delay = 0; ///< that it caused by itself, whether or not that stands out
+    Time delay = 0; ///< that of its Straggler; 0 for any other rank
 };
 
-/// Who kept the others waiting, and why.
+/// Why the step takes as long as it does, and who kept the others waiting.
 struct Report {
     enum class Outcome {
         OneRank,
@@ -71,10 +30,11 @@ struct Report {
         NoMatches,
         Healthy,
         Incomplete, ///< no rank stands out, but not all could be judged
-        Stragglers
+        Blame       ///< some finding holds a rank responsible
     };
 
     Outcome outcome = Outcome::OneRank;
+    Explanation explanation;
     Alignment
         alignment; ///< on which the waits were measured; for the recorded clocks, with each rank's matches and error
     std::vector<Straggler> stragglers; ///< the worst first
@@ -84,12 +44,11 @@ struct Report {
     QList<int> uncomparedRanks; ///< they are here, but share no op with another rank
     int unreadSources = 0;
 
-    /// The worst straggler, that the job is healthy, or what cannot be known; then what was left out.
+    /// Who is to blame, that nobody is, or that it cannot be known; then the largest gain, and what was left out.
     QString verdict() const;
 };
 
-/// Reads blocks to find the causes, so keep it off the GUI thread. Throws Error or Cancelled.
-/// `alignment` is Run::clocks, never the user's.
-Report analyse(const Matching& matching, const Alignment& alignment, const CancelToken& cancel = {});
+/// Reads blocks and replays the graph, so keep it off the GUI thread. Throws Error or Cancelled.
+Report analyse(const JobGraph& job, const CancelToken& cancel = {});
 
 } // namespace rankline

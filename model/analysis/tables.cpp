@@ -55,15 +55,14 @@ Table alignmentTable(const Capture& capture, const Alignment& alignment)
 
 Table waitsTable(const Report& report)
 {
-    Table table{
-        {rankNumberColumn(),
-         {u"delay_ns"_s, Text::tr("Delay caused"), ColumnType::Duration,
-          Text::tr("Its own extra time, as far as that kept others waiting. A delay passed on does not count.")},
-         {u"waiting_ns"_s, Text::tr("Waiting"), ColumnType::Duration,
-          Text::tr("Time in collectives before the last member arrived")},
-         {u"transfer_ns"_s, Text::tr("Transfer"), ColumnType::Duration,
-          Text::tr("The rest of its time in collectives")},
-         {u"verdict"_s, Text::tr("Verdict")}}};
+    Table table{{rankNumberColumn(),
+                 {u"delay_ns"_s, Text::tr("Delay caused"), ColumnType::Duration,
+                  Text::tr("What mending it would have saved over all steps. A delay passed on does not count.")},
+                 {u"waiting_ns"_s, Text::tr("Waiting"), ColumnType::Duration,
+                  Text::tr("Time in collectives before the last member arrived")},
+                 {u"transfer_ns"_s, Text::tr("Transfer"), ColumnType::Duration,
+                  Text::tr("The rest of its time in collectives")},
+                 {u"verdict"_s, Text::tr("Verdict")}}};
     std::map<int, SliceId> culprits;
     for (const Straggler& straggler : report.stragglers)
         culprits[straggler.rank] = straggler.culprit().id;
@@ -103,7 +102,7 @@ Table causesTable(const Straggler& straggler)
     Table table{{{u"name"_s, Text::tr("Cause")},
                  {u"kind_text"_s, Text::tr("Kind")},
                  {u"excess_ns"_s, Text::tr("Extra time"), ColumnType::Duration,
-                  Text::tr("More than a typical rank spent on it, estimated from the worst arrivals")},
+                  Text::tr("Its part of the delay, by what it takes beyond a typical rank")},
                  {u"share"_s, Text::tr("Share"), ColumnType::Percent,
                   Text::tr("Of the delay. Causes can contain each other, so shares need not add up.")},
                  scriptColumn(u"kind"_s)}};

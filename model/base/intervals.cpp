@@ -31,6 +31,16 @@ Time IntervalSet::length() const
     return sum;
 }
 
+Time IntervalSet::lengthIn(TimeRange range) const
+{
+    Time sum = 0;
+    auto next =
+        std::partition_point(m_ranges.begin(), m_ranges.end(), [&](TimeRange own) { return own.end <= range.start; });
+    for (; next != m_ranges.end() && next->start < range.end; ++next)
+        sum += next->clippedTo(range).length();
+    return sum;
+}
+
 bool IntervalSet::overlaps(TimeRange range) const
 {
     const auto next =

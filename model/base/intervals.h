@@ -17,6 +17,7 @@ public:
     bool empty() const { return m_ranges.empty(); }
     TimeRange extent() const { return empty() ? TimeRange() : TimeRange{m_ranges.front().start, m_ranges.back().end}; }
     Time length() const;
+    Time lengthIn(TimeRange range) const;
     bool overlaps(TimeRange range) const;
     IntervalSet united(const IntervalSet& other) const;
     IntervalSet minus(const IntervalSet& other) const;

@@ -13,7 +13,7 @@ namespace {
 using RankPair = std::pair<int, int>; ///< the lower first
 
 /// One guess at who talks to whom.
-struct Layout {
+struct RankGrid {
     std::vector<RankPair> neighbours;
     std::vector<RankPair> closing; ///< a chain's two ends, which talk in rings and interleaved pipelines
     bool isDeclared = false;
@@ -38,14 +38,14 @@ public:
 
     std::vector<Conversation> run()
     {
-        std::vector<Layout> layouts = possibleLayouts();
-        for (Layout& layout : layouts)
+        std::vector<RankGrid> layouts = possibleLayouts();
+        for (RankGrid& layout : layouts)
             weigh(layout);
         std::stable_sort(layouts.begin(), layouts.end(),
-                         [](const Layout& a, const Layout& b) { return a.evidence > b.evidence; });
+                         [](const RankGrid& a, const RankGrid& b) { return a.evidence > b.evidence; });
         // Replicas of a pipeline keep pace, so a stage also seems to meet the next stage of another, but less closely.
         constexpr double leastShareOfBest = 0.6;
-        for (const Layout& layout : layouts) {
+        for (const RankGrid& layout : layouts) {
             if (layout.evidence <= 0 || layout.evidence < leastShareOfBest * layouts.front().evidence)
                 break;
             const std::size_t first = m_channels.size();
@@ -69,7 +69,7 @@ private:
         std::vector<bool> hasEnd; ///< an op was found that explains the call's end
     };
 
-    void addChain(Layout& layout, const QList<int>& chain) const
+    void addChain(RankGrid& layout, const QList<int>& chain) const
     {
         const auto add = [&](std::vector<RankPair>& pairs, int a, int b) {
             if (a != b && m_ranks.contains(a) && m_ranks.contains(b))
@@ -81,18 +81,18 @@ private:
             add(layout.closing, chain.first(), chain.last());
     }
 
-    std::vector<Layout> possibleLayouts() const
+    std::vector<RankGrid> possibleLayouts() const
     {
-        std::vector<Layout> layouts;
+        std::vector<RankGrid> layouts;
         const QList<int>& members = m_bucket.members;
         if (m_bucket.isUngrouped) {
             for (const QList<int>& group : declaredMemberLists(m_capture))
-                addChain(layouts.emplace_back(Layout{.isDeclared = true}), group);
+                addChain(layouts.emplace_back(RankGrid{.isDeclared = true}), group);
         }
         for (qsizetype stride = 1; stride < members.size(); ++stride) {
             if (members.size() % stride != 0)
                 continue;
-            Layout& layout = layouts.emplace_back();
+            RankGrid& layout = layouts.emplace_back();
             for (qsizetype first = 0; first < stride; ++first) {
                 QList<int> chain;
                 for (qsizetype n = first; n < members.size(); n += stride)
@@ -103,7 +103,7 @@ private:
         return layouts;
     }
 
-    void weigh(Layout& layout)
+    void weigh(RankGrid& layout)
     {
         constexpr std::size_t mostSamples = 7;
         constexpr std::size_t scatter = 7919; // a prime, so that the samples follow no period of the layout

@@ -30,6 +30,7 @@ public:
     /// What waits and findings are measured on. Each connected set of ranks has its fit, or its recorded clocks where
     /// that shows that they agree. Compare two ranks' times only if Alignment::shareClock() says so.
     const Lazy<Alignment> clocks;
+    const Lazy<JobGraph> graph;
     const Lazy<Report> report;
     /// Those of the capture, the matching and the clocks, gravest first.
     const Lazy<std::vector<Diagnostic>> diagnostics;

@@ -1,0 +1,65 @@
+#include "app/commands/command.h"
+#include "app/commands/terminal.h"
+#include "model/explain/what_if.h"
+
+namespace rankline {
+
+namespace {
+
+QList<Change> changesOf(const Invocation& invocation)
+{
+    QList<Change> changes;
+    for (const QString& ranks : invocation.values(u"like-peers"_s))
+        changes << Change{.kind = Change::Kind::LikePeers, .ranks = parseRanks(ranks)};
+    for (const QString& scale : invocation.values(u"scale"_s))
+        changes << parseScale(scale);
+    for (const QString& factor : invocation.values(u"transfer"_s))
+        changes << Change{.kind = Change::Kind::Transfer, .factor = parseFactor(factor)};
+    return changes;
+}
+
+void runWhatIf(Invocation& invocation)
+{
+    const bool asCsv = invocation.wantsCsv();
+    const QList<Change> changes = changesOf(invocation);
+    const auto run = invocation.openRun(Invocation::Warnings::All);
+    const JobGraph& job = run->graph();
+    const Prediction prediction = predict(job, changes);
+    const Table steps = predictionTable(job, prediction);
+    const QStringList caveats = predictionCaveats(job, changes);
+    if (invocation.has(u"json"_s)) {
+        return printJson({{u"recorded_step_ns"_s, qint64(prediction.recorded.mean())},
+                          {u"predicted_step_ns"_s, qint64(prediction.predicted.mean())},
+                          {u"steps"_s, toJson(steps)},
+                          {u"caveats"_s, QJsonArray::fromStringList(caveats)}});
+    }
+    for (const QString& caveat : caveats)
+        printMessage(caveat);
+    if (asCsv)
+        return printBytes(toCsv(steps).toUtf8());
+    for (const Change& change : changes)
+        printLine(change.text());
+    printLine(predictionSentence(job, prediction));
+    if (job.steps().areRecorded) {
+        printLine();
+        printTable(steps);
+    }
+}
+
+} // namespace
+
+Command whatIfCommand()
+{
+    return {u"whatif"_s,
+            Text::tr("Predict the step time after a change"),
+            {{u"scale"_s,
+              Text::tr("Multiply the work of the slices so named, of all inside them and of the tasks that they "
+                       "launch. 0 removes them."),
+              u"GLOB=FACTOR[@RANKS]"_s},
+             {u"transfer"_s, Text::tr("Multiply the time of every transfer. 0.5 is twice the bandwidth."), u"FACTOR"_s},
+             {u"like-peers"_s, Text::tr("Let these ranks do no more work than their peers."), u"RANKS"_s},
+             Invocation::csvOption()},
+            runWhatIf};
+}
+
+} // namespace rankline

@@ -1,0 +1,177 @@
+#include "model/findings/case_file.h"
+
+#include "model/base/text.h"
+
+namespace rankline {
+
+CaseFile::CaseFile(const JobGraph& judged, const CancelToken& cancel)
+    : job(judged), peers(judged), ledger(judged), recorded(judged.steps().count()),
+      counted(std::size_t(judged.steps().count())), m_cancel(cancel)
+{
+    for (const auto& graph : job.sampleGraphs(cancel)) {
+        cancel.check();
+        graphs.push_back({graph, ledger.add(*graph), {}});
+        recorded.add(*graph);
+        for (const StepSpan& span : graph->spans) {
+            if (graph->answersFor(span.step))
+                counted[std::size_t(span.step)] = true;
+        }
+    }
+}
+
+void CaseFile::settle()
+{
+    m_step = recorded.mean(counted);
+    m_hasDevices = std::ranges::count(ledger.accounts(), WorkSort::Device, &Account::sort) > 0;
+    m_pathByAccount.resize(ledger.accounts().size());
+    for (JudgedGraph& judged : graphs) {
+        const StepGraph& graph = *judged.graph;
+        judged.onPath.resize(graph.nodes.size());
+        for (int step = graph.firstStep; step <= graph.lastStep; ++step) {
+            for (const PathPiece& piece :
+                 counted[std::size_t(step)] ? criticalPieces(job, graph, step) : std::vector<PathPiece>()) {
+                const Node& node = graph.nodes[piece.node];
+                // Without devices, operators are what computes.
+                const bool computes =
+                    piece.kind == PathKind::Host && !hasDevices() && graph.frames[node.frame].op != noFrame;
+                m_pathByKind[computes ? PathKind::Compute : piece.kind] += piece.range.length();
+                const Time work = piece.range.clippedTo({node.start, node.end}).length();
+                judged.onPath[piece.node] += work;
+                if (judged.accounts[piece.node] != noAccount)
+                    m_pathByAccount[judged.accounts[piece.node]] += work;
+            }
+        }
+    }
+}
+
+Time CaseFile::onPath(PathKind kind) const
+{
+    const auto found = m_pathByKind.find(kind);
+    return found == m_pathByKind.end() ? 0 : found->second / std::max(countedSteps(), 1);
+}
+
+Time CaseFile::onPath(const std::vector<AccountId>& accounts) const
+{
+    Time sum = 0;
+    for (const AccountId account : accounts)
+        sum += m_pathByAccount[account];
+    return sum / std::max(countedSteps(), 1);
+}
+
+std::vector<Time> CaseFile::stepTimes(const std::vector<const Suspect*>& mended,
+                                      const std::vector<const Suspect*>& more) const
+{
+    std::vector<StepTimes> times(more.size(), StepTimes(job.steps().count()));
+    for (const JudgedGraph& judged : graphs) {
+        const auto mend = [&](const Suspect* suspect, Scenario& scenario) {
+            if (suspect && !suspect->cuts.empty())
+                ledger.applyCuts(suspect->cuts, *judged.graph, judged.accounts, scenario.factors);
+            if (suspect && suspect->mendOtherwise)
+                suspect->mendOtherwise(judged, scenario);
+        };
+        Scenario base(*judged.graph);
+        for (const Suspect* suspect : mended)
+            mend(suspect, base);
+        parallelFor(more.size(), availableCores(), [&](std::size_t index) {
+            m_cancel.check();
+            Scenario scenario = base;
+            mend(more[index], scenario);
+            const std::vector<TimeRange> replayed = replay(*judged.graph, scenario);
+            times[index].add(*judged.graph, &replayed);
+        });
+    }
+    std::vector<Time> means;
+    means.reserve(times.size());
+    for (const StepTimes& own : times)
+        means.push_back(own.mean(counted));
+    return means;
+}
+
+CaseFile::Instance CaseFile::longestWork(const std::vector<AccountId>& accounts, std::optional<int> step) const
+{
+    std::vector<bool> isWanted(ledger.accounts().size());
+    for (const AccountId account : accounts)
+        isWanted[account] = true;
+    Instance longest;
+    for (const JudgedGraph& judged : graphs) {
+        const StepGraph& graph = *judged.graph;
+        for (NodeId id = 0; id < graph.nodes.size() && (!step || graph.answersFor(*step)); ++id) {
+            const Node& node = graph.nodes[id];
+            if (judged.accounts[id] != noAccount && isWanted[judged.accounts[id]] &&
+                (step ? node.step == *step : counted[std::size_t(node.step)]) &&
+                (!longest.graph || node.work() > longest.graph->nodes[longest.node].work()))
+                longest = {&graph, id};
+        }
+    }
+    return longest;
+}
+
+Destination CaseFile::placeOf(const Frame& frame, std::optional<TimeRange> range) const
+{
+    return {frame.slice.rank, frame.slice.id == noSlice ? std::nullopt : std::optional(frame.slice.id),
+            job.clocks().clock(frame.slice.rank).toRecorded(range.value_or(frame.range))};
+}
+
+std::optional<Cause> CaseFile::pythonFrameAround(const Instance& instance) const
+{
+    const Node& node = instance.graph->nodes[instance.node];
+    const Frame& frame = instance.graph->frames[node.frame];
+    const RankFile& file = *job.capture().at(frame.slice.rank).file;
+    const TimeRange range = job.clocks().clock(frame.slice.rank).toRecorded(TimeRange{node.start, node.end});
+    std::optional<Cause> innermost;
+    for (int lane = 0; lane < file.laneCount(); ++lane) {
+        if (file.lane(lane).kind != LaneKind::Python || file.lane(lane).hostThread != file.lane(frame.lane).hostThread)
+            continue;
+        for (int depth = 0; depth < std::ssize(file.lane(lane).rows); ++depth) {
+            const auto longest = file.longestSlice(lane, depth, range);
+            if (!longest || longest->slice.range().clippedTo(range).length() <= range.length() / 2)
+                continue;
+            // "<built-in function sleep>" says less than the frame that called it.
+            if (const QString name = file.labels()->at(longest->slice.label).name; !name.startsWith(u'<'))
+                innermost = {Cause::Kind::PythonFrame, name, 0, 0, {frame.slice.rank, longest->id},
+                             longest->slice.range()};
+        }
+    }
+    return innermost;
+}
+
+Cause CaseFile::describe(WorkCause cause, const Instance& instance) const
+{
+    const Cause::Kind kind = cause.isRange               ? Cause::Kind::Annotation
+                             : cause.isOnDevice          ? Cause::Kind::Kernel
+                             : cause.name == Names::none ? Cause::Kind::Idle
+                                                         : Cause::Kind::HostOp;
+    Cause described{kind, kind == Cause::Kind::Idle ? Text::tr("code between operators") : job.name(cause.name)};
+    if (!instance.graph)
+        return described;
+    if (const std::optional<Cause> frame = kind == Cause::Kind::Idle ? pythonFrameAround(instance) : std::nullopt)
+        return *frame;
+    const Node& node = instance.graph->nodes[instance.node];
+    const Frame& own = instance.graph->frames[node.frame];
+    const FrameId around = cause.isOnDevice         ? noFrame
+                           : cause.isRange          ? own.userRange
+                           : own.name == cause.name ? noFrame
+                                                    : own.op;
+    const Frame& shown = around == noFrame ? own : instance.graph->frames[around];
+    described.slice = kind == Cause::Kind::Idle ? SliceRef{own.slice.rank, noSlice} : shown.slice;
+    described.range = placeOf(shown, kind == Cause::Kind::Idle ? TimeRange{node.start, node.end} : shown.range).range;
+    return described;
+}
+
+QString shortName(const QString& name)
+{
+    constexpr qsizetype longest = 60;
+    QString text = name.startsWith(u"void ")
+                       ? name.mid(5).remove(u"(anonymous namespace)::"_s).section(u'<', 0, 0).section(u'(', 0, 0)
+                       : name;
+    if (text.endsWith(u')') && text.contains(u"Kernel"))
+        text = text.section(u'(', 0, 0);
+    return text.size() > longest ? text.left(longest) + u'…' : text;
+}
+
+Destination destinationOf(const Cause& cause)
+{
+    return {cause.slice.rank, cause.slice.id == noSlice ? std::nullopt : std::optional(cause.slice.id), cause.range};
+}
+
+} // namespace rankline

@@ -1,0 +1,94 @@
+#include "model/findings/doubts.h"
+
+#include "model/base/text.h"
+#include "model/findings/transfers.h"
+
+namespace rankline {
+
+Finding cannotTell(const QString& message, const QString& hint, const QList<int>& ranks)
+{
+    return {.kind = Finding::Kind::CannotTell, .ranks = ranks, .claim = message, .message = message, .hint = hint};
+}
+
+std::vector<Finding> doubtsAboutRanks(const JobGraph& job)
+{
+    const Capture& capture = job.capture();
+    std::vector<Finding> doubts;
+    QList<int> cut;
+    for (const Diagnostic& diagnostic : capture.diagnostics) {
+        if (diagnostic.problem == Problem::DeviceRecordsStop && diagnostic.rank)
+            cut << *diagnostic.rank;
+    }
+    if (!cut.isEmpty()) {
+        doubts.push_back(cannotTell(
+            fill(Text::tr("The device's records of rank %1 stop early, so the steps after that cannot be judged."),
+                 formatRanks(cut)),
+            Text::tr("Record fewer steps, or enlarge the profiler's buffer."), cut));
+    }
+    if (capture.ranks.size() < 2)
+        return doubts;
+    QList<int> compared;
+    for (const MatchedGroup& group : job.matching().groups())
+        compared += group.ranks;
+    std::sort(compared.begin(), compared.end());
+    QList<int> others = capture.rankNumbers();
+    others.removeIf([&](int rank) {
+        return std::binary_search(compared.begin(), compared.end(), rank) &&
+               std::binary_search(job.steps().mainRanks.begin(), job.steps().mainRanks.end(), rank);
+    });
+    if (std::ranges::all_of(capture.ranks, [](const Rank& rank) { return rank.summary().collectives.empty(); })) {
+        doubts.push_back(
+            cannotTell(Text::tr("No collectives were recorded, so the clocks cannot be compared and who waited for "
+                                "whom cannot be known."),
+                       Text::tr("Record the devices' activity, in a stretch in which the ranks communicate."), others));
+    } else if (others.size() == std::ssize(capture.ranks)) {
+        doubts.push_back(cannotTell(
+            Text::tr("No collective could be matched on two ranks, so who waited for whom cannot be known."),
+            Text::tr("Check that the files are of one run, and record the same steps on all ranks."), others));
+    } else if (!others.isEmpty()) {
+        doubts.push_back(cannotTell(
+            fill(Text::tr("Rank %1 is not on one clock with the others, so whether either waited for the other cannot "
+                          "be known."),
+                 formatRanks(others)),
+            Text::tr("Check that the files are of one run, and record steps in which these ranks communicate."),
+            others));
+    }
+    return doubts;
+}
+
+std::vector<Finding> doubtsAboutPath(const CaseFile& file, const std::vector<Finding>& findings)
+{
+    std::vector<Finding> doubts;
+    const auto has = [&](Finding::Kind kind) { return std::ranges::count(findings, kind, &Finding::kind) > 0; };
+    const auto least = Time(threshold::leastGainInFewSteps * double(file.step()));
+    const QList<int>& missing = file.job.capture().missingRanks;
+    const Time communication = std::min(unexplainedCommunication(file), file.step());
+    if (communication > least && !has(Finding::Kind::AbsentRank) && !has(Finding::Kind::CannotTell)) {
+        const QString time = formatDuration(communication);
+        doubts.push_back(
+            missing.isEmpty()
+                ? cannotTell(fill(Text::tr("%1 of the step pass in collectives that have no counterpart, so how much "
+                                           "of that is waiting, and for whom, cannot be known."),
+                                  time),
+                             Text::tr("Record the same steps on all ranks."))
+                : cannotTell(fill(Text::tr("%1 of the step pass in collectives with rank %2, which is not loaded, so "
+                                           "how much of that is waiting cannot be known."),
+                                  time, formatRanks(missing)),
+                             Text::tr("Add the missing profiles."), missing));
+    }
+    const Time gaps = std::min(
+        file.onPath(PathKind::Idle) + file.onPath(PathKind::Launch) + file.onPath(PathKind::Unrecorded), file.step());
+    if (double(gaps) > threshold::unexplainedShare * double(file.step())) {
+        const bool hasHost = std::ranges::any_of(file.job.capture().ranks,
+                                                 [&](const Rank& rank) { return file.ledger.hasHost(rank.number); });
+        doubts.push_back(
+            cannotTell(fill(Text::tr("For %1 of the step the device is idle although its next task is launched, or its "
+                                     "launch was not recorded. The profile does not say why."),
+                            formatDuration(gaps)),
+                       hasHost ? Text::tr("Check whether other processes share the device.")
+                               : Text::tr("Record the host's activity too.")));
+    }
+    return doubts;
+}
+
+} // namespace rankline

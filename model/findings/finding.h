@@ -1,0 +1,83 @@
+#pragma once
+
+#include "model/base/table.h"
+#include "model/store/capture.h"
+
+namespace rankline {
+
+/// Something on which a slow rank spent more time than its peers.
+struct Cause {
+    enum class Kind { Annotation, HostOp, PythonFrame, Kernel, Idle };
+
+    Kind kind = Kind::Idle;
+    QString name;
+    Time excess = 0;  ///< over all judged steps; never more than the delay that it caused
+    double share = 0; ///< of that delay
+    SliceRef slice;   ///< its longest slice in the worst step; noSlice outside any
+    TimeRange range;  ///< of that slice, as recorded
+
+    QString kindText() const;
+};
+
+/// One reason for which the step takes as long as it does.
+struct Finding {
+    enum class Kind {
+        Hang,
+        CannotTell,
+        Straggler,
+        SlowStage,
+        MovingStraggler,
+        AbsentRank,
+        SlowLink,
+        ExposedCommunication,
+        PipelineBubble,
+        HostWork,
+        Synchronisation,
+        LaunchBound
+    };
+
+    Kind kind = Kind::CannotTell;
+    QList<int> ranks;
+    QString name; ///< the user's innermost range that explains it, else the operator or kernel
+    /// The mean step time that mending it would save: once the findings above it are mended, and by itself.
+    Time gain = 0;
+    Time gainAlone = 0;
+    int lateSteps = 0; ///< in how many steps a straggler or slow stage was late
+    QString claim;     ///< "Rank 1 is late in load_batch."
+    QString message;   ///< the claim and its gain
+    QString hint;      ///< at the usual remedy
+    std::optional<Destination> evidence;
+    std::map<int, std::vector<Cause>> causes; ///< by rank, for stragglers and slow stages; the most telling first
+
+    /// Whether it holds a rank responsible.
+    bool blames() const { return kind != Kind::CannotTell && kind <= Kind::AbsentRank; }
+    /// "straggler", "slow-stage" and so on, for scripts.
+    QString kindName() const;
+    QString kindText() const;
+};
+
+/// What fills most of the critical path.
+enum class Bound { Host, Compute, Communication, Unknown };
+QString boundName(Bound bound);
+
+/// Why the step takes as long as it does.
+struct Explanation {
+    bool hasSteps = false; ///< otherwise the capture is one step
+    Time step = 0;         ///< the mean over all recorded steps
+    Time judgedStep = 0;   ///< over those that the findings rest on
+    QList<int> judgedSteps;
+    Bound bound = Bound::Unknown;
+    std::vector<Finding> findings;
+    bool comparedAllRanks = false; ///< so that blaming nobody means that nobody stands out
+    QStringList notes;             ///< on steps that were left out, and on contradictions in the data
+
+    /// "A step takes 203 ms and is bound by the host."
+    QString summary() const;
+    /// The finding's claim with what mending it alone would gain.
+    QString headline(const Finding& finding) const;
+};
+
+/// A row for each finding, which leads to its evidence.
+Table findingsTable(const Explanation& explanation);
+
+} // namespace rankline

@@ -1,0 +1,107 @@
+#include "model/findings/ranking.h"
+
+#include "model/base/text.h"
+
+namespace rankline {
+
+namespace {
+
+std::vector<const Suspect*> pointersTo(const std::vector<Suspect>& suspects)
+{
+    std::vector<const Suspect*> pointers;
+    pointers.reserve(suspects.size());
+    for (const Suspect& suspect : suspects)
+        pointers.push_back(&suspect);
+    return pointers;
+}
+
+/// "203" for 203 ms beside 162 ms.
+QString durationBeside(Time time, Time other)
+{
+    const QString text = formatDuration(time);
+    return text.section(u' ', 1) == formatDuration(other).section(u' ', 1) ? text.section(u' ', 0, 0) : text;
+}
+
+QString gainSentence(const CaseFile& file, bool isFirst, Time from, Time to, const Finding* limit)
+{
+    const QString what = file.job.steps().areRecorded ? Text::tr("the step") : Text::tr("the recording");
+    QString text = fill(isFirst ? Text::tr("Mending it would take %1 from %2 to %3")
+                                : Text::tr("After the above, mending it would take %1 from %2 to %3"),
+                        what, durationBeside(from, to), formatDuration(to));
+    if (limit && limit->kind != Finding::Kind::MovingStraggler)
+        return fill(limit->ranks.size() == 1 ? Text::tr("%1; then rank %2 limits it.")
+                                             : Text::tr("%1; then ranks %2 limit it."),
+                    text, formatRanks(limit->ranks));
+    return fill(Text::tr("%1."), text);
+}
+
+} // namespace
+
+void dismissHarmless(const CaseFile& file, std::vector<Suspect>& suspects)
+{
+    const Time least = file.countedSteps() > threshold::fewSteps
+                           ? file.leastGain()
+                           : Time(threshold::leastGainInFewSteps * double(file.step()));
+    const std::vector<const Suspect*> all = pointersTo(suspects);
+    const std::vector<Time> alone = file.stepTimes({}, all);
+    const Time best = all.size() > 1 ? file.stepTimes(all, {nullptr}).front() : file.step();
+    std::vector<Suspect> kept;
+    std::vector<bool> matters(all.size());
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        std::vector<const Suspect*> others = all;
+        std::erase(others, all[index]);
+        matters[index] = file.step() - alone[index] >= least ||
+                         (file.step() - best >= least && file.stepTimes(others, {nullptr}).front() - best >= least);
+    }
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (matters[index])
+            kept.push_back(std::move(suspects[index]));
+    }
+    suspects = std::move(kept);
+}
+
+std::vector<Finding> rankByGain(const CaseFile& file, const std::vector<Suspect>& suspects)
+{
+    std::vector<const Suspect*> left = pointersTo(suspects);
+    std::vector<const Suspect*> mended;
+    std::map<const Suspect*, Time> gainsAlone;
+    std::vector<Finding> findings;
+    for (Time step = file.step(); !left.empty();) {
+        const std::vector<Time> times = file.stepTimes(mended, left);
+        std::optional<std::size_t> best;
+        for (std::size_t index = 0; index < left.size(); ++index) {
+            gainsAlone.try_emplace(left[index], std::max<Time>(step - times[index], 0));
+            // A rank that is to blame stays so, even if what was mended before now hides it.
+            const bool isWorthIt = left[index]->finding.blames() || (step - times[index] >= file.leastGain() &&
+                                                                     findings.size() < threshold::mostFindings);
+            if (isWorthIt && (!best || times[index] < times[*best]))
+                best = index;
+        }
+        if (!best)
+            break;
+        Finding& finding = findings.emplace_back(left[*best]->finding);
+        finding.gain = std::max<Time>(step - times[*best], 0);
+        finding.gainAlone = gainsAlone[left[*best]];
+        step -= finding.gain;
+        mended.push_back(left[*best]);
+        left.erase(left.begin() + std::ptrdiff_t(*best));
+    }
+
+    Time step = file.step();
+    for (std::size_t index = 0; index < findings.size(); ++index) {
+        Finding& finding = findings[index];
+        const Finding* next = index + 1 < findings.size() ? &findings[index + 1] : nullptr;
+        const bool isLimited = next && finding.blames() && next->blames() && next->gainAlone < next->gain / 2 &&
+                               next->ranks != finding.ranks;
+        const bool isNowHidden = finding.gain < file.leastGain() && finding.gain < finding.gainAlone / 2;
+        finding.message =
+            finding.claim + u' ' +
+            (isNowHidden ? fill(Text::tr("Mending it alone would save %1, but the above would hide it."),
+                                formatDuration(finding.gainAlone))
+                         : gainSentence(file, index == 0, step, step - finding.gain, isLimited ? next : nullptr));
+        step -= finding.gain;
+    }
+    return findings;
+}
+
+} // namespace rankline

@@ -1,0 +1,135 @@
+#include "model/graph/build/builder.h"
+
+#include "model/graph/build/blocking.h"
+#include "model/graph/build/meetings.h"
+#include "model/graph/build/stream_links.h"
+#include "model/graph/build/thread_links.h"
+
+namespace rankline {
+
+namespace {
+
+/// A host with the devices that it drives.
+struct ProcessDraft {
+    std::vector<const Rank*> ranks; ///< the one with the host first
+    GraphDraft draft;
+    std::vector<DeviceStream> streams;
+    std::vector<std::size_t> firstStreams; ///< by rank, and one more
+    std::set<StreamHabit> habits;
+
+    std::span<const DeviceStream> streamsOf(std::size_t rank) const
+    {
+        return std::span(streams).subspan(firstStreams[rank], firstStreams[rank + 1] - firstStreams[rank]);
+    }
+};
+
+/// A step ends at the later of its marker and its last task. The first starts at its marker, or when the device ends
+/// earlier work.
+void addStepSpans(const RankWindow& window, const Host& host, std::span<const DeviceStream> streams, GraphDraft& draft)
+{
+    const RankStep& first = window.steps().front();
+    const FrameId frame = draft.add(Frame{{window.rank().number, noSlice}, window.extent()});
+    Time firstTask = timeLimit;
+    std::map<int, std::vector<NodeId>> lastTasks;
+    for (const DeviceStream& stream : streams) {
+        std::map<int, const DeviceTask*> latest;
+        for (const DeviceTask& task : stream.tasks) {
+            if (task.step == noStep)
+                continue;
+            firstTask = std::min(firstTask, task.range.start);
+            if (const DeviceTask*& known = latest[task.step]; !known || task.range.end >= known->range.end)
+                known = &task;
+        }
+        for (const auto& [step, task] : latest)
+            lastTasks[step].push_back(task->last);
+    }
+    Time start = first.marker.start;
+    for (const DeviceStream& stream : streams) {
+        for (const DeviceTask& task : stream.tasks) {
+            if (task.step == noStep && task.range.start < firstTask)
+                start = std::max(start, std::min(task.range.end, firstTask == timeLimit ? start : firstTask));
+        }
+    }
+    NodeId previous = draft.add(Node{start, start, frame, first.index, Activity::Mark});
+    for (const RankStep& step : window.steps()) {
+        std::vector<NodeId>& ends = lastTasks[step.index];
+        if (!host.threads.empty())
+            ends.push_back(host.threads.front().lastNodeEndedBy(step.marker.end));
+        ends.push_back(previous);
+        const NodeId end = draft.addMarkAfter(ends, Reason::Boundary, frame, step.index);
+        draft.spans.push_back({window.rank().number, step.index, std::exchange(previous, end), end});
+    }
+}
+
+void draftProcess(ProcessDraft& process, const std::vector<RankWindow>& windows, const Capture& capture)
+{
+    GraphDraft& draft = process.draft;
+    Host host = windows.front().steps().empty() ? Host() : readHost(windows.front(), draft);
+    const ThreadLinks threadLinks(host, windows.front(), draft);
+    addHostNodes(host, windows.front(), draft);
+    threadLinks.addEdges();
+    process.firstStreams = {0};
+    for (const RankWindow& window : windows) {
+        if (!window.steps().empty()) {
+            std::vector<DeviceStream> streams = addDeviceNodes(window, host, capture, draft);
+            linkStreams(streams, host, draft, process.habits);
+            addStepSpans(window, host, streams, draft);
+            std::move(streams.begin(), streams.end(), std::back_inserter(process.streams));
+        }
+        process.firstStreams.push_back(process.streams.size());
+    }
+    linkBlockingCalls(host, process.streams, draft);
+}
+
+std::vector<ProcessDraft> processesOf(const Capture& capture)
+{
+    std::map<int, ProcessDraft> byHost;
+    for (const Rank& rank : capture.ranks) {
+        const Rank& host = capture.hostOf(rank);
+        std::vector<const Rank*>& ranks = byHost[host.number].ranks;
+        ranks.insert(&host == &rank ? ranks.begin() : ranks.end(), &rank);
+    }
+    std::vector<ProcessDraft> processes;
+    processes.reserve(byHost.size());
+    for (auto& [number, process] : byHost)
+        processes.push_back(std::move(process));
+    return processes;
+}
+
+} // namespace
+
+StepGraph buildStepGraph(const Matching& matching, const Alignment& clocks, const JobSteps& steps, int firstStep,
+                         int lastStep, Names& names, const CancelToken& cancel)
+{
+    std::vector<ProcessDraft> processes = processesOf(matching.capture());
+    parallelFor(processes.size(), availableCores(), [&](std::size_t index) {
+        cancel.check();
+        std::vector<RankWindow> windows;
+        for (const Rank* rank : processes[index].ranks)
+            windows.emplace_back(*rank, clocks.clock(rank->number), steps.byRank.at(rank->number), firstStep - 1,
+                                 lastStep, names);
+        draftProcess(processes[index], windows, matching.capture());
+    });
+    std::set<StreamHabit> habits;
+    for (ProcessDraft& process : processes)
+        habits.merge(process.habits);
+    parallelFor(processes.size(), availableCores(), [&](std::size_t index) {
+        cancel.check();
+        ProcessDraft& process = processes[index];
+        for (std::size_t rank = 0; rank < process.ranks.size(); ++rank)
+            linkStreamsByHabit(process.streamsOf(rank), habits, process.draft);
+        process.streams = {};
+    });
+
+    GraphDraft whole;
+    for (ProcessDraft& process : processes)
+        whole.append(std::exchange(process.draft, {}));
+    linkMeetings(matching, clocks, whole);
+    cancel.check();
+    StepGraph graph = std::move(whole).finish();
+    graph.firstStep = firstStep;
+    graph.lastStep = lastStep;
+    return graph;
+}
+
+} // namespace rankline

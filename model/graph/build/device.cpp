@@ -1,0 +1,228 @@
+#include "model/graph/build/device.h"
+
+#include "model/base/intervals.h"
+#include "model/formats/common/sync_records.h"
+#include "model/graph/thresholds.h"
+
+#include <unordered_map>
+
+namespace rankline {
+
+namespace {
+
+template <class IsEarly>
+std::ptrdiff_t lastTaskWhere(const std::vector<DeviceTask>& tasks, IsEarly isEarly)
+{
+    return std::partition_point(tasks.begin(), tasks.end(), isEarly) - tasks.begin() - 1;
+}
+
+/// A record that makes the later tasks of a stream wait.
+struct StreamHold {
+    QString stream;
+    QString awaited;
+    Time launched = 0;
+};
+
+class DeviceReader {
+public:
+    DeviceReader(const RankWindow& window, const Host& host, const Capture& capture, GraphDraft& draft)
+        : m_window(window), m_host(host), m_capture(capture), m_draft(draft)
+    {
+    }
+
+    std::vector<DeviceStream> read()
+    {
+        std::vector<DeviceStream> streams;
+        for (int lane = 0; lane < m_window.file().laneCount(); ++lane) {
+            const Lane& own = m_window.file().lane(lane);
+            if (own.kind == LaneKind::Thread && (own.role == LaneRole::Stream || own.role == LaneRole::Group))
+                streams.push_back({m_window.rank().number, lane, qHash(own.key), readTasks(lane)});
+        }
+        dropPartsOfCollectives(streams);
+        std::erase_if(streams, [](const DeviceStream& stream) { return stream.tasks.empty(); });
+        for (DeviceStream& stream : streams) {
+            boundLaunches(stream.tasks);
+            addNodes(stream.tasks);
+        }
+        applyHolds(streams);
+        return streams;
+    }
+
+private:
+    struct Askers {
+        FrameId launch = noFrame;
+        FrameId op = noFrame;
+    };
+
+    std::vector<DeviceTask> readTasks(int lane)
+    {
+        std::vector<std::pair<Frame, Slice>> found;
+        m_window.scan(lane, m_window.extent(), [&](const Frame& frame, const Slice& slice) {
+            if (frame.role == Role::Kernel || frame.role == Role::Copy || frame.role == Role::Collective ||
+                frame.effect == Effect::HoldsStream)
+                found.emplace_back(frame, slice);
+        });
+        const std::unordered_map<SliceId, Askers> askers = askersOf(found);
+        std::vector<DeviceTask> tasks;
+        for (auto& [frame, slice] : found) {
+            const auto known = askers.find(frame.slice.id);
+            const auto [call, op] = known == askers.end() ? Askers() : known->second;
+            const FrameId launch = call == noFrame ? op : call;
+            if (frame.effect == Effect::HoldsStream) {
+                if (launch != noFrame)
+                    m_holds.push_back({m_window.file().lane(lane).tid,
+                                       awaitedStreamOf(m_window.file().arguments(slice)),
+                                       m_draft.frames[launch].range.start});
+                continue;
+            }
+            frame.parent = op == noFrame ? call : op;
+            tasks.push_back({.range = frame.range,
+                             .frame = m_draft.add(frame),
+                             .launch = launch,
+                             .step = m_window.stepOfTask(frame.slice.id, frame.range.start),
+                             .isCollective = frame.role == Role::Collective});
+        }
+        std::stable_sort(tasks.begin(), tasks.end(),
+                         [](const DeviceTask& a, const DeviceTask& b) { return a.range.start < b.range.start; });
+        return tasks;
+    }
+
+    /// `found` is in the order of the ids, with a jump from row to row.
+    std::unordered_map<SliceId, Askers> askersOf(const std::vector<std::pair<Frame, Slice>>& found) const
+    {
+        std::unordered_map<SliceId, Askers> askers;
+        for (auto first = found.begin(); first != found.end();) {
+            auto last = std::adjacent_find(first, found.end(), [](const auto& a, const auto& b) {
+                return b.first.slice.id - a.first.slice.id > recordsPerBlock;
+            });
+            last = last == found.end() ? last : last + 1;
+            for (const Flow& flow : m_window.file().flowsInto(first->first.slice.id, std::prev(last)->first.slice.id)) {
+                if (const FrameId source = m_host.frameOf(flow.source); source != noFrame)
+                    (m_window.label(flow.category).link == LinkKind::Shortcut ? askers[flow.target].op
+                                                                              : askers[flow.target].launch) = source;
+            }
+            first = last;
+        }
+        return askers;
+    }
+
+    /// Some libraries record the copies that a collective consists of, on streams of their own.
+    void dropPartsOfCollectives(std::vector<DeviceStream>& streams) const
+    {
+        std::vector<TimeRange> ranges;
+        for (const DeviceStream& stream : streams) {
+            for (const DeviceTask& task : stream.tasks) {
+                if (m_window.file().lane(stream.lane).role == LaneRole::Group)
+                    ranges.push_back(task.range);
+            }
+        }
+        const IntervalSet ops(std::move(ranges));
+        for (DeviceStream& stream : streams) {
+            std::erase_if(stream.tasks, [&](const DeviceTask& task) {
+                return task.launch == noFrame && m_draft.frames[task.frame].role == Role::Copy &&
+                       ops.overlaps(task.range);
+            });
+        }
+    }
+
+    void boundLaunches(std::vector<DeviceTask>& tasks) const
+    {
+        Time from = -timeLimit;
+        Time reach = -timeLimit;
+        for (DeviceTask& task : tasks) {
+            task.launchedFrom = from =
+                task.launch == noFrame ? from : std::max(from, m_draft.frames[task.launch].range.start);
+            task.reach = reach = std::max(reach, task.range.end);
+        }
+        Time by = timeLimit;
+        for (auto task = tasks.rbegin(); task != tasks.rend(); ++task)
+            task->launchedBy = by = std::min(
+                by, task->launch == noFrame ? std::max(task->range.start, task->launchedFrom) : task->launchedFrom);
+    }
+
+    void addNodes(std::vector<DeviceTask>& tasks)
+    {
+        NodeId previous = noNode;
+        for (DeviceTask& task : tasks) {
+            const Role role = m_draft.frames[task.frame].role;
+            const Collective* call =
+                task.isCollective ? m_window.file().collective(m_draft.frames[task.frame].slice.id) : nullptr;
+            if (call)
+                addCallNodes(task, *call);
+            else
+                task.first = task.last = m_draft.add(Node{task.range.start, task.range.end, task.frame, task.step,
+                                                          role == Role::Copy ? Activity::Copy : Activity::Compute});
+            if (task.step != noStep && previous != noNode)
+                m_draft.link(previous, task.first, Reason::Order);
+            if (task.step != noStep && task.launch != noFrame)
+                m_draft.link(m_host.nodeThatAsks(task.launch, task.range.start, m_draft), task.first, Reason::Launch);
+            previous = task.last;
+        }
+    }
+
+    void addCallNodes(DeviceTask& task, const Collective& call)
+    {
+        Time now = task.range.start;
+        CallNodes nodes{m_window.rank().number, &call};
+        task.first = task.last = nodes.arrival = m_draft.add(Node{now, now, task.frame, task.step, Activity::Mark});
+        const auto extend = [&](Time end, Activity activity) {
+            const NodeId node = m_draft.add(Node{std::exchange(now, end), end, task.frame, task.step, activity});
+            m_draft.link(std::exchange(task.last, node), node, Reason::Order);
+            return node;
+        };
+        const bool isLong = call.awaited >= threshold::leastAbsentWait &&
+                            double(call.awaited) >= threshold::absentShare * double(call.range.length());
+        if (isLong && !m_capture.find(call.awaitedPeer))
+            nodes.absent = extend(std::min(now + call.awaited, task.range.end), Activity::Absent);
+        nodes.transfer = extend(task.range.end, Activity::Transfer);
+        m_draft.calls.push_back(nodes);
+    }
+
+    void applyHolds(std::vector<DeviceStream>& streams) const
+    {
+        const auto indexOf = [&](const QString& tid) {
+            const auto found = std::ranges::find_if(
+                streams, [&](const DeviceStream& stream) { return m_window.file().lane(stream.lane).tid == tid; });
+            return found == streams.end() ? -1 : int(found - streams.begin());
+        };
+        for (const StreamHold& hold : m_holds) {
+            if (const int own = indexOf(hold.stream); own >= 0) {
+                DeviceStream& stream = streams[std::size_t(own)];
+                const auto next = std::size_t(stream.lastSurelyLaunchedBefore(hold.launched) + 1);
+                if (next < stream.tasks.size()) // several records before one task name several streams
+                    stream.tasks[next].heldBy = stream.tasks[next].heldBy ? -1 : indexOf(hold.awaited);
+            }
+        }
+    }
+
+    const RankWindow& m_window;
+    const Host& m_host;
+    const Capture& m_capture;
+    GraphDraft& m_draft;
+    std::vector<StreamHold> m_holds;
+};
+
+} // namespace
+
+std::ptrdiff_t DeviceStream::lastEndedBy(Time time) const
+{
+    return lastTaskWhere(tasks, [&](const DeviceTask& task) { return task.reach <= time; });
+}
+
+std::ptrdiff_t DeviceStream::lastSurelyLaunchedBefore(Time time) const
+{
+    return lastTaskWhere(tasks, [&](const DeviceTask& task) { return task.launchedBy < time; });
+}
+
+std::ptrdiff_t DeviceStream::lastPerhapsLaunchedBy(Time time) const
+{
+    return lastTaskWhere(tasks, [&](const DeviceTask& task) { return task.launchedFrom <= time; });
+}
+
+std::vector<DeviceStream> addDeviceNodes(const RankWindow& window, const Host& host, const Capture& capture,
+                                         GraphDraft& draft)
+{
+    return DeviceReader(window, host, capture, draft).read();
+}
+
+} // namespace rankline

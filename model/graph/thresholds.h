@@ -1,0 +1,100 @@
+#pragma once
+
+#include "model/base/time.h"
+
+#include <cstddef>
+
+namespace rankline {
+
+// Every threshold of the graph and of the findings. docs/explaining.md lists them for users.
+
+namespace threshold {
+
+// What a device task waited for
+
+/// A task that starts within this of another's end was released by it. Handing over between streams takes 2 to 20 µs.
+constexpr Time handOver = 30 * microsecond;
+/// A task that is held up for less could be late by its own launch latency.
+constexpr Time leastHold = 5 * microsecond;
+/// A device may begin a task a little before it stamps the end of the one before.
+constexpr Time stampError = 2 * microsecond;
+/// On a shared or throttled device a released task starts late. Its hold still counts if that explains this share of
+/// its delay; less is asked of a collective, for which something always waits.
+constexpr double heldShare = 0.8;
+constexpr double heldShareOfCollective = 0.5;
+/// A task without a recorded launch came from the host if the device had been idle for longer than this.
+constexpr Time leastIdleForLaunch = 50 * microsecond;
+/// An edge that did not bind gets the median delay of those that did, but a median above this is no latency.
+constexpr Time mostUsualLatency = 100 * microsecond;
+
+// What the host waited for
+
+/// Host and device clocks differ by up to 84 µs in real traces, and a woken thread needs about as long.
+constexpr Time wakeUp = 100 * microsecond;
+/// After a long sleep a thread wakes more slowly, and the operator around the wait has its own work to finish.
+constexpr double wakeUpShare = 0.05;
+/// A shorter stretch may end with a task by chance, and taking it for work costs little.
+constexpr Time leastHiddenWait = 100 * microsecond;
+/// A launch blocks when the device's queue is full, which is at 1,024 entries, of which events take some.
+constexpr std::ptrdiff_t fullQueue = 256;
+/// Another thread's operators that lie closer than this are one piece of work, and the gaps between them too.
+constexpr Time longestGapInBurst = millisecond;
+/// A thread that shares its core with others is woken within about one time slice.
+constexpr Time threadWakeUp = 4 * millisecond;
+
+// Ranks that are not loaded
+
+/// Every transfer waits for its peers piece by piece. One wait of this length and share of the op is a late arrival.
+constexpr Time leastAbsentWait = 500 * microsecond;
+constexpr double absentShare = 0.5;
+/// Without such records: contention can double a transfer, but one of this many times the quickest of its like waited.
+constexpr double absentSlowdown = 3;
+
+// Findings
+
+/// A gain below this share of the step is not worth a finding, and is within what replay gets wrong.
+constexpr double leastGain = 0.025;
+/// Blame needs twice that where there are too few steps to know the noise.
+constexpr double leastGainInFewSteps = 0.05;
+constexpr int fewSteps = 2;
+/// A smaller excess in one name cannot matter by itself, and counts only in its rank's total.
+constexpr double leastExcess = 0.004;
+/// Standard errors by which a rank's usual excess must pass the noise, and by which one step's must. Thousands of
+/// ranks and names are tried, so three would blame some by chance.
+constexpr double steadySigmas = 5;
+constexpr double spikeSigmas = 8;
+/// In few steps, the excess must also be this share of what the peers take.
+constexpr double leastRelativeExcess = 0.1;
+/// Ranks whose excess is at least this share of the worst one's, in the same name, are one finding.
+constexpr double equallySlow = 0.75;
+/// Kernels that libraries choose differently on each rank are no excess unless the device's total shows this share of
+/// it.
+constexpr double leastNetShare = 0.3;
+/// A group is slow if its transfers take this many times those of its like. Placement alone causes less.
+constexpr double slowLink = 1.5;
+/// Dispatching an operator takes 5 to 100 µs. A stretch of this length is work of its own.
+constexpr Time longHostWork = 500 * microsecond;
+/// A first step that is this much longer than the others, and beyond their spread, was still warming up.
+constexpr double unlikeStep = 0.2;
+/// Launch latency and the gaps between small kernels fill up to this share of a path. More has a cause that was not
+/// recorded.
+constexpr double unexplainedShare = 0.3;
+/// No healthy collective takes this long, and watchdogs wait ten minutes.
+constexpr Time hang = 30 * second;
+/// Each candidate costs a replay in every round, and a longer list is not read.
+constexpr std::size_t mostSuspects = 16;
+constexpr std::size_t mostOfAKind = 4;
+constexpr std::size_t mostFindings = 8;
+
+// Memory
+
+/// The slices of the steps that are built at once, which take about 200 bytes each.
+constexpr std::int64_t slicesPerWindow = 600'000;
+/// More at once are refused, since they would take over 2 GB.
+constexpr std::int64_t mostSlicesAtOnce = 10'000'000;
+/// Up to this many slices all windows are kept. Of a longer run, findings judge this many, spread over its length.
+constexpr std::int64_t slicesKept = 1'500'000;
+
+} // namespace threshold
+
+} // namespace rankline
