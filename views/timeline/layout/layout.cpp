@@ -158,6 +158,20 @@ const Track* Layout::find(int rank, const QString& key) const
     return nullptr;
 }
 
+const Track* Layout::trackOfLane(int rank, int lane, Role role) const
+{
+    const Track* holder = nullptr;
+    for (const std::size_t index : m_tracksByRank.value(rank)) {
+        const Track& track = m_tracks[index];
+        if (!track.holds(lane))
+            continue;
+        if (track.shows(role))
+            return &track;
+        holder = holder ? holder : &track;
+    }
+    return holder;
+}
+
 Place Layout::place(int rank, RowRef row, Role role) const
 {
     const auto indices = m_tracksByRank.find(rank);

@@ -37,6 +37,8 @@ public:
     const Track* headingOf(const Track& track) const;
     const Track* firstTrackOf(int rank) const;
     const Track* find(int rank, const QString& key) const;
+    /// One that holds the lane and shows that role, else one that holds it, else null.
+    const Track* trackOfLane(int rank, int lane, Role role) const;
     Place place(int rank, RowRef row, Role role) const;
 
 private:

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/explain/critical_path.h"
+#include "views/timeline/layout/layout.h"
+#include "views/timeline/layout/time_scale.h"
+#include "views/widgets/theme.h"
+
+#include <QLineF>
+
+class QPainter;
+
+namespace rankline {
+
+/// A path as it lies on a pane. Its size follows the pixels, and not the segments.
+struct PathDrawing {
+    struct Stretch {
+        double left = 0;
+        double right = 0;
+    };
+    /// Both from left to right.
+    struct OnTrack {
+        std::vector<Stretch> work;
+        std::vector<Stretch> gaps; ///< latencies, and time that was not recorded
+    };
+    struct Crossing {
+        QLineF line; ///< it may leave the pane at the top or the bottom
+        bool changesRank = false;
+    };
+
+    std::map<const Track*, OnTrack> tracks;
+    std::vector<Crossing> crossings;
+};
+
+/// Where a segment is drawn: on its lane, else on its rank's heading. Null if the layout has neither.
+const Track* trackOfSegment(const Layout& layout, const PathSegment& segment);
+
+/// `segments` are in order, and `alignment` is the one that the pane is drawn with. It reads no blocks.
+PathDrawing layOutPath(std::span<const PathSegment> segments, const Pane& pane, const TimeScale& scale,
+                       const Alignment& alignment);
+
+/// Over a pane that paintPane() has painted: dims all but the path, underlines that, and joins its lanes and ranks.
+/// It stays within the pane without the painter's clipping, so it serves SVG too.
+void paintPath(QPainter& painter, std::span<const PathSegment> segments, const Pane& pane, const TimeScale& scale,
+               const Alignment& alignment, const Theme& theme);
+
+QColor pathColor(const Theme& theme);
+
+} // namespace rankline
