@@ -8,10 +8,12 @@
 #include "views/panels/events_panel.h"
 #include "views/panels/lateness_panel.h"
 #include "views/panels/markers_panel.h"
+#include "views/panels/path_panel.h"
 #include "views/panels/search_panel.h"
 #include "views/panels/sql_panel.h"
 #include "views/panels/statistics_panel.h"
 #include "views/panels/verdict_panel.h"
+#include "views/panels/what_if_panel.h"
 
 #include <QAction>
 #include <QLabel>
@@ -36,12 +38,19 @@ PanelTabs::PanelTabs(Document& document, QWidget* parent) : QTabWidget(parent), 
     addPanel(new CollectivesPanel(document), tr("Collectives"));
     addPanel(new BreakdownPanel(document), tr("Breakdown"));
     addPanel(alignment, tr("Alignment"));
+    addPanel(new PathPanel(document), tr("Path"));
+    addPanel(new WhatIfPanel(document), tr("What if"));
     addPanel(new MarkersPanel(document), tr("Markers"));
     addPanel(new SqlPanel(document), tr("SQL"));
     addPanel(diagnostics, tr("Diagnostics"));
 
     connect(alignment, &AlignmentPanel::anchorPickRequested, this, &PanelTabs::anchorPickRequested);
     connect(diagnostics, &DiagnosticsPanel::countsChanged, this, &PanelTabs::showBadge);
+    connect(&document.pathTracer(), &PathTracer::pathChanged, this, [this, &tracer = document.pathTracer()] {
+        if (tracer.traced())
+            setCurrentIndex(int(Panel::Path));
+    });
+    connect(&document.forecast(), &Forecast::changeAdded, this, [this] { showPanel(Panel::WhatIf); });
     connect(&document.navigation(), &Navigation::eventListRequested, this, [this, events](RunLaneRef lane) {
         showPanel(Panel::Events);
         events->showLane(lane);

@@ -19,6 +19,8 @@ enum class Panel {
     Collectives,
     Breakdown,
     Alignment,
+    Path,
+    WhatIf,
     Markers,
     Sql,
     Diagnostics

@@ -6,6 +6,7 @@
 #include "app/window/start_page.h"
 #include "views/panels/rank_list.h"
 #include "views/panels/verdict_panel.h"
+#include "views/timeline/predicted_timeline.h"
 #include "views/timeline/timeline_widget.h"
 #include "views/widgets/icons.h"
 
@@ -17,8 +18,8 @@ namespace rankline {
 ProfilePage::ProfilePage(Document& document, QWidget* parent)
     : QSplitter(Qt::Vertical, parent), m_profile(document.profile()), m_edits(document.edits()),
       m_aligner(document.aligner()), m_selection(document.selection()), m_messages(document.messages()),
-      m_upper(new QSplitter), m_rankList(new RankList(document)), m_timeline(new TimelineWidget(document)),
-      m_panels(new PanelTabs(document)), m_progress(new ImportProgressBar),
+      m_tracer(document.pathTracer()), m_upper(new QSplitter), m_rankList(new RankList(document)),
+      m_timeline(new TimelineWidget(document)), m_panels(new PanelTabs(document)), m_progress(new ImportProgressBar),
       m_alignedBanner(new Banner(tr("Alignment banner"), Banner::Tone::Information)),
       m_notice(new Banner(tr("Notice"), Banner::Tone::Information)),
       m_warning(new Banner(tr("Warning"), Banner::Tone::Warning)),
@@ -32,7 +33,12 @@ ProfilePage::ProfilePage(Document& document, QWidget* parent)
     layout->setSpacing(0);
     for (QWidget* strip : std::initializer_list<QWidget*>{m_progress, m_warning, m_notice, m_alignedBanner, verdict})
         layout->addWidget(strip);
-    layout->addWidget(m_timeline, 1);
+    auto* timelines = new QSplitter(Qt::Vertical);
+    timelines->addWidget(m_timeline);
+    timelines->addWidget(new PredictedTimeline(m_timeline->view()));
+    timelines->setChildrenCollapsible(false);
+    timelines->setSizes({6000, 4000});
+    layout->addWidget(timelines, 1);
     m_progress->hide();
 
     m_upper->addWidget(m_rankList);
@@ -102,6 +108,8 @@ void ProfilePage::introduceCapture()
 void ProfilePage::followSelection()
 {
     const auto current = m_panels->currentPanel();
+    if (current == Panel::Path && m_tracer.isSelecting())
+        return;
     const bool isClick = m_timeline->hasFocus() && m_timeline->underMouse();
     if (m_selection.area())
         m_panels->setCurrentIndex(int(Panel::Statistics));

@@ -41,6 +41,7 @@ private:
     Aligner& m_aligner;
     Selection& m_selection;
     Messages& m_messages;
+    const PathTracer& m_tracer;
     QSplitter* m_upper;
     RankList* m_rankList;
     TimelineWidget* m_timeline;

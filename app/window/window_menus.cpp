@@ -138,6 +138,7 @@ void WindowMenus::addViewMenu()
     using enum TimelineAction;
     const ProfilePage& page = m_window.profilePage();
     QMenu* menu = m_window.menuBar()->addMenu(tr("&View"));
+    addTimelineActions(menu, {ShowPath, WhySoLate});
     addTimelineActions(menu, {ArrangeByRank, ArrangeByLane});
     addTimelineActions(menu, {HideStacks, PackStreams});
     forProfile(menu->addMenu(page.rankList().chooserMenu()));
@@ -203,6 +204,7 @@ void WindowMenus::addGoMenu()
     addTimelineActions(menu, {ZoomIn, ZoomOut, PanLeft, PanRight});
     addTimelineActions(menu, {ZoomToSelection, ResetZoom, ZoomBack, ZoomForward});
     addTimelineActions(menu, {PreviousSlice, NextSlice, FollowFlowBack, FollowFlow});
+    addTimelineActions(menu, {PreviousPiece, NextPiece, PreviousLeg, NextLeg});
     menu->addSeparator();
     forProfile(menu->addMenu(m_window.profilePage().timeline().stepMenu()));
     forProfile(menu->addMenu(m_window.profilePage().timeline().markerMenu()));

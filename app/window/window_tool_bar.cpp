@@ -72,6 +72,7 @@ void WindowToolBar::populate(const ToolBarActions& shared)
     addSeparator();
     addMenuButton(shared.alignMenu, u"align"_s, tr("Align"));
     addMenuButton(timeline.stepMenu(), u"steps"_s, tr("Step"));
+    addTool(timeline.action(TimelineAction::ShowPath), u"path"_s, tr("Path"));
     addTool(timeline.action(TimelineAction::ResetZoom), u"fit"_s);
     addSeparator();
     m_capturesSlot = addWidget(m_captures);

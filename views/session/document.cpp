@@ -6,6 +6,7 @@ void Document::open(std::shared_ptr<Workspace> workspace, int captureIndex)
 {
     m_saver.save();
     // Whatever refers to the ranks goes before they do.
+    m_pathTracer.clear();
     m_selection.clear();
     m_highlight.setSearchFilter({});
     m_analysis.clear();
@@ -16,6 +17,7 @@ void Document::open(std::shared_ptr<Workspace> workspace, int captureIndex)
 void Document::setCapture(std::shared_ptr<const Capture> capture, bool isComplete)
 {
     auto run = std::make_shared<const Run>(std::move(capture));
+    m_pathTracer.clear();
     m_selection.carryOverTo(*run);
     m_analysis.clear();
     m_profile.setRun(std::move(run));

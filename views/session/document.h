@@ -2,8 +2,10 @@
 
 #include "views/session/aligner.h"
 #include "views/session/analysis.h"
+#include "views/session/forecast.h"
 #include "views/session/highlight.h"
 #include "views/session/navigation.h"
+#include "views/session/path_tracer.h"
 #include "views/session/state_saver.h"
 
 namespace rankline {
@@ -28,6 +30,8 @@ public:
     Navigation& navigation() { return m_navigation; }
     const Analysis& analysis() const { return m_analysis; }
     Aligner& aligner() { return m_aligner; }
+    PathTracer& pathTracer() { return m_pathTracer; }
+    Forecast& forecast() { return m_forecast; }
     StateSaver& saver() { return m_saver; }
 
 private:
@@ -40,6 +44,8 @@ private:
     Navigation m_navigation{m_profile, m_edits, m_selection};
     Analysis m_analysis{m_profile, m_messages};
     Aligner m_aligner{m_profile, m_edits, m_messages};
+    PathTracer m_pathTracer{m_profile, m_edits, m_selection, m_viewport, m_messages};
+    Forecast m_forecast{m_profile, m_edits, m_selection, m_viewport, m_analysis};
     StateSaver m_saver{m_profile, m_edits, m_aligner, m_viewport, m_messages};
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/clock/alignment.h"
+#include "model/explain/what_if.h"
 #include "model/ingest/import_rules.h"
 #include "model/store/capture.h"
 
@@ -49,6 +50,7 @@ struct UserState {
     QStringList flowKinds;              ///< the categories of which every flow is drawn
     QMap<QString, TrackSetting> tracks; ///< by the keys of views/timeline/layout/track.h
     ImportRules importRules;            ///< the window imports the ranks again when these change
+    QList<Change> changes;              ///< what if; not saved
 
     bool showsRank(int rank) const
     {

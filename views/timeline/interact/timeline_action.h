@@ -26,6 +26,12 @@ enum class TimelineAction {
     SetBaseSlice,     ///< B
     AlignStartToBase, ///< L
     AlignEndToBase,   ///< R
+    ShowPath,         ///< P, checkable
+    WhySoLate,        ///< Y
+    NextPiece,        ///< N
+    PreviousPiece,    ///< Shift+N
+    NextLeg,          ///< J
+    PreviousLeg,      ///< Shift+J
     ArrangeByRank,    ///< 1, checkable
     ArrangeByLane,    ///< 2, checkable
     HideStacks,       ///< H, checkable

@@ -1,6 +1,7 @@
 #include "views/timeline/interact/timeline_actions.h"
 
 #include "views/timeline/interact/track_edits.h"
+#include "views/timeline/interact/what_if_menu.h"
 #include "views/widgets/color_button.h"
 #include "views/widgets/marker_dialog.h"
 
@@ -15,16 +16,20 @@ TimelineActions::TimelineActions(QWidget& widget, TimelineView& view, TimelineOv
     : m_widget(widget), m_view(view), m_overlay(overlay), m_profile(view.document().profile()),
       m_edits(view.document().edits()), m_aligner(view.document().aligner()), m_viewport(view.document().viewport()),
       m_selection(view.document().selection()), m_navigation(view.document().navigation()),
-      m_messages(view.document().messages()), m_flowMenu(new QMenu(tr("Show All Flows"), &widget)),
-      m_stepMenu(new QMenu(tr("Go to Step"), &widget)), m_markerMenu(new QMenu(tr("Go to Marker"), &widget))
+      m_messages(view.document().messages()), m_tracer(view.document().pathTracer()),
+      m_flowMenu(new QMenu(tr("Show All Flows"), &widget)), m_stepMenu(new QMenu(tr("Go to Step"), &widget)),
+      m_markerMenu(new QMenu(tr("Go to Marker"), &widget))
 {
     addNavigation();
     addSelection();
     addAlignment();
+    addPath();
     addLanes();
     update();
     connect(&view, &TimelineView::changed, this, &TimelineActions::update);
     connect(&m_selection, &Selection::selectionChanged, this, &TimelineActions::update);
+    connect(&m_tracer, &PathTracer::pathChanged, this, &TimelineActions::update);
+    connect(&m_tracer, &PathTracer::runningChanged, this, &TimelineActions::update);
     connect(&m_followJob, &Job::failed, &m_messages, &Messages::warn);
     connect(&m_profile, &OpenProfile::captureChanged, &m_followJob, &Job::cancel);
     connect(m_flowMenu, &QMenu::aboutToShow, this, &TimelineActions::fillFlowMenu);
@@ -106,6 +111,10 @@ void TimelineActions::addSelection()
         m_selection.selectArea({m_viewport.extent(), everyLane(m_view)});
     })->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     add(ClearSelection, tr("Clear Selection"), {Qt::Key_Escape}, [this] {
+        if (m_tracer.isActive()) {
+            m_tracer.clear();
+            return;
+        }
         if (!m_selection.range().isValid()) {
             m_overlay.setBaseSlice({});
             m_view.endComparison();
@@ -148,6 +157,34 @@ void TimelineActions::addAlignment()
     add(
         AlignEndToBase, tr("Align Its End to the Base Slice"), {Qt::Key_R}, [this] { alignToBase(Edge::End); },
         hasBase);
+}
+
+void TimelineActions::addPath()
+{
+    using enum TimelineAction;
+    add(
+        ShowPath, tr("Critical Path"), {Qt::Key_P},
+        [this] { m_tracer.isActive() ? m_tracer.clear() : m_tracer.traceStep(); }, {},
+        [this] { return m_tracer.isActive(); });
+    add(
+        WhySoLate, tr("Why Did This Start So Late?"), {Qt::Key_Y}, [this] { m_tracer.traceSelectedSlice(); },
+        [this] {
+            const std::optional<SelectedSlice>& slice = m_selection.slice();
+            return slice && isRecordedWork(*m_profile.capture(), *slice);
+        });
+    const auto addWalk = [this](TimelineAction which, const QString& text, const QKeySequence& key, int direction,
+                                PathTracer::Stride stride) {
+        add(
+            which, text, {key},
+            [this, direction, stride] {
+                m_tracer.walk(direction, stride, Time(narrowestPathPart * m_view.scale().timePerPixel()));
+            },
+            [this] { return m_tracer.traced() != nullptr; });
+    };
+    addWalk(NextPiece, tr("Next Piece of the Path"), Qt::Key_N, 1, PathTracer::Stride::Piece);
+    addWalk(PreviousPiece, tr("Previous Piece of the Path"), Qt::SHIFT | Qt::Key_N, -1, PathTracer::Stride::Piece);
+    addWalk(NextLeg, tr("Next Leg of the Path"), Qt::Key_J, 1, PathTracer::Stride::Leg);
+    addWalk(PreviousLeg, tr("Previous Leg of the Path"), Qt::SHIFT | Qt::Key_J, -1, PathTracer::Stride::Leg);
 }
 
 void TimelineActions::addLanes()

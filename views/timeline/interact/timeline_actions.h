@@ -30,6 +30,7 @@ private:
     void addNavigation();
     void addSelection();
     void addAlignment();
+    void addPath();
     void addLanes();
     void update();
 
@@ -57,6 +58,7 @@ private:
     Selection& m_selection;
     Navigation& m_navigation;
     Messages& m_messages;
+    PathTracer& m_tracer;
     std::map<TimelineAction, QAction*> m_actions;
     std::vector<std::function<void()>> m_updates;
     QMenu* m_flowMenu;

@@ -1,5 +1,6 @@
 #include "views/timeline/interact/timeline_canvas.h"
 
+#include "views/timeline/paint/path_overlay.h"
 #include "views/timeline/paint/slice_painter.h"
 
 namespace rankline {
@@ -129,6 +130,11 @@ void TimelineCanvas::paintPicture(QPainter& painter)
         const Pane& pane = list->request.pane;
         painter.setClipRect(0, pane.top, m_view.size().width(), pane.height);
         paintPane(painter, *list, context, style);
+        if (const Track* heading = stickyHeading(pane))
+            painter.setClipRect(0, pane.top + heading->height(), m_view.size().width(),
+                                pane.height - heading->height());
+        paintPath(painter, m_view.document().pathTracer().segments(), pane, list->request.scale, context.alignment,
+                  style.theme);
     }
     painter.setClipping(false);
     m_view.ruler().paintLines(painter, m_view.pinned().top - 1, m_view.size().height());

@@ -209,9 +209,12 @@ void TimelineInput::click(QPoint point)
     if (const auto key = foldKeyAt(hit)) {
         toggleFold(m_view, hit, *key);
     } else if (hit.zone == Hit::Zone::Status) {
-        if (m_view.comparedRanks().isEmpty())
+        if (!m_view.comparedRanks().isEmpty())
+            m_view.endComparison();
+        else if (m_view.document().pathTracer().isActive())
+            m_view.document().pathTracer().clear();
+        else
             showAllLanes(m_edits);
-        m_view.endComparison();
     } else if (hit.zone == Hit::Zone::Overview) {
         const Time length = m_viewport.viewRange().length();
         const Time start = m_view.overviewScale().time(point.x()) - length / 2;

@@ -2,6 +2,7 @@
 
 #include "model/base/glob.h"
 #include "views/timeline/interact/track_edits.h"
+#include "views/timeline/interact/what_if_menu.h"
 #include "views/widgets/color_button.h"
 #include "views/widgets/color_rules_dialog.h"
 #include "views/widgets/marker_dialog.h"
@@ -77,6 +78,9 @@ void TimelineMenu::addEdit(const QString& text, const std::function<void(UserSta
 
 void TimelineMenu::addSliceEntries(const SelectedSlice& slice)
 {
+    addShared({TimelineAction::WhySoLate});
+    addMenu(new WhatIfMenu(m_view.document(), slice.ref.rank, slice, m_timeline, this));
+    addSeparator();
     addShared({TimelineAction::AlignOnEnd, TimelineAction::AlignOnStart, TimelineAction::SetBaseSlice,
                TimelineAction::AlignStartToBase, TimelineAction::AlignEndToBase});
     addSeparator();
@@ -170,6 +174,8 @@ void TimelineMenu::addColorMenu(const QString& title, const QString& text, Color
 
 void TimelineMenu::addRankEntries(int rank)
 {
+    if (!findChild<WhatIfMenu*>())
+        addMenu(new WhatIfMenu(m_view.document(), rank, std::nullopt, m_timeline, this));
     addAction(tr("Set Offset…"), this, [this, rank] { askForOffset(rank); });
     addAction(tr("Hide This Rank"), this, [this, rank] {
         QList<int> ranks = m_edits.shownRanks();

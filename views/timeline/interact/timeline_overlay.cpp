@@ -1,6 +1,7 @@
 #include "views/timeline/interact/timeline_overlay.h"
 
 #include "model/match/matching.h"
+#include "views/timeline/paint/path_overlay.h"
 
 #include <set>
 
@@ -40,10 +41,12 @@ std::optional<PlacedSlice> placeOf(const RankFile& file, const Collective& call)
 TimelineOverlay::TimelineOverlay(TimelineView& view, TimelineCanvas& canvas)
     : m_view(view), m_canvas(canvas), m_profile(view.document().profile()), m_analysis(view.document().analysis()),
       m_edits(view.document().edits()), m_viewport(view.document().viewport()),
-      m_selection(view.document().selection()), m_arrows(view)
+      m_selection(view.document().selection()), m_tracer(view.document().pathTracer()), m_arrows(view)
 {
     connect(&m_arrows, &FlowArrows::changed, this, &TimelineOverlay::changed);
     connect(&m_selection, &Selection::selectionChanged, this, &TimelineOverlay::changed);
+    connect(&m_tracer, &PathTracer::currentChanged, this, &TimelineOverlay::changed);
+    connect(&m_tracer, &PathTracer::runningChanged, this, &TimelineOverlay::changed);
     connect(&m_analysis, &Analysis::analysisChanged, this, &TimelineOverlay::changed);
     connect(&m_profile, &OpenProfile::captureChanged, this, [this] { setBaseSlice({}); });
 }
@@ -79,6 +82,13 @@ QString TimelineOverlay::statusLink() const
 {
     if (const QList<int> ranks = m_view.comparedRanks(); !ranks.isEmpty())
         return fill(tr("Rank %1 beside rank %2 · Show all"), ranks.first(), ranks.last());
+    if (m_tracer.isRunning())
+        return tr("Following the path… · Cancel");
+    if (const auto& traced = m_tracer.traced()) {
+        if (m_view.isFocusHidingRanks())
+            return tr("Only the path's ranks · Close");
+        return traced->target ? tr("Why it started so late · Close") : tr("Critical path · Close");
+    }
     const UserState& state = m_edits.state();
     if (!state.laneFilter.isEmpty() || std::ranges::any_of(state.tracks, &TrackSetting::hidden))
         return tr("Lanes are hidden · Show all");
@@ -104,6 +114,7 @@ void TimelineOverlay::paint(QPainter& painter)
     }
     clipBetween(m_view.pinned().top, m_view.size().height());
     m_arrows.paint(painter);
+    paintPathPart(painter);
     if (m_arrows.ofKinds().isPartial) {
         paintTag(painter, scale.right(), m_view.size().height() - 20, tr("Some of the flows. Zoom in to see all."),
                  m_view.style().theme.mutedText);
@@ -198,6 +209,34 @@ void TimelineOverlay::paintArea(QPainter& painter, const Pane& pane)
                              translucent(m_view.style().theme.accent, 56));
         }
     }
+}
+
+void TimelineOverlay::paintPathPart(QPainter& painter)
+{
+    constexpr qsizetype longestName = 60;
+    constexpr int tagRoom = 20;
+    const std::span<const PathSegment> part = m_tracer.current();
+    if (part.empty())
+        return;
+    const PathSegment& longest = longestSegment(part);
+    const Pane pane = m_view.lanes();
+    const TimeScale scale = m_view.scale();
+    const Track* track = trackOfSegment(*pane.layout, longest);
+    const TimeRange range = m_tracer.drawnRange(part);
+    if (!track || !range.touches(scale.range))
+        return;
+    const QRectF rect(QPointF(scale.clampedX(range.start, 4), pane.toScreen(track->top)),
+                      QPointF(scale.clampedX(range.end, 4) + 1, pane.toScreen(track->bottom())));
+    if (rect.bottom() < pane.top || rect.top() > pane.bottom())
+        return;
+    const QColor color = pathColor(m_view.style().theme);
+    outline(painter, rect, QPen(color, 2, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
+    const QString length = formatDuration(part.back().range.end - part.front().range.start);
+    const QString text = part.size() > 1 ? fill(tr("%1 in %2 pieces"), length, part.size())
+                                         : fill(u"%1 · %2 · %3"_s, length, pathKindText(longest.kind),
+                                                printable(longest.name.left(longestName)));
+    paintTag(painter, rect.center().x(),
+             rect.bottom() + tagRoom > pane.bottom() ? rect.top() - tagRoom : rect.bottom() + 3, text, color);
 }
 
 void TimelineOverlay::paintMeasure(QPainter& painter, TimeRange range)

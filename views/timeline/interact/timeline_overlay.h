@@ -40,6 +40,7 @@ private:
     void paintOverviewWindow(QPainter& painter);
     void paintOutlines(QPainter& painter, const Pane& pane);
     void paintArea(QPainter& painter, const Pane& pane);
+    void paintPathPart(QPainter& painter);
     void paintMeasure(QPainter& painter, TimeRange range);
     void paintPointer(QPainter& painter);
     void paintTag(QPainter& painter, double middle, double top, const QString& text, const QColor& color);
@@ -51,6 +52,7 @@ private:
     Edits& m_edits;
     Viewport& m_viewport;
     Selection& m_selection;
+    const PathTracer& m_tracer;
     FlowArrows m_arrows;
     std::optional<QPoint> m_pointer;
     std::optional<Draft> m_draft;

@@ -1,14 +1,19 @@
 #include "views/timeline/interact/timeline_revealer.h"
 
+#include "views/timeline/paint/path_overlay.h"
+
 namespace rankline {
 
 TimelineRevealer::TimelineRevealer(TimelineView& view)
     : m_view(view), m_profile(view.document().profile()), m_edits(view.document().edits()),
-      m_selection(view.document().selection()), m_navigation(view.document().navigation())
+      m_selection(view.document().selection()), m_navigation(view.document().navigation()),
+      m_tracer(view.document().pathTracer())
 {
     connect(&m_navigation, &Navigation::selectionRevealed, this, &TimelineRevealer::revealSelection);
     connect(&m_navigation, &Navigation::rangeRevealed, this, &TimelineRevealer::revealRange);
     connect(&m_navigation, &Navigation::comparisonRevealed, this, &TimelineRevealer::compare);
+    connect(&m_tracer, &PathTracer::pathChanged, this, &TimelineRevealer::revealPath);
+    connect(&m_tracer, &PathTracer::visited, this, &TimelineRevealer::revealPathPart);
 }
 
 Place TimelineRevealer::selectedPlace() const
@@ -50,12 +55,16 @@ void TimelineRevealer::unfoldSelection(int rank, const Lane& lane)
 void TimelineRevealer::scrollToSelection()
 {
     const Place place = selectedPlace();
-    if (!place.track)
-        return;
+    if (place.track)
+        scrollToStrip(*place.track, place.strip.value_or(0));
+}
+
+void TimelineRevealer::scrollToStrip(const Track& track, int strip)
+{
     const Pane pane = m_view.lanes();
-    const int y = place.track->stripTop(place.strip.value_or(0));
+    const int y = track.stripTop(strip);
     const int headingRoom = pane.scroll > 0 ? 24 : 0;
-    if (y < pane.scroll + headingRoom || y + place.track->rowHeight > pane.scroll + pane.height)
+    if (y < pane.scroll + headingRoom || y + track.rowHeight > pane.scroll + pane.height)
         m_view.scrollTo(y - pane.height / 2);
 }
 
@@ -64,16 +73,18 @@ void TimelineRevealer::revealSelection()
     const std::optional<SelectedSlice> slice = m_selection.slice();
     if (!slice)
         return;
-    if (!m_view.comparedRanks().contains(slice->ref.rank))
-        m_view.endComparison();
+    m_view.admitRank(slice->ref.rank);
     const Lane& lane = m_profile.capture()->at(slice->ref.rank).file->lane(slice->placed.lane);
     unhide(lane);
     unfoldSelection(slice->ref.rank, lane);
     scrollToSelection();
+    bringIntoView(m_selection.range(), 6);
+}
 
-    const TimeRange range = m_selection.range();
+void TimelineRevealer::bringIntoView(TimeRange range, double leastPixels)
+{
     const TimeScale time = m_view.scale();
-    const bool isTiny = range.length() > 0 && double(range.length()) < 6 * time.timePerPixel();
+    const bool isTiny = range.length() > 0 && double(range.length()) < leastPixels * time.timePerPixel();
     if (isTiny)
         m_view.setRange(range.widened(range.length() * 6));
     else if (range.length() > time.range.length())
@@ -84,14 +95,51 @@ void TimelineRevealer::revealSelection()
 
 void TimelineRevealer::revealRange(TimeRange range, std::optional<int> rank)
 {
-    if (rank && !m_view.comparedRanks().contains(*rank))
-        m_view.endComparison();
+    if (rank)
+        m_view.admitRank(*rank);
     m_view.zoomTo(range);
     const Pane pane = m_view.lanes();
     if (const Track* track = rank ? pane.layout->firstTrackOf(*rank) : nullptr) {
         const int heading = pane.layout->headingOf(*track)->top;
         m_view.scrollTo(heading + std::max(0, track->top - heading - pane.height / 2));
     }
+}
+
+void TimelineRevealer::revealPath()
+{
+    const std::shared_ptr<const TracedPath> traced = m_tracer.traced();
+    if (!traced) {
+        m_view.endFocus();
+        return;
+    }
+    QHash<int, QSet<int>> lanes;
+    for (const PathSegment& segment : traced->path.segments)
+        lanes[segment.slice.rank].insert(segment.lane);
+    TimeRange range = m_tracer.drawnRange(traced->path.segments);
+    const std::optional<SelectedSlice>& target = traced->target;
+    if (target) {
+        lanes[target->ref.rank].insert(target->placed.lane);
+        const TimeRange own = m_edits.clock(target->ref.rank).toAligned(target->placed.slice.range());
+        range.include({own.start, std::min(own.end, own.start + range.length())});
+    }
+    m_view.beginFocus(lanes);
+    // Whoever has zoomed into a part of the step wants to see the path there.
+    const TimeRange shown = m_view.scale().range;
+    if (target || shown.clippedTo(range) != shown)
+        m_view.zoomTo(range);
+    const Pane pane = m_view.lanes();
+    if (const Track* track = trackOfSegment(*pane.layout, longestSegment(traced->path.segments)))
+        scrollToStrip(*track, track->stripCount() - 1);
+}
+
+void TimelineRevealer::revealPathPart()
+{
+    const PathSegment& longest = longestSegment(m_tracer.current());
+    m_view.admitRank(longest.slice.rank);
+    const Pane pane = m_view.lanes();
+    if (const Track* track = trackOfSegment(*pane.layout, longest))
+        scrollToStrip(*track, track->stripCount() - 1);
+    bringIntoView(m_tracer.drawnRange(m_tracer.current()), narrowestPathPart / 2);
 }
 
 void TimelineRevealer::compare(int typicalRank, TimeRange range)

@@ -20,12 +20,18 @@ private:
     void unhide(const Lane& lane);
     void unfoldSelection(int rank, const Lane& lane);
     void scrollToSelection();
+    void scrollToStrip(const Track& track, int strip);
+    /// Zooms only if the range is too long, or narrower than `leastPixels`.
+    void bringIntoView(TimeRange range, double leastPixels);
+    void revealPath();
+    void revealPathPart();
 
     TimelineView& m_view;
     const OpenProfile& m_profile;
     Edits& m_edits;
     Selection& m_selection;
     Navigation& m_navigation;
+    const PathTracer& m_tracer;
 };
 
 } // namespace rankline

@@ -38,8 +38,11 @@ void TimelineView::onOpened()
 void TimelineView::onStateChanged()
 {
     const UserState before = std::exchange(m_shownState, m_edits.state());
-    if (before.shownRanks != m_shownState.shownRanks)
+    if (before.shownRanks != m_shownState.shownRanks) {
         m_comparison.reset();
+        if (m_focus)
+            m_focus->hidesOthers = false;
+    }
     if (before.colorRules != m_shownState.colorRules)
         setTheme(m_style.theme);
     if (!laysOutAlike(before, m_shownState))
@@ -76,7 +79,15 @@ void TimelineView::layOut()
         state.shownRanks = m_comparison->ranks;
         std::sort(state.shownRanks->begin(), state.shownRanks->end());
         options.excerpt = m_comparison->excerpt;
+    } else if (m_focus) {
+        QList<int> ranks = capture->rankNumbers();
+        ranks.removeIf([&focus = *m_focus, &state](int rank) {
+            return !focus.lanes.contains(rank) && (focus.hidesOthers || !state.showsRank(rank));
+        });
+        state.shownRanks = ranks;
     }
+    if (m_focus)
+        options.neededLanes = m_focus->lanes;
     if (!m_previewedHeight.first.isEmpty())
         state.tracks[m_previewedHeight.first].rowHeight = m_previewedHeight.second;
     m_lanes = Layout::ofShownRanks(capture, state, options);
@@ -265,10 +276,19 @@ void TimelineView::scrollPinnedBy(int pixels)
     emit changed();
 }
 
+const Folds& TimelineView::folds() const
+{
+    if (m_comparison)
+        return m_comparison->folds;
+    return m_focus ? m_focus->folds : m_viewport.view().folds;
+}
+
 void TimelineView::setFolds(const Folds& folds, const Track* steady)
 {
     if (m_comparison) {
         m_comparison->folds = folds;
+    } else if (m_focus) {
+        m_focus->folds = folds;
     } else {
         ViewState view = m_viewport.view();
         view.folds = folds;
@@ -290,6 +310,49 @@ void TimelineView::beginComparison(const QList<int>& ranks, const std::optional<
 {
     m_comparison = {.ranks = ranks, .excerpt = excerpt};
     layOut();
+}
+
+void TimelineView::beginFocus(const QHash<int, QSet<int>>& needed)
+{
+    m_comparison.reset();
+    Focus& focus = m_focus.emplace(Focus{needed, m_viewport.view().folds, false, m_viewport.view().scroll});
+    const auto fits = [this] {
+        layOut();
+        return m_lanes->height() <= lanes().height;
+    };
+    const QList<int> ranks = m_profile.capture()->rankNumbers();
+    for (const int rank : needed.keys())
+        focus.folds[rankKey(rank)] = false;
+    if (!fits()) {
+        focus.folds = {{everyProcessKey, true}};
+        if (!fits()) {
+            for (const int rank : ranks)
+                focus.folds[rankKey(rank)] = !needed.contains(rank);
+        }
+    }
+    // A few folded ranks cost little room, and show who waited.
+    constexpr qsizetype mostFoldedRanks = 8;
+    focus.hidesOthers = !fits() && m_edits.shownRanks().size() - needed.size() > mostFoldedRanks;
+    layOut();
+    scrollTo(0);
+}
+
+void TimelineView::endFocus()
+{
+    if (const std::optional<Focus> ended = std::exchange(m_focus, std::nullopt)) {
+        layOut();
+        scrollTo(ended->scrollBefore);
+    }
+}
+
+void TimelineView::admitRank(int rank)
+{
+    if (!comparedRanks().contains(rank))
+        endComparison();
+    if (m_focus && m_focus->hidesOthers && !m_focus->lanes.contains(rank)) {
+        m_focus->hidesOthers = false;
+        layOutAround(nullptr);
+    }
 }
 
 void TimelineView::endComparison()

@@ -22,6 +22,9 @@ struct Hit {
     bool isInGutter() const { return zone == Zone::FirstColumn || zone == Zone::SecondColumn; }
 };
 
+/// In pixels. Walking a path passes over what is narrower.
+constexpr double narrowestPathPart = 4;
+
 /// Where everything is in the timeline, and the ways to move it: zooming, panning, scrolling and folding.
 class TimelineView : public QObject {
     Q_OBJECT
@@ -63,7 +66,7 @@ public:
     void scrollTo(int y);
     void scrollPinnedBy(int pixels);
 
-    const Folds& folds() const { return m_comparison ? m_comparison->folds : m_viewport.view().folds; }
+    const Folds& folds() const;
     /// `steady` is a track of lanes() that should stay where it is on the screen.
     void setFolds(const Folds& folds, const Track* steady = nullptr);
     /// While the user drags a track's edge. An empty key ends it.
@@ -74,6 +77,14 @@ public:
     void beginComparison(const QList<int>& ranks, const std::optional<LaneExcerpt>& excerpt = {});
     void endComparison();
 
+    /// Shows these lanes, by rank, until endFocus(). Where the ranks do not fit, the others are folded or left out.
+    /// The user's own folds and ranks stay as they are.
+    void beginFocus(const QHash<int, QSet<int>>& needed);
+    void endFocus();
+    /// Ends what keeps this rank out of view for the moment: a comparison, or a focus on others.
+    void admitRank(int rank);
+    bool isFocusHidingRanks() const { return m_focus && m_focus->hidesOthers; }
+
 signals:
     /// The picture is out of date.
     void changed();
@@ -83,6 +94,13 @@ private:
         QList<int> ranks;
         std::optional<LaneExcerpt> excerpt;
         Folds folds;
+    };
+
+    struct Focus {
+        QHash<int, QSet<int>> lanes;
+        Folds folds;
+        bool hidesOthers = false;
+        int scrollBefore = 0;
     };
 
     void onOpened();
@@ -103,6 +121,7 @@ private:
     QSize m_size{800, 600};
     UserState m_shownState;
     std::optional<Comparison> m_comparison;
+    std::optional<Focus> m_focus;
     std::pair<QString, int> m_previewedHeight;
     std::shared_ptr<const Layout> m_overview;
     std::shared_ptr<const Layout> m_pinned;

@@ -96,6 +96,7 @@ std::vector<TrackMaker::Process> TrackMaker::processes(const Rank& rank) const
     std::vector<Process> found;
     Process extras{.title = Text::tr("Other")};
     QHash<QString, int> namesakes;
+    const QSet<int> needed = m_options.neededLanes.value(rank.number);
     const Lane* previous = nullptr;
     for (int id = 0; id < rank.file->laneCount(); ++id) {
         const Lane& lane = rank.file->lane(id);
@@ -107,13 +108,12 @@ std::vector<TrackMaker::Process> TrackMaker::processes(const Rank& rank) const
         }
         if (isExtra)
             extras.key = processKey(lane);
-        if (isShown(lane))
+        if (needed.contains(id) ||
+            (isShown(lane) && !m_state.tracks.value((isExtra ? extras : found.back()).key).hidden))
             (isExtra ? extras : found.back()).lanes.push_back(id);
     }
     found.push_back(extras);
-    std::erase_if(found, [&](const Process& process) {
-        return process.lanes.empty() || m_state.tracks.value(process.key).hidden;
-    });
+    std::erase_if(found, [](const Process& process) { return process.lanes.empty(); });
     for (Process& process : found) {
         // Kineto names the host and every GPU after the program, and only the labels tell them apart.
         const QString& label = rank.file->lane(process.lanes.front()).processLabel;
@@ -241,6 +241,26 @@ void TrackMaker::addExcerpt(std::vector<Track>& tracks, const Rank& rank, const 
     }
 }
 
+void TrackMaker::addNeededLanes(std::vector<Track>& tracks, const Rank& rank, const Process& process) const
+{
+    constexpr int mostRows = 3;
+    const QSet<int> needed = m_options.neededLanes.value(rank.number);
+    for (const int id : process.lanes) {
+        if (!needed.contains(id))
+            continue;
+        const int rows = std::clamp(int(rank.file->lane(id).rows.size()), 1, mostRows);
+        const auto holder = std::ranges::find_if(tracks, [id](const Track& track) { return track.holds(id); });
+        if (holder == tracks.end()) {
+            const Lane& lane = rank.file->lane(id);
+            tracks.push_back(
+                {.lanes = {id}, .content = Content::Rows, .name = lane.thread, .key = laneKey(lane), .rowCount = rows});
+        } else if (holder->content == Content::Rows) {
+            holder->rowCount =
+                std::max(holder->rowCount, std::min(rows, int(rank.file->lane(id).rows.size()) - holder->firstRow));
+        }
+    }
+}
+
 void TrackMaker::finish(Track& track, const Rank& rank, const Process& process, Fold processFold) const
 {
     track.rank = &rank;
@@ -259,10 +279,12 @@ std::vector<Track> TrackMaker::tracks(const Rank& rank) const
         const bool isTrivial = process.lanes.size() == 1 && rank.file->lane(process.lanes.front()).rows.size() <= 1;
         const Fold fold = isTrivial ? Fold::None : foldOf(process.key, m_foldsProcesses);
         std::vector<Track> own = fold == Fold::Folded ? summaryTracks(rank, process) : laneTracks(rank, process);
-        if (fold == Fold::Folded)
+        if (fold == Fold::Folded) {
             addExcerpt(own, rank, process);
-        else if (own.size() > 1 && rank.file->lane(process.lanes.front()).role == LaneRole::Extra)
+            addNeededLanes(own, rank, process);
+        } else if (own.size() > 1 && rank.file->lane(process.lanes.front()).role == LaneRole::Extra) {
             gatherIdleCounters(own, rank);
+        }
         for (Track& track : own) {
             finish(track, rank, process, fold);
             all.push_back(std::move(track));

@@ -4,6 +4,7 @@
 #include "views/timeline/layout/track.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 namespace rankline {
 
@@ -18,6 +19,8 @@ struct LayoutOptions {
     std::optional<Folds> folds;
     std::optional<LaneExcerpt> excerpt;
     int rowHeight = 16;
+    /// By rank. They are shown even if they are hidden or their process is folded.
+    QHash<int, QSet<int>> neededLanes;
 };
 
 /// Turns a rank's lanes into tracks: hides, orders, packs and folds them. The arguments must outlive it.
@@ -47,6 +50,7 @@ private:
     void gatherIdleCounters(std::vector<Track>& tracks, const Rank& rank) const;
     std::vector<Track> summaryTracks(const Rank& rank, const Process& process) const;
     void addExcerpt(std::vector<Track>& tracks, const Rank& rank, const Process& process) const;
+    void addNeededLanes(std::vector<Track>& tracks, const Rank& rank, const Process& process) const;
     void finish(Track& track, const Rank& rank, const Process& process, Fold processFold) const;
 
     const UserState& m_state;
