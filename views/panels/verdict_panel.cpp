@@ -2,10 +2,12 @@
 
 #include "model/analysis/tables.h"
 #include "views/panels/analysis_status.h"
+#include "views/panels/findings_view.h"
 #include "views/widgets/data_table.h"
 #include "views/widgets/theme.h"
 
 #include <QBoxLayout>
+#include <QLabel>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPushButton>
@@ -20,7 +22,63 @@ void revealStraggler(Navigation& navigation, const Capture& capture, const Align
     SliceRef slice = straggler.culprit();
     if (cause)
         slice = cause->slice.id == noSlice ? straggler.worst.late : cause->slice;
-    navigation.revealBeside(slice, straggler.worst.typical.rank, straggler.scene(capture, alignment, cause));
+    if (straggler.worst.late.id != noSlice)
+        navigation.revealBeside(slice, straggler.worst.typical.rank, straggler.scene(capture, alignment, cause));
+    else if (slice.id != noSlice) // no op of it could be timed against another rank's
+        navigation.reveal(slice);
+    else
+        navigation.revealRank(straggler.rank);
+}
+
+/// The first of the ranks for which the finding gives causes, or null.
+const Straggler* stragglerOf(const Report& report, const Finding& finding)
+{
+    if (finding.kind != Finding::Kind::Straggler && finding.kind != Finding::Kind::SlowStage)
+        return nullptr;
+    const auto found = std::ranges::find(report.stragglers, finding.ranks.value(0, -1), &Straggler::rank);
+    return found == report.stragglers.end() ? nullptr : &*found;
+}
+
+void revealFinding(Navigation& navigation, const Capture& capture, const Alignment& alignment, const Report& report,
+                   const Finding& finding)
+{
+    if (const Straggler* straggler = stragglerOf(report, finding)) {
+        // A rank can be late for several reasons, and this finding is about one.
+        const auto causes = finding.causes.find(straggler->rank);
+        const bool hasCause = causes != finding.causes.end() && !causes->second.empty();
+        revealStraggler(navigation, capture, alignment, *straggler, hasCause ? &causes->second.front() : nullptr);
+    } else if (finding.evidence) {
+        navigation.goTo(*finding.evidence);
+    }
+}
+
+/// The finding of which the verdict speaks: the first that blames, or else the first that has evidence. Null if none.
+const Finding* leadingFinding(const Report& report)
+{
+    const std::vector<Finding>& findings = report.explanation.findings;
+    const auto leadsSomewhere = [&](const Finding& finding) {
+        return finding.evidence || stragglerOf(report, finding);
+    };
+    auto found = std::ranges::find_if(findings, &Finding::blames);
+    if (found == findings.end() || !leadsSomewhere(*found))
+        found = std::ranges::find_if(findings, leadsSomewhere);
+    return found == findings.end() ? nullptr : &*found;
+}
+
+/// Beside the findings there is no room for a table's own bar.
+QWidget* captionedTable(QLabel* caption, DataTable* table)
+{
+    caption->setTextFormat(Qt::PlainText);
+    caption->setContentsMargins(8, 5, 4, 5);
+    caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    table->hideBar();
+    auto* column = new QWidget;
+    auto* layout = new QVBoxLayout(column);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(caption);
+    layout->addWidget(table, 1);
+    return column;
 }
 
 } // namespace
@@ -31,7 +89,7 @@ VerdictBar::VerdictBar(Document& document, QWidget* parent)
       m_details(new QPushButton(tr("Details")))
 {
     m_show->setObjectName(u"showCulprit"_s);
-    m_show->setToolTip(tr("Show the worst instance beside a typical rank"));
+    m_show->setToolTip(tr("Go to the evidence in the timeline"));
     m_details->setObjectName(u"verdictDetails"_s);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 3, 8, 4);
@@ -40,7 +98,7 @@ VerdictBar::VerdictBar(Document& document, QWidget* parent)
     layout->addWidget(m_show);
     layout->addWidget(m_details);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    connect(m_show, &QPushButton::clicked, this, &VerdictBar::showWorst);
+    connect(m_show, &QPushButton::clicked, this, &VerdictBar::showEvidence);
     connect(m_details, &QPushButton::clicked, this, &VerdictBar::detailsRequested);
     followAnalysis(m_profile, m_analysis, this, &VerdictBar::rebuild);
 }
@@ -48,38 +106,40 @@ VerdictBar::VerdictBar(Document& document, QWidget* parent)
 void VerdictBar::rebuild()
 {
     const auto& report = m_analysis.report();
-    const bool hasVerdict = report && report->outcome != Report::Outcome::OneRank;
-    const bool hasCulprit = hasVerdict && !report->stragglers.empty();
+    const bool hasVerdict = report && (report->outcome != Report::Outcome::OneRank ||
+                                       !report->explanation.findings.empty() || report->explanation.hasSteps);
+    const bool hasEvidence = hasVerdict && leadingFinding(*report);
+    m_blames = hasVerdict && report->outcome == Report::Outcome::Blame;
     m_text = hasVerdict ? printable(report->verdict()) : QString();
     setAccessibleName(m_text);
     setToolTip(hasVerdict ? u"<p>"_s + htmlText(m_text) : QString());
-    setCursor(hasCulprit ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    m_show->setVisible(hasCulprit);
+    setCursor(hasEvidence ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    m_show->setVisible(hasEvidence);
     // Shown without a parent, it would be a window of its own.
     if (!hasVerdict || parentWidget())
         setVisible(hasVerdict);
     update();
 }
 
-void VerdictBar::showWorst()
+void VerdictBar::showEvidence()
 {
-    if (const auto report = m_analysis.report(); report && !report->stragglers.empty())
-        revealStraggler(m_navigation, *m_profile.capture(), m_edits.alignment(), report->stragglers.front());
+    const auto report = m_analysis.report();
+    if (const Finding* finding = report ? leadingFinding(*report) : nullptr)
+        revealFinding(m_navigation, *m_profile.capture(), m_edits.alignment(), *report, *finding);
 }
 
 void VerdictBar::mouseReleaseEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::LeftButton)
-        showWorst();
+        showEvidence();
 }
 
 void VerdictBar::paintEvent(QPaintEvent*)
 {
     const Theme theme = Theme::of(palette());
-    const bool hasCulprit = !m_show->isHidden();
-    const QColor mark = hasCulprit ? theme.notOverlapped : theme.mutedText;
+    const QColor mark = m_blames ? theme.notOverlapped : theme.mutedText;
     QPainter painter(this);
-    painter.fillRect(rect(), hasCulprit ? QColor(blend(theme.background.rgb(), mark.rgb(), 0.1)) : theme.panel);
+    painter.fillRect(rect(), m_blames ? QColor(blend(theme.background.rgb(), mark.rgb(), 0.1)) : theme.panel);
     painter.fillRect(0, height() - 1, width(), 1, theme.border);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
@@ -87,8 +147,8 @@ void VerdictBar::paintEvent(QPaintEvent*)
     painter.drawEllipse(QPointF(16, height() / 2.0), 4, 4);
 
     QFont bold = font();
-    bold.setWeight(hasCulprit ? QFont::DemiBold : QFont::Normal);
-    const QRect room(28, 0, (hasCulprit ? m_show : m_details)->x() - 36, height());
+    bold.setWeight(m_blames ? QFont::DemiBold : QFont::Normal);
+    const QRect room(28, 0, (m_show->isHidden() ? m_details : m_show)->x() - 36, height());
     painter.setFont(bold);
     painter.setPen(theme.text);
     painter.drawText(room, Qt::AlignVCenter, painter.fontMetrics().elidedText(m_text, Qt::ElideRight, room.width()));
@@ -96,13 +156,28 @@ void VerdictBar::paintEvent(QPaintEvent*)
 
 VerdictPanel::VerdictPanel(Document& document, QWidget* parent)
     : QSplitter(parent), m_profile(document.profile()), m_analysis(document.analysis()), m_edits(document.edits()),
-      m_navigation(document.navigation()), m_ranks(new DataTable(m_profile, tr("Delays and waits"))),
-      m_causes(new DataTable(m_profile, tr("Causes")))
+      m_navigation(document.navigation()), m_findings(new FindingsView),
+      m_ranks(new DataTable(m_profile, tr("Delays and waits"))), m_causes(new DataTable(m_profile, tr("Causes"))),
+      m_causesCaption(new QLabel)
 {
-    addWidget(m_ranks);
-    addWidget(m_causes);
+    m_ranks->setObjectName(u"waits"_s);
+    m_causes->setObjectName(u"causes"_s);
+    addWidget(m_findings);
+    addWidget(captionedTable(new QLabel(tr("Who waited, and for whom")), m_ranks));
+    addWidget(captionedTable(m_causesCaption, m_causes));
     setChildrenCollapsible(false);
-    setSizes({4000, 6000});
+    setSizes({4900, 2300, 2800});
+    setFocusProxy(m_findings);
+    connect(m_findings, &FindingsView::currentFindingChanged, this, [this](int index) {
+        const Report& report = *m_analysis.report();
+        if (const Straggler* straggler = stragglerOf(report, report.explanation.findings.at(std::size_t(index))))
+            chooseRank(straggler->rank);
+    });
+    connect(m_findings, &FindingsView::findingActivated, this, [this](int index) {
+        const auto report = m_analysis.report();
+        revealFinding(m_navigation, *m_profile.capture(), m_edits.alignment(), *report,
+                      report->explanation.findings.at(std::size_t(index)));
+    });
     connect(m_ranks, &DataTable::currentRowChanged, this, &VerdictPanel::showCausesOf);
     connect(m_ranks, &DataTable::rowActivated, this, [this](int row) {
         showCausesOf(row);
@@ -124,20 +199,27 @@ VerdictPanel::VerdictPanel(Document& document, QWidget* parent)
 
 void VerdictPanel::rebuild()
 {
-    const QString why = whyNoMatches(m_profile, m_analysis);
-    m_causes->setVisible(why.isEmpty());
-    if (!why.isEmpty()) {
-        m_ranks->setSummary({});
-        return m_ranks->showMessage(why);
+    const auto& report = m_analysis.report();
+    m_ranks->parentWidget()->setVisible(report && !report->ops.empty());
+    m_causes->parentWidget()->setVisible(report && !report->stragglers.empty());
+    if (!report) {
+        m_ranks->showMessage({});
+        m_causes->showMessage({});
+        return m_findings->showMessage(m_profile.capture()->ranks.empty()
+                                           ? tr("Open a profile to see why its steps take as long as they do.")
+                                           : tr("Following what each step waited for…"));
     }
-    const Report& report = *m_analysis.report();
-    m_ranks->setContents(waitsTable(report));
+    m_findings->setReport(*report);
+    m_ranks->setContents(waitsTable(*report));
     m_ranks->sortBy(1, Qt::DescendingOrder);
-    m_ranks->setSummary(tr("Who waited, and for whom"));
-    const auto worst = std::find_if(report.ranks.begin(), report.ranks.end(), [&](const RankWaits& rank) {
-        return !report.stragglers.empty() && rank.rank == report.stragglers.front().rank;
-    });
-    const int row = worst == report.ranks.end() ? -1 : int(worst - report.ranks.begin());
+    chooseRank(report->stragglers.empty() ? -1 : report->stragglers.front().rank);
+}
+
+void VerdictPanel::chooseRank(int rank)
+{
+    const std::vector<RankWaits>& ranks = m_analysis.report()->ranks;
+    const auto found = std::ranges::find(ranks, rank, &RankWaits::rank);
+    const int row = found == ranks.end() ? -1 : int(found - ranks.begin());
     m_ranks->setCurrentRow(row);
     showCausesOf(row);
 }
@@ -145,12 +227,12 @@ void VerdictPanel::rebuild()
 void VerdictPanel::showCausesOf(int row)
 {
     m_straggler = -1;
-    m_causes->setSummary({});
+    m_causesCaption->setText(tr("Causes"));
     if (!m_analysis.report())
         return;
     const Report& report = *m_analysis.report();
     if (row < 0)
-        return m_causes->showMessage(report.verdict());
+        return m_causes->showMessage({});
     const int rank = report.ranks.at(std::size_t(row)).rank;
     const auto found = std::find_if(report.stragglers.begin(), report.stragglers.end(),
                                     [&](const Straggler& straggler) { return straggler.rank == rank; });
@@ -158,7 +240,7 @@ void VerdictPanel::showCausesOf(int row)
         return m_causes->showMessage(fill(tr("Rank %1 does not stand out as keeping the others waiting."), rank));
 
     m_straggler = int(found - report.stragglers.begin());
-    m_causes->setSummary(fill(tr("What took longer on rank %1 than on a typical rank"), rank));
+    m_causesCaption->setText(fill(tr("What took longer on rank %1 than on a typical rank"), rank));
     if (found->causes.empty())
         return m_causes->showMessage(found->sentence());
     m_causes->setContents(causesTable(*found));

@@ -9,6 +9,7 @@ class QPushButton;
 namespace rankline {
 
 class DataTable;
+class FindingsView;
 
 /// The verdict in one line, for the top of the window. It hides while there is nothing to say.
 class VerdictBar : public QWidget {
@@ -29,18 +30,19 @@ protected:
 
 private:
     void rebuild();
-    void showWorst();
+    void showEvidence();
 
     const OpenProfile& m_profile;
     const Analysis& m_analysis;
     Edits& m_edits;
     Navigation& m_navigation;
     QString m_text;
+    bool m_blames = false;
     QPushButton* m_show;
     QPushButton* m_details;
 };
 
-/// Each rank's delay and waits, and the causes of the chosen straggler.
+/// The findings, each rank's delay and waits, and the causes of the chosen straggler.
 class VerdictPanel : public QSplitter {
     Q_OBJECT
 
@@ -49,14 +51,18 @@ public:
 
 private:
     void rebuild();
+    /// Shows the causes of a straggler beside the ranks; -1 for none.
+    void chooseRank(int rank);
     void showCausesOf(int row);
 
     const OpenProfile& m_profile;
     const Analysis& m_analysis;
     Edits& m_edits;
     Navigation& m_navigation;
+    FindingsView* m_findings;
     DataTable* m_ranks;
     DataTable* m_causes;
+    QLabel* m_causesCaption;
     int m_straggler = -1; ///< in Report::stragglers
 };
 

@@ -64,7 +64,7 @@ private slots:
     {
         Shown<VerdictBar> shown(sampleProfile());
         QVERIFY(shown.isReady);
-        QVERIFY2(shown.panel.text().startsWith(u"Rank 2 delayed the others by"), qPrintable(shown.panel.text()));
+        QVERIFY2(shown.panel.text().startsWith(u"Rank 2 is late in load_batch"), qPrintable(shown.panel.text()));
         const QSignalSpy compared(&shown.document.navigation(), &Navigation::comparisonRevealed);
         QTest::mouseClick(&shown.child<QPushButton>(u"showCulprit"_s), Qt::LeftButton);
         QCOMPARE(shown.selected().rank, 2);
@@ -76,16 +76,60 @@ private slots:
         QVERIFY(shown.panel.isHidden());
     }
 
+    void eachFindingLeadsToItsOwnRankByClickOrKey()
+    {
+        const QTemporaryDir folder;
+        const TrainingJob job(
+            {.data = 6, .faults = {.matmulFactors = {{4, 2}}, .extraLoading = {{1, 300 * millisecond}}}});
+        Shown<VerdictPanel> shown(job.write(folder.path()));
+        QVERIFY(shown.isReady);
+        const Explanation& explanation = shown.document.analysis().report()->explanation;
+        auto& list = shown.child<QListWidget>(u"findings"_s);
+        QCOMPARE(shown.child<QLabel>(u"findingsSummary"_s).text(), explanation.summary());
+        QCOMPARE(list.count(), std::ssize(explanation.findings) + explanation.notes.size());
+        QCOMPARE_GE(list.count(), 2);
+        QVERIFY(list.item(0)->data(Qt::AccessibleTextRole).toString().contains(explanation.findings[0].hint));
+
+        const QSignalSpy compared(&shown.document.navigation(), &Navigation::comparisonRevealed);
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(0)).center());
+        QCOMPARE(shown.selected().rank, 1);
+        QCOMPARE(shown.document.selection().slice()->label.name, u"load_batch"_s);
+        QTest::keyClick(&list, Qt::Key_Down);
+        QVERIFY(cell(shown.child<DataTable>(u"causes"_s), 0, 0) != u"load_batch");
+        QCOMPARE(compared.size(), 1);
+        QTest::keyClick(&list, Qt::Key_Return);
+        QCOMPARE(compared.size(), 2);
+        QCOMPARE(shown.selected().rank, 4);
+
+        const int wideHeight = list.visualItemRect(list.item(0)).height();
+        shown.panel.setSizes({1, 1000, 1000});
+        QTRY_VERIFY(list.visualItemRect(list.item(0)).height() > wideHeight);
+        shown.document.open(nullptr);
+        QCOMPARE(list.count(), 0);
+    }
+
+    void aSingleRankHasAVerdictWithEvidence()
+    {
+        const QTemporaryDir folder;
+        const TrainingJob job({.data = 1, .faults = {.extraLoading = {{0, 60 * millisecond}}}});
+        Shown<VerdictBar> shown(job.write(folder.path()));
+        QVERIFY(shown.isReady);
+        QVERIFY2(shown.panel.text().contains(u"load_batch"), qPrintable(shown.panel.text()));
+        QTest::mouseClick(&shown.child<QPushButton>(u"showCulprit"_s), Qt::LeftButton);
+        QVERIFY(shown.document.selection().slice());
+        QCOMPARE(shown.document.selection().slice()->label.name, u"load_batch"_s);
+    }
+
     void aCauseLeadsToItsSlice()
     {
         Shown<VerdictPanel> shown(sampleProfile());
         QVERIFY(shown.isReady);
-        const auto& ranks = *qobject_cast<DataTable*>(shown.panel.widget(0));
-        const auto& causes = *qobject_cast<DataTable*>(shown.panel.widget(1));
+        const auto& ranks = shown.child<DataTable>(u"waits"_s);
+        const auto& causes = shown.child<DataTable>(u"causes"_s);
         QCOMPARE(cell(ranks, 0, 0), u"2"_s);
         QCOMPARE(cell(causes, 0, 0), u"load_batch"_s);
-        clickRow(causes, 1);
-        QCOMPARE(shown.document.selection().slice()->label.name, cell(causes, 1, 0));
+        clickRow(causes, 0);
+        QCOMPARE(shown.document.selection().slice()->label.name, u"load_batch"_s);
         clickRow(ranks, 1);
         QCOMPARE(causes.view()->model()->rowCount(), 0);
     }
