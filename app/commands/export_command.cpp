@@ -41,6 +41,8 @@ FigureRequest parseFigureRequest(const Invocation& invocation)
     request.arrangement = Arrangement(invocation.choice(u"group-by"_s, {u"rank"_s, u"lane"_s}));
     request.hidesPython = invocation.has(u"hide-python"_s);
     request.isFolded = invocation.has(u"folded"_s);
+    request.showsPath = invocation.has(u"path"_s);
+    request.showsFindings = invocation.has(u"findings"_s);
     for (const QString& rule : invocation.values(u"color"_s))
         request.colors << parseColorRule(rule);
     request.width = invocation.number(u"width"_s, request.width, FigureRequest::narrowest, FigureRequest::widest);
@@ -72,6 +74,9 @@ void runExport(Invocation& invocation)
     if (!isTrace && !Figure::isFigurePath(path))
         throw UsageError(Text::tr("Give -o a file that ends in .png, .svg, .pdf, .json, .json.gz or .json.zst"));
     FigureRequest request = parseFigureRequest(invocation);
+    const bool explains = request.showsPath || request.showsFindings;
+    if (isTrace && explains)
+        throw UsageError(Text::tr("--path and --findings need a figure: a .png, .svg or .pdf file"));
     const AnchorOptions anchor(invocation);
     const bool keepsClocks = invocation.choice(u"align"_s, {u"auto"_s, u"none"_s}) == 1;
     if (anchor.hasAnchor() && invocation.has(u"align"_s))
@@ -81,7 +86,8 @@ void runExport(Invocation& invocation)
 
     const Workspace& workspace = invocation.open();
     const bool aligns = !keepsClocks && (anchor.hasAnchor() || invocation.has(u"align"_s));
-    const auto run = invocation.openRun(aligns ? Invocation::Warnings::All : Invocation::Warnings::OfImport);
+    const auto run =
+        invocation.openRun(aligns || explains ? Invocation::Warnings::All : Invocation::Warnings::OfImport);
     const std::shared_ptr<const Capture>& capture = run->sharedCapture();
     workspace.checkExportTarget(path);
     const Settings settings = workspace.loadSettings();
@@ -93,7 +99,7 @@ void runExport(Invocation& invocation)
     if (!invocation.has(u"title"_s))
         request.title = workspace.name();
     const UserState state = request.state(*capture, saved);
-    const FigureOptions options = request.options(*capture, state, readViewState(settings, capture->index).folds);
+    FigureOptions options = request.options(*capture, state, readViewState(settings, capture->index).folds);
 
     QJsonObject result{{u"file"_s, QFileInfo(path).absoluteFilePath()}};
     if (isTrace) {
@@ -103,6 +109,7 @@ void runExport(Invocation& invocation)
         if (uncertain > 0)
             printMessage(describeUncertainArrows(uncertain));
     } else {
+        request.explain(*run, state, options);
         const Figure figure(capture, state, options);
         figure.save(path);
         result[u"width"] = figure.size().width();
@@ -132,6 +139,8 @@ Command exportCommand()
         {u"group-by"_s, Text::tr("Keep each rank's lanes together, or each lane's ranks."), u"rank|lane"_s},
         {u"hide-python"_s, Text::tr("Leave out the Python stacks.")},
         {u"folded"_s, Text::tr("Fold, hide and order the lanes as the window does.")},
+        {u"path"_s, Text::tr("Draw the critical path of the steps in the figure, and dim the rest.")},
+        {u"findings"_s, Text::tr("List the findings below the figure.")},
         {u"color"_s, Text::tr("Colour the slices whose name matches. May be repeated."), u"GLOB=COLOR"_s},
         {u"width"_s, Text::tr("The width of the figure (default 1600)."), u"PIXELS"_s},
         {u"scale"_s, Text::tr("Enlarge a PNG by this factor, for print or sharp screens."), u"FACTOR"_s},

@@ -25,7 +25,8 @@ ExportDialog::ExportDialog(Document& document, QWidget* parent)
       m_selection(document.selection()), m_messages(document.messages()), m_saver(document.saver()),
       m_title(new QLineEdit), m_range(new QComboBox), m_ranks(new QLineEdit), m_lanes(new QLineEdit),
       m_arrangement(new QComboBox), m_folded(new QCheckBox(tr("Fold lanes as in the window"))),
-      m_hidePython(new QCheckBox(tr("Hide Python stacks"))), m_width(new QSpinBox), m_scale(new QDoubleSpinBox),
+      m_hidePython(new QCheckBox(tr("Hide Python stacks"))), m_path(new QCheckBox(tr("Draw the critical &path"))),
+      m_findings(new QCheckBox(tr("List the fi&ndings"))), m_width(new QSpinBox), m_scale(new QDoubleSpinBox),
       m_theme(new QComboBox), m_format(new QComboBox), m_previewArea(new QScrollArea), m_preview(new QLabel),
       m_status(new QLabel), m_command(new QPlainTextEdit)
 {
@@ -103,6 +104,8 @@ QLayout* ExportDialog::makeForm()
     m_arrangement->setCurrentIndex(int(state.arrangement));
     m_folded->setChecked(true);
     m_hidePython->setChecked(state.hideStacks);
+    m_path->setObjectName(u"path"_s);
+    m_findings->setObjectName(u"findings"_s);
     m_width->setRange(FigureRequest::narrowest, FigureRequest::widest);
     m_width->setSingleStep(100);
     m_width->setValue(1200);
@@ -121,6 +124,8 @@ QLayout* ExportDialog::makeForm()
     form->addRow(tr("&Arrange"), m_arrangement);
     form->addRow({}, m_folded);
     form->addRow({}, m_hidePython);
+    form->addRow({}, m_path);
+    form->addRow({}, m_findings);
     form->addRow(tr("T&heme"), m_theme);
     form->addRow(tr("&Format"), m_format);
     form->addRow(tr("&Width"), m_width);
@@ -131,7 +136,7 @@ QLayout* ExportDialog::makeForm()
         connect(field, &QLineEdit::textChanged, this, outdate);
     for (const QComboBox* field : {m_range, m_arrangement, m_theme, m_format})
         connect(field, &QComboBox::currentIndexChanged, this, outdate);
-    for (const QCheckBox* field : {m_folded, m_hidePython})
+    for (const QCheckBox* field : {m_folded, m_hidePython, m_path, m_findings})
         connect(field, &QCheckBox::toggled, this, outdate);
     connect(m_width, &QSpinBox::valueChanged, this, outdate);
     connect(m_scale, &QDoubleSpinBox::valueChanged, this, outdate);
@@ -167,6 +172,8 @@ FigureRequest ExportDialog::request() const
     request.arrangement = Arrangement(m_arrangement->currentIndex());
     request.hidesPython = m_hidePython->isChecked();
     request.isFolded = m_folded->isChecked();
+    request.showsPath = m_path->isChecked();
+    request.showsFindings = m_findings->isChecked();
     request.width = m_width->value();
     request.scale = m_scale->isEnabled() ? m_scale->value() : 1;
     request.isDark = m_theme->currentIndex() == 1;
@@ -193,12 +200,13 @@ void ExportDialog::withFigure(Job& job, Use use, Done done)
 {
     try {
         job.start(
-            [use, request = request(), capture = m_profile.capture(), saved = m_edits.state(),
+            [use, request = request(), run = m_profile.run(), saved = m_edits.state(),
              folds = m_viewport.view().folds](const CancelToken& cancel) {
-                const UserState state = request.state(*capture, saved);
-                FigureOptions options = request.options(*capture, state, folds);
+                const UserState state = request.state(run->capture(), saved);
+                FigureOptions options = request.options(run->capture(), state, folds);
                 options.cancel = cancel;
-                return use(Figure(capture, state, options), cancel);
+                request.explain(*run, state, options);
+                return use(Figure(run->sharedCapture(), state, options), cancel);
             },
             done);
     } catch (const Error& error) {

@@ -59,6 +59,8 @@ private:
     QComboBox* m_arrangement;
     QCheckBox* m_folded;
     QCheckBox* m_hidePython;
+    QCheckBox* m_path;
+    QCheckBox* m_findings;
     QSpinBox* m_width;
     QDoubleSpinBox* m_scale;
     QComboBox* m_theme;

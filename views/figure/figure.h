@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/parallel.h"
+#include "model/explain/critical_path.h"
 #include "views/figure/picture.h"
 #include "views/session/user_state.h"
 
@@ -14,6 +15,10 @@ struct FigureOptions {
     QString title;
     /// Folds the lanes as the window does, with these exceptions. If absent, every lane is unfolded.
     std::optional<Folds> folds;
+    /// These are drawn over the lanes, which are unfolded and shown as far as they need. The rest is dimmed.
+    std::vector<CriticalPath> paths;
+    /// Paragraphs below the legend.
+    QStringList findings;
     /// Painting throws Cancelled once this is.
     CancelToken cancel;
 };

@@ -2,6 +2,8 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "views/figure/figure_paths.h"
+#include "views/figure/legend.h"
 #include "views/timeline/layout/track.h"
 
 #include <QRegularExpression>
@@ -53,6 +55,14 @@ FigureOptions FigureRequest::options(const Capture& capture, const UserState& st
     return {range, width, scale, isDark, title, isFolded ? std::optional(savedFolds) : std::nullopt};
 }
 
+void FigureRequest::explain(const Run& run, const UserState& state, FigureOptions& options) const
+{
+    if (showsPath)
+        options.paths = pathsIn(run.graph(options.cancel), state.alignment, options.range, options.cancel);
+    if (showsFindings)
+        options.findings = findingsCaption(run.report(options.cancel));
+}
+
 QStringList FigureRequest::arguments() const
 {
     const FigureRequest defaults;
@@ -74,6 +84,10 @@ QStringList FigureRequest::arguments() const
         words << u"--hide-python"_s;
     if (isFolded)
         words << u"--folded"_s;
+    if (showsPath)
+        words << u"--path"_s;
+    if (showsFindings)
+        words << u"--findings"_s;
     for (const ColorRule& rule : colors)
         add(true, u"--color"_s, rule.pattern + u'=' + rule.color.name());
     add(width != defaults.width, u"--width"_s, toText(width));

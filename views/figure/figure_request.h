@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/run/run.h"
 #include "views/figure/figure.h"
 
 namespace rankline {
@@ -18,6 +19,8 @@ struct FigureRequest {
     Arrangement arrangement = Arrangement::ByRank;
     bool hidesPython = false;
     bool isFolded = false;
+    bool showsPath = false;
+    bool showsFindings = false;
     QList<ColorRule> colors;
     int width = 1600;
     double scale = 1;
@@ -28,6 +31,9 @@ struct FigureRequest {
     UserState state(const Capture& capture, const UserState& saved) const;
     /// Throws Error for an absent step.
     FigureOptions options(const Capture& capture, const UserState& state, const Folds& savedFolds) const;
+    /// Adds the path and the findings, if they are asked for. It may have to analyse the run, so keep it off the GUI
+    /// thread. Throws Error or Cancelled.
+    void explain(const Run& run, const UserState& state, FigureOptions& options) const;
     /// The options that differ from the defaults, but for the title, whose default depends on the workspace.
     QStringList arguments() const;
 };

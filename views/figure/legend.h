@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/analysis/report.h"
 #include "views/timeline/layout/draw_list.h"
 #include "views/timeline/paint/slice_colors.h"
 
@@ -9,6 +10,7 @@ struct LegendEntry {
     QString text;
     QColor color;
     QList<Role> roles; ///< none for a rule
+    bool isLine = false;
 };
 
 /// The colours with a meaning, and the user's rules.
@@ -18,5 +20,7 @@ QList<LegendEntry> legendOf(const DrawList& list, const Theme& theme, const QLis
 
 /// What a caption says, in pieces that stay together on a line: the time shown, the alignment and each rank's offset.
 QStringList captionOf(const Capture& capture, const UserState& state, TimeRange range);
+/// The summary, the numbered findings and the notes, a paragraph each.
+QStringList findingsCaption(const Report& report);
 
 } // namespace rankline

@@ -1,6 +1,8 @@
 #include "views/figure/sheet.h"
 
 #include "model/base/text.h"
+#include "views/figure/figure_paths.h"
+#include "views/timeline/paint/path_overlay.h"
 
 namespace rankline {
 namespace {
@@ -8,6 +10,7 @@ namespace {
 constexpr int sheetMargin = 16;
 constexpr int titleHeight = 32;
 constexpr int captionLineHeight = 16;
+constexpr int gapBelowFindings = 8;
 
 bool hasSlicesIn(const Track& track, int strip, TimeRange recorded)
 {
@@ -42,12 +45,33 @@ std::vector<Track> tracksForPaper(std::vector<Track> tracks, TimeRange range, co
     return tracks;
 }
 
+/// A piece that is wider than a line, as a kernel's name can be, is cut between characters.
+QStringList linesOf(const QStringList& pieces, TextPainter& text, int width)
+{
+    QStringList lines;
+    for (const QString& piece : pieces) {
+        if (!lines.isEmpty() && text.width(lines.last() + u' ' + piece) <= width) {
+            lines.last() += u' ' + piece;
+            continue;
+        }
+        lines << QString();
+        for (const char32_t code : piece.toUcs4()) {
+            const QString character = QString::fromUcs4(&code, 1);
+            if (text.width(lines.last() + character) > width)
+                lines << QString();
+            lines.last() += character;
+        }
+    }
+    return lines;
+}
+
 } // namespace
 
 Figure::Sheet::Sheet(const std::shared_ptr<const Capture>& capture, const UserState& state,
                      const FigureOptions& options)
     : m_state(state), m_options(options), m_style(options.isDark ? Theme::dark() : Theme::light(), state.colorRules),
-      m_layout(Layout::ofShownRanks(capture, state, {.folds = options.folds, .rowHeight = 17}))
+      m_layout(layoutShowingPaths(capture, state, {.folds = options.folds, .rowHeight = 17}, options.paths)),
+      m_path(joinedSegments(options.paths))
 {
     const TimeRange extent = alignedExtent(*capture, state);
     TimeRange range = options.range.isValid() ? options.range : extent;
@@ -66,13 +90,15 @@ Figure::Sheet::Sheet(const std::shared_ptr<const Capture>& capture, const UserSt
     m_scale = {range, left, options.width - sheetMargin - left};
     m_ruler.emplace(m_scale, timeOrigin(*capture, state.alignment), state, m_style, std::numeric_limits<int>::max());
 
-    for (const QString& piece : captionOf(*capture, state, range)) {
-        if (m_captionLines.isEmpty() ||
-            m_style.text.width(m_captionLines.last() + u' ' + piece) > options.width - 2 * sheetMargin)
-            m_captionLines << piece;
+    const int textWidth = options.width - 2 * sheetMargin;
+    for (const QString& paragraph : options.findings) {
+        if (m_summaryLines.isEmpty())
+            m_summaryLines = linesOf(paragraph.split(u' '), m_style.boldText, textWidth);
         else
-            m_captionLines.last() += u' ' + piece;
+            m_findingLines << linesOf(paragraph.split(u' '), m_style.text, textWidth);
     }
+    const QStringList hiddenRanks = hiddenRanksSentence(options.paths, state).split(u' ', Qt::SkipEmptyParts);
+    m_captionLines = linesOf(hiddenRanks + captionOf(*capture, state, range), m_style.text, textWidth);
 }
 
 std::vector<Figure::Sheet::Page> Figure::Sheet::pages(int mostLaneHeight) const
@@ -114,9 +140,16 @@ int Figure::Sheet::lanesTop(const Page& page) const
 QSize Figure::Sheet::size(const Page& page) const
 {
     // Room for every entry, so that the size is known without reading the slices.
-    const int legend = paintLegend(nullptr, fullLegend(m_style.theme, m_state.colorRules), 0);
-    const int caption = page.isLast ? int(m_captionLines.size()) * captionLineHeight : 0;
+    const int legend = paintLegend(nullptr, withPathEntry(fullLegend(m_style.theme, m_state.colorRules)), 0);
+    const int caption = page.isLast ? captionHeight() : 0;
     return {m_options.width, lanesTop(page) + page.laneHeight + legend + caption + sheetMargin};
+}
+
+QList<LegendEntry> Figure::Sheet::withPathEntry(QList<LegendEntry> entries) const
+{
+    if (!m_path.empty())
+        entries.prepend({Text::tr("Critical path; the rest is dimmed"), pathColor(m_style.theme), {}, true});
+    return entries;
 }
 
 int Figure::Sheet::paintLegend(QPainter* painter, const QList<LegendEntry>& entries, int top) const
@@ -132,12 +165,34 @@ int Figure::Sheet::paintLegend(QPainter* painter, const QList<LegendEntry>& entr
             y += lineHeight;
         }
         if (painter) {
-            painter->fillRect(QRect(int(x), y + 4, swatch, swatch), entry.color);
+            const int thickness = entry.isLine ? 3 : swatch;
+            painter->fillRect(QRect(int(x), y + 4 + (swatch - thickness) / 2, swatch, thickness), entry.color);
             m_style.text.draw(*painter, QRectF(x + swatch + 5, y, text, lineHeight), entry.text, m_style.theme.text);
         }
         x += swatch + text + 24;
     }
     return y + lineHeight + 2 - top;
+}
+
+int Figure::Sheet::captionHeight() const
+{
+    return int(m_summaryLines.size() + m_findingLines.size() + m_captionLines.size()) * captionLineHeight +
+           (m_summaryLines.isEmpty() ? 0 : gapBelowFindings);
+}
+
+void Figure::Sheet::paintCaption(QPainter& painter, int top) const
+{
+    QRectF box(sheetMargin, top, m_options.width - 2 * sheetMargin, captionLineHeight);
+    const auto paintLines = [&](const QStringList& lines, TextPainter& text, const QColor& color) {
+        for (const QString& line : lines) {
+            text.draw(painter, box, line, color);
+            box.translate(0, captionLineHeight);
+        }
+    };
+    paintLines(m_summaryLines, m_style.boldText, m_style.theme.text);
+    paintLines(m_findingLines, m_style.text, m_style.theme.text);
+    box.translate(0, m_summaryLines.isEmpty() ? 0 : gapBelowFindings);
+    paintLines(m_captionLines, m_style.text, m_style.theme.mutedText);
 }
 
 void Figure::Sheet::paint(QPainter& painter, const Page& page, double pixelRatio)
@@ -157,18 +212,17 @@ void Figure::Sheet::paint(QPainter& painter, const Page& page, double pixelRatio
                                         m_state.alignment, Fetch::Load, m_options.cancel);
     m_options.cancel.check();
     paintPane(painter, list, context, m_style);
+    paintPath(painter, m_path, list.request.pane, m_scale, m_state.alignment, theme);
     const int bottom = list.request.pane.bottom();
     m_ruler->paintLines(painter, top, bottom);
     for (const QRect& edge : {QRect(sheetMargin, top, width, 1), QRect(sheetMargin, bottom, width + 1, 1),
                               QRect(sheetMargin, top, 1, bottom - top), QRect(m_scale.right(), top, 1, bottom - top)})
         painter.fillRect(edge, theme.border);
 
-    const QList<LegendEntry> legend = legendOf(list, theme, m_state.colorRules);
-    int y = bottom + (legend.isEmpty() ? 8 : paintLegend(&painter, legend, bottom));
-    for (const QString& line : page.isLast ? m_captionLines : QStringList()) {
-        m_style.text.draw(painter, QRectF(sheetMargin, y, width, captionLineHeight), line, theme.mutedText);
-        y += captionLineHeight;
-    }
+    const QList<LegendEntry> legend = withPathEntry(legendOf(list, theme, m_state.colorRules));
+    const int captionTop = bottom + (legend.isEmpty() ? 8 : paintLegend(&painter, legend, bottom));
+    if (page.isLast)
+        paintCaption(painter, captionTop);
 }
 
 } // namespace rankline

@@ -8,7 +8,7 @@
 namespace rankline {
 
 /// The geometry of a figure, and its painting. A page holds the title, the ruler, some lanes, the legend and, if it
-/// is the last, the caption.
+/// is the last, the findings and the caption.
 class Figure::Sheet {
 public:
     struct Page {
@@ -31,8 +31,12 @@ private:
     /// The heading that a page repeats because its tracks began on the page before, or null.
     const Track* continuedHeading(const Page& page) const;
     int lanesTop(const Page& page) const;
+    /// With an entry for the critical path, if that is drawn.
+    QList<LegendEntry> withPathEntry(QList<LegendEntry> entries) const;
     /// Returns the height it takes. Without a painter it only measures.
     int paintLegend(QPainter* painter, const QList<LegendEntry>& entries, int top) const;
+    int captionHeight() const;
+    void paintCaption(QPainter& painter, int top) const;
 
     UserState m_state;
     FigureOptions m_options;
@@ -41,6 +45,9 @@ private:
     Gutter m_gutter;
     TimeScale m_scale;
     std::optional<Ruler> m_ruler;
+    std::vector<PathSegment> m_path;
+    QStringList m_summaryLines;
+    QStringList m_findingLines;
     QStringList m_captionLines;
 };
 

@@ -1,6 +1,7 @@
 #include "tests/support/profiles.h"
 #include "views/figure/export_dialog.h"
 
+#include <QCheckBox>
 #include <QProcess>
 
 namespace rankline::test {
@@ -9,8 +10,16 @@ class ExportCommandTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theDialogsCommandGivesItsFigure_data()
+    {
+        QTest::addColumn<QStringList>("boxes");
+        QTest::newRow("plain") << QStringList();
+        QTest::newRow("explained") << QStringList{u"path"_s, u"findings"_s};
+    }
+
     void theDialogsCommandGivesItsFigure()
     {
+        QFETCH(QStringList, boxes);
         const OpenedProfile profile(sampleProfile());
         Document document;
         document.open(profile.workspace);
@@ -26,6 +35,11 @@ private slots:
 
         const QTemporaryDir folder;
         ExportDialog dialog(document);
+        dialog.show();
+        for (const QString& name : boxes) {
+            QTest::keyClick(dialog.findChild<QCheckBox*>(name), Qt::Key_Space);
+            QVERIFY(dialog.commandArguments({}).contains(u"--"_s + name));
+        }
         dialog.saveTo(folder.filePath(u"dialog.png"_s));
         QTRY_COMPARE_WITH_TIMEOUT(dialog.result(), QDialog::Accepted, 60'000);
         QCOMPARE(exitCodeOf(dialog.commandArguments(folder.filePath(u"command.png"_s))), 0);
@@ -38,7 +52,8 @@ private slots:
         QTest::addColumn<int>("exitCode");
         for (const char* options :
              {"--lanes (", "--color Free", "--color Free=nocolour", "--scale 0", "--width 3", "--theme blue",
-              "--from 2s --to 1s", "--step 1 --from 1ms", "--align none --anchor x", "-o figure.bmp"})
+              "--from 2s --to 1s", "--step 1 --from 1ms", "--align none --anchor x", "-o figure.bmp",
+              "--path -o trace.json", "--findings -o trace.json"})
             QTest::newRow(options) << toText(options) << 2;
         for (const char* options : {"--ranks 77", "--step 999", "--lanes nowhere", "--from 999s", "--scale 50"})
             QTest::newRow(options) << toText(options) << 1;

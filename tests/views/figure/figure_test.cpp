@@ -1,5 +1,8 @@
+#include "tests/support/analysed.h"
 #include "tests/views/timeline/timeline_fixture.h"
 #include "views/figure/export_dialog.h"
+#include "views/figure/figure_paths.h"
+#include "views/timeline/paint/path_overlay.h"
 
 #include <QClipboard>
 #include <QDir>
@@ -22,6 +25,28 @@ QStringList svgTexts(const QByteArray& svg)
             texts << reader.readElementText();
     }
     return reader.hasError() ? QStringList() : texts;
+}
+
+std::unique_ptr<Figure> figureFor(const Run& run, const FigureRequest& request, const Folds& folds = {})
+{
+    const UserState state = request.state(run.capture(), {.alignment = run.fit()});
+    FigureOptions options = request.options(run.capture(), state, folds);
+    request.explain(run, state, options);
+    return std::make_unique<Figure>(run.sharedCapture(), state, options);
+}
+
+/// The most pixels of the path's colour in one row.
+int longestPathRow(const QImage& image)
+{
+    const QRgb color = pathColor(Theme::light()).rgb();
+    int longest = 0;
+    for (int y = 0; y < image.height(); ++y) {
+        int count = 0;
+        for (int x = 0; x < image.width(); ++x)
+            count += image.pixel(x, y) == color ? 1 : 0;
+        longest = std::max(longest, count);
+    }
+    return longest;
 }
 
 } // namespace
@@ -130,6 +155,62 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Error, FigureRequest{.ranks = QList{9}}.state(capture, {}));
         QVERIFY_THROWS_EXCEPTION(Error, FigureRequest{.step = 999}.options(capture, {}, {}));
         QVERIFY_THROWS_EXCEPTION(Error, Figure(profile.capture, {.laneFilter = u"no such lane"_s}, {}));
+    }
+
+    void thePathGetsItsLanesButNoMoreRanks()
+    {
+        const ImportedJob job({.faults = {.extraLoading = {{3, 300 * millisecond}}}});
+        const int step = job.run.graph().steps().numbers.at(2);
+        FigureRequest request{.step = step, .isFolded = true, .width = 1000};
+        const Folds foldedRanks{{everyRankKey, true}};
+        QCOMPARE(longestPathRow(figureFor(job.run, request, foldedRanks)->toImage()), 0);
+        request.showsPath = true;
+        QCOMPARE_GT(longestPathRow(figureFor(job.run, request, foldedRanks)->toImage()), 400);
+        QVERIFY(svgTexts(figureFor(job.run, request, foldedRanks)->toSvg()).contains(u"load_batch"));
+
+        request.lanes = u"(?i)STREAM"_s;
+        QString text = svgTexts(figureFor(job.run, request)->toSvg()).join(u' ');
+        QVERIFY(text.contains(u"load_batch") && text.contains(u"Critical path") && !text.contains(u"not shown"));
+        request.ranks = QList{0, 1};
+        text = svgTexts(figureFor(job.run, request)->toSvg()).join(u' ');
+        QVERIFY2(!text.contains(u"Rank 3") && text.contains(QRegularExpression(u"not shown: [2,-]*3"_s)),
+                 qPrintable(text));
+    }
+
+    void pathsFollowTheAlignmentThatIsDrawn()
+    {
+        const ImportedJob job({.faults = {.extraLoading = {{3, 300 * millisecond}}}});
+        const JobGraph& graph = job.run.graph();
+        const CriticalPath path = criticalPath(graph, 2);
+        const auto longest =
+            std::ranges::max_element(path.segments, {}, [](const auto& s) { return s.range.length(); });
+        Alignment moved = job.run.fit();
+        moved.move(3, 100 * second);
+        const TimeRange drawn = moved.clock(3).toAligned(longest->recorded.widened(-microsecond));
+        const std::vector<CriticalPath> found = pathsIn(graph, moved, drawn, {});
+        QCOMPARE(found.size(), 1U);
+        QCOMPARE(found[0].segments.size(), 1U);
+        QCOMPARE(found[0].segments[0].slice, longest->slice);
+        QVERIFY_THROWS_EXCEPTION(Error, pathsIn(graph, job.run.fit(), drawn, {}));
+    }
+
+    void thePathOfTooManyStepsIsRefused()
+    {
+        const ImportedJob job({.data = 1, .steps = mostStepsWithPaths + 1, .layers = 1});
+        QVERIFY_THROWS_EXCEPTION(Error, figureFor(job.run, {.showsPath = true}));
+        QVERIFY(figureFor(job.run, {.step = 50, .showsPath = true})->toPdf().startsWith("%PDF"));
+    }
+
+    void findingsAreWrappedAndNeverCut()
+    {
+        const ImportedJob job({.faults = {.extraLoading = {{3, 60 * millisecond}}}});
+        const Explanation& explanation = job.run.report().explanation;
+        const QString text = svgTexts(figureFor(job.run, {.showsFindings = true, .width = 400})->toSvg()).join(u' ');
+        QVERIFY(text.contains(explanation.summary()) && text.contains(explanation.findings.at(0).message));
+
+        const QString name = u"<b>kernel&"_s.repeated(30);
+        const Figure figure(job.profile.capture, {}, {.width = 400, .findings = {u"Summary"_s, name}});
+        QVERIFY(svgTexts(figure.toSvg()).join(QString()).contains(name));
     }
 
     void dialogPreviewsCopiesAndSaves()
