@@ -74,6 +74,27 @@ QString htmlTable(const Table& result, const QStringList& extraCells)
     return html + u"</table></div>\n"_s;
 }
 
+QString htmlFindings(const Explanation& explanation)
+{
+    QString html;
+    for (const Finding& finding : explanation.findings) {
+        QString gain;
+        if (finding.gain > 0) {
+            const double share = double(finding.gain) / double(std::max(explanation.judgedStep, finding.gain));
+            gain = fill(u"<div class=\"gain\"><span><i style=\"width:%1%\"></i></span>−%2</div>"_s,
+                        svgNumber(100 * share), htmlText(formatDuration(finding.gain)));
+        }
+        html += fill(u"<li class=\"%1\"><div>%2%3</div><div>%4%5</div></li>\n"_s,
+                     finding.blames() ? u"finding late"_s : u"finding"_s, htmlElement(u"b"_s, finding.kindText()), gain,
+                     htmlElement(u"p"_s, finding.message), htmlElement(u"p"_s, finding.hint, u"note"_s));
+    }
+    if (!html.isEmpty())
+        html = u"<ol class=\"findings\">\n"_s + html + u"</ol>\n"_s;
+    for (const QString& note : explanation.notes)
+        html += htmlElement(u"p"_s, note, u"note"_s);
+    return html;
+}
+
 QString htmlBreakdown(const std::vector<BreakdownRow>& rows, const Theme& theme)
 {
     const std::array parts{std::tuple(Text::tr("Computing"), theme.computing, &Breakdown::computing),

@@ -2,6 +2,7 @@
 
 #include "model/analysis/tables.h"
 #include "model/base/text.h"
+#include "model/explain/path_tables.h"
 #include "model/run/capture_tables.h"
 #include "views/figure/figure.h"
 #include "views/report/html_parts.h"
@@ -13,11 +14,16 @@ namespace rankline {
 namespace {
 
 constexpr std::size_t stragglersInDetail = 5;
+/// A mean over more steps would hardly change, and each takes a graph.
+constexpr qsizetype mostSummedSteps = 16;
+constexpr std::size_t rowsOfPathSums = 12;
+constexpr qsizetype mostRanksInPathFigure = 4;
+constexpr int reportFigureWidth = 1100;
 
 QString reportStyle(const Theme& theme)
 {
     return fill(uR"(
-:root { --text: %1; --muted: %2; --line: %3; --panel: %4; --alert: %5; --warning: %6 }
+:root { --text: %1; --muted: %2; --line: %3; --panel: %4; --alert: %5; --warning: %6; --accent: %7 }
 body { margin: 0 auto; max-width: 1100px; padding: 32px 24px 64px; background: #fff; color: var(--text);
        font: 15px/1.5 system-ui, sans-serif }
 h1 { margin: 0; font-size: 26px; overflow-wrap: anywhere }
@@ -27,6 +33,15 @@ p { margin: 4px 0 12px; overflow-wrap: anywhere }
 .verdict { margin: 20px 0; padding: 16px 20px; border-left: 4px solid var(--muted); border-radius: 4px;
            background: var(--panel); font-size: 20px; font-weight: 600 }
 .verdict.late { border-color: var(--alert); background: #fbefe9 }
+.findings { margin: 0 0 12px; padding: 0; border-top: 1px solid var(--line) }
+.finding { display: grid; grid-template-columns: 200px 1fr; gap: 24px; margin: 0; padding: 10px 0;
+           border-bottom: 1px solid var(--line); break-inside: avoid }
+.finding p { margin: 0 }
+.gain { display: flex; align-items: center; gap: 10px; font-variant-numeric: tabular-nums; white-space: nowrap }
+.gain span { flex: 0 0 120px; height: 8px; background: var(--line) }
+.gain i { display: block; min-width: 1px; height: 100%; background: var(--accent) }
+.late .gain i { background: var(--alert) }
+img + .rows { margin-top: 16px }
 .rows { max-height: 480px; margin-bottom: 16px; overflow: auto }
 table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums }
 th { position: sticky; top: 0; background: var(--panel); font-weight: 600; white-space: nowrap }
@@ -45,7 +60,7 @@ summary { margin-bottom: 8px; cursor: pointer; color: var(--muted) }
 @media print { .rows { max-height: none } * { print-color-adjust: exact } h2 { break-after: avoid } }
 )"_s,
                 theme.text.name(), theme.mutedText.name(), theme.grid.name(), theme.panel.name(),
-                theme.notOverlapped.name(), theme.warning.name());
+                theme.notOverlapped.name(), theme.warning.name(), theme.accent.name());
 }
 
 QString reportSection(const QString& title, const QString& note, const QString& content)
@@ -56,6 +71,87 @@ QString reportSection(const QString& title, const QString& note, const QString& 
 QString foldedAway(const QString& title, const QString& content)
 {
     return u"<details>"_s + htmlElement(u"summary"_s, title) + content + u"</details>\n"_s;
+}
+
+/// As an image, a figure cannot bring markup into the page.
+QString embeddedFigure(const Figure& figure, const QString& description)
+{
+    return fill(u"<img alt=\"%1\" src=\"data:image/svg+xml;base64,%2\">\n"_s, htmlText(description),
+                QString::fromLatin1(figure.toSvg().toBase64()));
+}
+
+QString findingsSection(const Explanation& explanation)
+{
+    if (explanation.findings.empty() && explanation.notes.isEmpty())
+        return {};
+    QString lead = explanation.summary();
+    if (std::ranges::count_if(explanation.findings, [](const Finding& finding) { return finding.gain > 0; }) > 1)
+        lead += u' ' + Text::tr("Each gain counts once the findings above it are mended.");
+    return reportSection(Text::tr("Findings"), lead, htmlFindings(explanation));
+}
+
+/// Of the judged steps, or of some that are evenly spread over them; the shortest first.
+std::vector<CriticalPath> judgedPaths(const JobGraph& job, const QList<int>& steps, const CancelToken& cancel)
+{
+    std::vector<CriticalPath> paths;
+    const qsizetype count = std::min(steps.size(), mostSummedSteps);
+    paths.reserve(std::size_t(count));
+    for (qsizetype n = 0; n < count; ++n)
+        paths.push_back(criticalPath(job, job.steps().indexOf(steps[n * steps.size() / count]), cancel));
+    std::erase_if(paths, [](const CriticalPath& path) { return path.segments.empty(); });
+    std::ranges::stable_sort(paths, {}, [](const CriticalPath& path) { return path.range.length(); });
+    return paths;
+}
+
+/// Those that hold most of the path. A single one gets another beside it, to show the waiting.
+QList<int> ranksOnPath(const Capture& capture, const CriticalPath& path)
+{
+    QMap<int, Time> times;
+    for (const PathSegment& segment : path.segments)
+        times[segment.slice.rank] += segment.range.length();
+    QList<int> ranks = capture.rankNumbers();
+    std::stable_sort(ranks.begin(), ranks.end(), [&](int a, int b) { return times.value(a, -1) > times.value(b, -1); });
+    ranks = ranks.mid(0, std::clamp<qsizetype>(times.size(), 2, mostRanksInPathFigure));
+    std::sort(ranks.begin(), ranks.end());
+    return ranks;
+}
+
+QString pathSection(const Run& run, const UserState& userState, const CancelToken& cancel)
+{
+    const Report& report = run.report(cancel);
+    const std::vector<CriticalPath> paths = judgedPaths(run.graph(cancel), report.explanation.judgedSteps, cancel);
+    if (paths.empty())
+        return {};
+    const CriticalPath& typical = paths[(paths.size() - 1) / 2];
+    const UserState state{.alignment = report.alignment,
+                          .colorRules = userState.colorRules,
+                          .shownRanks = ranksOnPath(run.capture(), typical),
+                          .hideStacks = true};
+    const QString title =
+        report.explanation.hasSteps ? fill(Text::tr("Step %1, a typical one"), typical.step) : QString();
+    const Figure figure(run.sharedCapture(), state,
+                        {.range = typical.range.widened(typical.range.length() / 50),
+                         .width = reportFigureWidth,
+                         .title = title,
+                         .folds = Folds(),
+                         .paths = {typical},
+                         .cancel = cancel});
+
+    const auto sums = [&](const QList<PathKey>& keys) {
+        Table table = pathSumsTable(paths, keys);
+        const std::size_t all = table.rows.size();
+        if (all <= rowsOfPathSums)
+            return htmlTable(table);
+        table.rows.resize(rowsOfPathSums);
+        return htmlTable(table) +
+               htmlElement(u"p"_s, fill(Text::tr("These are the largest %1 of %2 rows."), rowsOfPathSums, all),
+                           u"note"_s);
+    };
+    return reportSection(Text::tr("The critical path"), pathsSentence(paths),
+                         embeddedFigure(figure, pathsSentence({&typical, 1})) +
+                             sums({PathKey::Range, PathKey::Rank, PathKey::Kind}) +
+                             foldedAway(Text::tr("By operator"), sums({PathKey::Operator, PathKey::Kind})) +
+                             foldedAway(Text::tr("By rank"), sums({PathKey::Rank})));
 }
 
 /// Only the lanes that tell the story: those of the causes and of the late op, the steps, and the overlap analysis.
@@ -82,6 +178,8 @@ QString worstInstanceSection(const Capture& capture, const Report& report, const
                              const CancelToken& cancel)
 {
     const Straggler& straggler = report.stragglers.front();
+    if (straggler.worst.late.id == noSlice)
+        return {};
     const int typical = straggler.worst.typical.rank;
     const UserState state{.alignment = report.alignment,
                           .colorRules = userState.colorRules,
@@ -89,17 +187,15 @@ QString worstInstanceSection(const Capture& capture, const Report& report, const
                           .hideStacks =
                               straggler.causes.empty() || straggler.causes.front().kind != Cause::Kind::PythonFrame,
                           .laneFilter = laneFilterFor(capture, straggler)};
-    const Figure figure(std::make_shared<Capture>(capture), state,
-                        {.range = straggler.scene(capture, report.alignment), .width = 1100, .cancel = cancel});
+    const Figure figure(
+        std::make_shared<Capture>(capture), state,
+        {.range = straggler.scene(capture, report.alignment), .width = reportFigureWidth, .cancel = cancel});
 
     const Collective& call = *capture.at(straggler.rank).file->collective(straggler.worst.late.id);
     const QString op = call.step < 0 ? call.kind : fill(Text::tr("%1 in step %2"), call.kind, call.step);
     const QString note = fill(Text::tr("On its way to this %2, rank %1 took %3 longer than rank %4, a typical one."),
                               straggler.rank, op, formatDuration(straggler.worst.delay), typical);
-    // As an image, the figure cannot bring markup into the page.
-    return reportSection(Text::tr("The worst instance"), note,
-                         fill(u"<img alt=\"%1\" src=\"data:image/svg+xml;base64,%2\">\n"_s, htmlText(note),
-                              QString::fromLatin1(figure.toSvg().toBase64())));
+    return reportSection(Text::tr("The worst instance"), note, embeddedFigure(figure, note));
 }
 
 QString causesSection(const Report& report)
@@ -112,8 +208,8 @@ QString causesSection(const Report& report)
         if (!straggler.causes.empty())
             content += htmlTable(causesTable(straggler));
     }
-    return reportSection(Text::tr("Why"),
-                         Text::tr("What took longer than on a typical rank, before the worst arrivals. Causes can "
+    return reportSection(Text::tr("Why ranks were late"),
+                         Text::tr("What took longer than on a typical rank. Causes can "
                                   "contain each other, so their shares need not add up."),
                          content);
 }
@@ -170,7 +266,7 @@ QString htmlReport(const QString& title, const Run& run, const UserState& state,
     const Capture& capture = run.capture();
     const Report& report = run.report(cancel);
     const Theme theme = Theme::light();
-    const bool hasStragglers = !report.stragglers.empty();
+    const bool blames = report.outcome == Report::Outcome::Blame;
 
     QString body = htmlElement(u"h1"_s, title);
     body += htmlElement(
@@ -178,8 +274,9 @@ QString htmlReport(const QString& title, const Run& run, const UserState& state,
         fill(Text::tr("Rankline report · ranks %1 · %2 · matched ops: %3"), formatRanks(capture.rankNumbers()),
              formatDuration(alignedExtent(capture, {.alignment = report.alignment}).length()), report.ops.size()),
         u"note"_s);
-    body += htmlElement(u"p"_s, report.verdict(), hasStragglers ? u"verdict late"_s : u"verdict"_s);
-    if (hasStragglers)
+    body += htmlElement(u"p"_s, report.verdict(), blames ? u"verdict late"_s : u"verdict"_s);
+    body += findingsSection(report.explanation) + pathSection(run, state, cancel);
+    if (!report.stragglers.empty())
         body += causesSection(report) + worstInstanceSection(capture, report, state, cancel);
     if (!report.ops.empty())
         body += latenessSection(run.matching(cancel), report, theme, cancel);

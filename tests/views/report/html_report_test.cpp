@@ -25,6 +25,22 @@ private slots:
         QVERIFY(QByteArray::fromBase64(figure.toLatin1()).contains("load_batch"));
     }
 
+    void showsTheFindingsAndATypicalPath()
+    {
+        const ImportedJob job({.faults = {.extraLoading = {{3, 60 * millisecond}}}});
+        const QString html = htmlReport(u"job"_s, job.run);
+        const Finding& first = job.run.report().explanation.findings.at(0);
+        for (const QString& part : {first.message, first.hint, u"−"_s + formatDuration(first.gain)})
+            QVERIFY2(html.contains(htmlText(part)), qPrintable(part));
+
+        const QString section = html.mid(html.indexOf(u"The critical path</h2>"));
+        const QString firstRow = section.section(u"<tr>"_s, 2, 2);
+        QVERIFY2(firstRow.contains(u">load_batch<") && firstRow.contains(u">3<"), qPrintable(firstRow));
+        const QByteArray svg = QByteArray::fromBase64(
+            QRegularExpression(u"base64,([A-Za-z0-9+/=]+)"_s).match(section).captured(1).toLatin1());
+        QVERIFY(svg.contains("Critical path") && svg.contains(">Rank 3<") && svg.contains("a typical one"));
+    }
+
     void namesStayText()
     {
         const QTemporaryDir folder;
@@ -36,7 +52,7 @@ private slots:
         }
         const AnalysedProfile job(folder.path());
         const QString html = htmlReport(u"</title><script>"_s, *job.run);
-        QVERIFY(html.contains(u"mostly in &lt;script&gt;%1&amp;amp;."));
+        QVERIFY(html.contains(u"is late in &lt;script&gt;%1&amp;amp;."));
         QVERIFY(!html.contains(u"<script"));
     }
 
