@@ -2,6 +2,29 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>rankline::Aligner</name>
+    <message>
+        <source>Align Automatically</source>
+        <translation>自动对齐</translation>
+    </message>
+    <message>
+        <source>These ranks could not be aligned and stay put: %1. Rank %2: %3.</source>
+        <translation>以下 Rank 无法对齐，保持不动：%1。Rank %2：%3。</translation>
+    </message>
+    <message>
+        <source>Align on Anchor</source>
+        <translation>按锚点对齐</translation>
+    </message>
+    <message>
+        <source>Reset Alignment</source>
+        <translation>重置对齐</translation>
+    </message>
+    <message>
+        <source>Set Offset</source>
+        <translation>设置偏移量</translation>
+    </message>
+</context>
+<context>
     <name>rankline::AlignmentPanel</name>
     <message>
         <source>Alignment</source>
@@ -93,34 +116,6 @@
     <message>
         <source>This rank recorded no communication ops. Right-click any slice in the timeline to align on it.</source>
         <translation>此 Rank 未记录通信算子。可在时间线中右键单击任意切片，按它对齐。</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>迭代</translation>
-    </message>
-    <message>
-        <source>Group</source>
-        <translation>通信域</translation>
-    </message>
-    <message>
-        <source>Ranks</source>
-        <translation>Rank 数</translation>
-    </message>
-    <message>
-        <source>How many ranks recorded this op</source>
-        <translation>记录了此算子的 Rank 数</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>开始时间</translation>
-    </message>
-    <message>
-        <source>Duration</source>
-        <translation>耗时</translation>
     </message>
 </context>
 <context>
@@ -238,80 +233,12 @@
         <source>PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)</source>
         <translation>PNG 图像 (*.png);;SVG 图像 (*.svg);;PDF 文档 (*.pdf)</translation>
     </message>
-    <message>
-        <source>%1 must end in .png, .svg or .pdf.</source>
-        <translation>%1 必须以 .png、.svg 或 .pdf 结尾。</translation>
-    </message>
-    <message>
-        <source>%1 cannot be written: %2.</source>
-        <translation>无法写入 %1：%2。</translation>
-    </message>
 </context>
 <context>
     <name>rankline::CollectivesPanel</name>
     <message>
         <source>Collectives</source>
         <translation>集合通信</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>开始时间</translation>
-    </message>
-    <message>
-        <source>When the first member arrived</source>
-        <translation>第一个成员到达的时间</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>迭代</translation>
-    </message>
-    <message>
-        <source>Kind</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>Group</source>
-        <translation>通信域</translation>
-    </message>
-    <message>
-        <source>Ranks</source>
-        <translation>Rank 数</translation>
-    </message>
-    <message>
-        <source>How many ranks recorded it</source>
-        <translation>记录了它的 Rank 数</translation>
-    </message>
-    <message>
-        <source>Elements</source>
-        <translation>元素数</translation>
-    </message>
-    <message>
-        <source>Longest wait</source>
-        <translation>最长等待</translation>
-    </message>
-    <message>
-        <source>Transfer</source>
-        <translation>传输</translation>
-    </message>
-    <message>
-        <source>From the last arrival to the end, on the median rank</source>
-        <translation>从最后一个成员到达至结束的时间，取各 Rank 的中位数</translation>
-    </message>
-    <message>
-        <source>Last rank</source>
-        <translation>最晚 Rank</translation>
-    </message>
-    <message>
-        <source>The rank that arrived last</source>
-        <translation>最后到达的 Rank</translation>
-    </message>
-    <message>
-        <source>Late by</source>
-        <translation>晚到时长</translation>
-    </message>
-    <message>
-        <source>How long after all the others it arrived</source>
-        <translation>它比其他所有 Rank 晚到多久</translation>
     </message>
     <message>
         <source>Matched ops: %1. Groups: %2.</source>
@@ -419,10 +346,6 @@
         <translation>CSV 文件 (*.csv)</translation>
     </message>
     <message>
-        <source>%1 cannot be written: %2</source>
-        <translation>无法写入 %1：%2</translation>
-    </message>
-    <message>
         <source>No row passes the filter.</source>
         <translation>没有符合筛选条件的行。</translation>
     </message>
@@ -461,22 +384,6 @@
         <source>No other rank has this op.</source>
         <translation>其他 Rank 均没有此算子。</translation>
     </message>
-    <message>
-        <source>Rank</source>
-        <translation>Rank</translation>
-    </message>
-    <message>
-        <source>Same op</source>
-        <translation>同一算子</translation>
-    </message>
-    <message>
-        <source>The duration of the same name and occurrence in the same lane</source>
-        <translation>同一泳道中名称和出现次序都相同的切片的耗时</translation>
-    </message>
-    <message>
-        <source>Difference</source>
-        <translation>差值</translation>
-    </message>
 </context>
 <context>
     <name>rankline::DiagnosticsPanel</name>
@@ -493,26 +400,6 @@
         <translation>没有内容被修复或排除，也没有不一致之处。</translation>
     </message>
     <message>
-        <source>Severity</source>
-        <translation>级别</translation>
-    </message>
-    <message>
-        <source>Rank</source>
-        <translation>Rank</translation>
-    </message>
-    <message>
-        <source>Code</source>
-        <translation>代码</translation>
-    </message>
-    <message>
-        <source>File</source>
-        <translation>文件</translation>
-    </message>
-    <message>
-        <source>Message</source>
-        <translation>消息</translation>
-    </message>
-    <message>
         <source>Errors and warnings: %1 · Notes: %2</source>
         <translation>错误和警告：%1 · 提示：%2</translation>
     </message>
@@ -522,30 +409,10 @@
     </message>
 </context>
 <context>
-    <name>rankline::Document</name>
+    <name>rankline::Edits</name>
     <message>
         <source>Choose Ranks</source>
         <translation>选择 Rank</translation>
-    </message>
-    <message>
-        <source>Align Automatically</source>
-        <translation>自动对齐</translation>
-    </message>
-    <message>
-        <source>These ranks could not be aligned and stay put: %1. Rank %2: %3.</source>
-        <translation>以下 Rank 无法对齐，保持不动：%1。Rank %2：%3。</translation>
-    </message>
-    <message>
-        <source>Align on Anchor</source>
-        <translation>按锚点对齐</translation>
-    </message>
-    <message>
-        <source>Reset Alignment</source>
-        <translation>重置对齐</translation>
-    </message>
-    <message>
-        <source>Set Offset</source>
-        <translation>设置偏移量</translation>
     </message>
 </context>
 <context>
@@ -577,18 +444,6 @@
     <message>
         <source>Reading the lane…</source>
         <translation>正在读取泳道…</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>时间</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>值</translation>
-    </message>
-    <message>
-        <source>Value (%1)</source>
-        <translation>值（%1）</translation>
     </message>
     <message>
         <source>The first %1 of %2 events. Zoom in and list the visible range.</source>
@@ -737,6 +592,14 @@
         <source>The figure is on the clipboard.</source>
         <translation>图片已复制到剪贴板。</translation>
     </message>
+    <message>
+        <source>Draw the critical &amp;path</source>
+        <translation>绘制关键路径(&amp;P)</translation>
+    </message>
+    <message>
+        <source>List the fi&amp;ndings</source>
+        <translation>列出分析结果(&amp;N)</translation>
+    </message>
 </context>
 <context>
     <name>rankline::FileExports</name>
@@ -778,6 +641,32 @@
     </message>
 </context>
 <context>
+    <name>rankline::FindingDelegate</name>
+    <message>
+        <source>%1: %2 %3</source>
+        <translation>%1：%2%3</translation>
+    </message>
+    <message>
+        <source>Mending it would save %1, once the findings above it are mended.</source>
+        <translation>在上方各项解决之后，解决此项可节省 %1。</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>提示</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::FindingsView</name>
+    <message>
+        <source>Findings</source>
+        <translation>分析结果</translation>
+    </message>
+    <message>
+        <source>Copy the Findings</source>
+        <translation>复制分析结果</translation>
+    </message>
+</context>
+<context>
     <name>rankline::HistogramChart</name>
     <message>
         <source>Duration histogram</source>
@@ -794,33 +683,6 @@
     <message>
         <source>Slices from %1 to %2: %3</source>
         <translation>耗时 %1 至 %2 的切片：%3</translation>
-    </message>
-</context>
-<context>
-    <name>rankline::HitTable</name>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>开始时间</translation>
-    </message>
-    <message>
-        <source>Duration</source>
-        <translation>耗时</translation>
-    </message>
-    <message>
-        <source>Self</source>
-        <translation>自身耗时</translation>
-    </message>
-    <message>
-        <source>Rank</source>
-        <translation>Rank</translation>
-    </message>
-    <message>
-        <source>Lane</source>
-        <translation>泳道</translation>
     </message>
 </context>
 <context>
@@ -910,10 +772,6 @@
         <translation>打开 Trace 文件</translation>
     </message>
     <message>
-        <source>Traces (*.json *.gz *.zst *.db);;All files (*)</source>
-        <translation>Trace 文件 (*.json *.gz *.zst *.db);;所有文件 (*)</translation>
-    </message>
-    <message>
         <source>The profile holds no events.</source>
         <translation>性能数据中没有事件。</translation>
     </message>
@@ -928,6 +786,10 @@
     <message>
         <source>Resume</source>
         <translation>继续</translation>
+    </message>
+    <message>
+        <source>Traces and archives (*.json *.gz *.zst *.db *.zip *.tar *.tgz *.xz *.bz2);;All files (*)</source>
+        <translation>Trace 和压缩包 (*.json *.gz *.zst *.db *.zip *.tar *.tgz *.xz *.bz2);;所有文件 (*)</translation>
     </message>
 </context>
 <context>
@@ -947,22 +809,6 @@
     <message>
         <source>Press M to mark the selection, or K to put a marker at the pointer.</source>
         <translation>按 M 标记选区，或按 K 在指针处添加标记。</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>开始时间</translation>
-    </message>
-    <message>
-        <source>Length</source>
-        <translation>时长</translation>
-    </message>
-    <message>
-        <source>Colour</source>
-        <translation>颜色</translation>
     </message>
 </context>
 <context>
@@ -1026,6 +872,17 @@
     <message>
         <source>Notes</source>
         <translation>提示</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::ProfileLoader</name>
+    <message>
+        <source>Add Rules</source>
+        <translation>添加规则</translation>
+    </message>
+    <message>
+        <source>Cancel Rule</source>
+        <translation>取消规则</translation>
     </message>
 </context>
 <context>
@@ -1136,6 +993,49 @@
     <message>
         <source>Type Offset</source>
         <translation>输入偏移量</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::RulesDialog</name>
+    <message>
+        <source>Kernel and Step Rules</source>
+        <translation>Kernel 和迭代规则</translation>
+    </message>
+    <message>
+        <source>To add a rule, right-click a kernel or a host range in the timeline. In a name, * stands for any text and ? for one character.</source>
+        <translation>要添加规则，请在时间线中右键单击 Kernel 或 Host 区间。名称中的 * 代表任意文本，? 代表一个字符。</translation>
+    </message>
+    <message>
+        <source>Rules</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Treated as</source>
+        <translation>视为</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>&amp;Remove</source>
+        <translation>移除(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>Computing</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Remove Rule</source>
+        <translation>移除规则</translation>
     </message>
 </context>
 <context>
@@ -1303,14 +1203,6 @@ Select rank and id, and a click on a row goes to its slice.</source>
         <translation>打开示例</translation>
     </message>
     <message>
-        <source>Drop a profile folder or trace files here</source>
-        <translation>将性能数据文件夹或 Trace 文件拖放到此处</translation>
-    </message>
-    <message>
-        <source>Ascend folders and databases, PyTorch traces, or any Chrome trace; plain, .gz or .zst</source>
-        <translation>昇腾文件夹和数据库、PyTorch Trace 或任意 Chrome Trace；未压缩、.gz 或 .zst 均可</translation>
-    </message>
-    <message>
         <source>Put all ranks on one clock, and see who kept the others waiting.</source>
         <translation>将所有 Rank 对齐到同一时钟，看清是谁让其他 Rank 等待。</translation>
     </message>
@@ -1321,6 +1213,14 @@ Select rank and id, and a click on a row goes to its slice.</source>
     <message>
         <source>There is no timeline to show</source>
         <translation>没有可显示的时间线</translation>
+    </message>
+    <message>
+        <source>Drop a profile folder, an archive or trace files here</source>
+        <translation>将性能数据文件夹、压缩包或 Trace 文件拖放到此处</translation>
+    </message>
+    <message>
+        <source>Ascend folders and databases, PyTorch traces, or any Chrome trace; plain, compressed, or in a zip or tar</source>
+        <translation>昇腾文件夹和数据库、PyTorch Trace 或任意 Chrome Trace；可以未压缩、已压缩，或位于 zip 或 tar 中</translation>
     </message>
 </context>
 <context>
@@ -1352,50 +1252,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>There are no slices in the selected area.</source>
         <translation>所选区域内没有切片。</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>A click on a row goes to its longest slice</source>
-        <translation>单击某行可跳转到其中最长的切片</translation>
-    </message>
-    <message>
-        <source>Count</source>
-        <translation>次数</translation>
-    </message>
-    <message>
-        <source>Total</source>
-        <translation>总耗时</translation>
-    </message>
-    <message>
-        <source>Self</source>
-        <translation>自身耗时</translation>
-    </message>
-    <message>
-        <source>Without the time of the slices inside</source>
-        <translation>不含内部切片的耗时</translation>
-    </message>
-    <message>
-        <source>Mean</source>
-        <translation>平均值</translation>
-    </message>
-    <message>
-        <source>Min</source>
-        <translation>最小值</translation>
-    </message>
-    <message>
-        <source>Max</source>
-        <translation>最大值</translation>
-    </message>
-    <message>
-        <source>Rank %1</source>
-        <translation>Rank %1</translation>
-    </message>
-    <message>
-        <source>The total on this rank</source>
-        <translation>此 Rank 上的总耗时</translation>
     </message>
     <message>
         <source>Slices: %1, of which %2 cross an edge and count with their part inside</source>
@@ -1699,20 +1555,12 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>报告是网页，因此文件名必须以 .html 结尾。</translation>
     </message>
     <message>
-        <source>Say which rank kept the others waiting and why, and how each spent its time</source>
-        <translation>指出哪个 Rank 让其他 Rank 等待及其原因，以及各 Rank 的耗时分布</translation>
-    </message>
-    <message>
         <source>Write the report as one self-contained web page.</source>
         <translation>将报告写成一个独立的网页。</translation>
     </message>
     <message>
         <source>Break each rank&apos;s time down by step.</source>
         <translation>按迭代拆解各 Rank 的耗时。</translation>
-    </message>
-    <message>
-        <source>This command takes no path. To remove a workspace, give its folder with --remove.</source>
-        <translation>此命令不接受路径。要移除工作区，请用 --remove 指定其文件夹。</translation>
     </message>
     <message>
         <source>Removed %1</source>
@@ -1737,10 +1585,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>There are no workspaces in the data folder.</source>
         <translation>数据文件夹中没有工作区。</translation>
-    </message>
-    <message>
-        <source>List the workspaces with their sizes, or remove one.</source>
-        <translation>列出工作区及其大小，或移除某个工作区。</translation>
     </message>
     <message>
         <source>Remove this workspace, and nothing else. May be repeated.</source>
@@ -1859,10 +1703,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>第一个是 %1，Seq 为 %2</translation>
     </message>
     <message>
-        <source>idle time</source>
-        <translation>空闲时间</translation>
-    </message>
-    <message>
         <source>step %1</source>
         <translation>迭代 %1</translation>
     </message>
@@ -1875,10 +1715,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>Rank %1，%2：准时</translation>
     </message>
     <message>
-        <source>Host range</source>
-        <translation>Host 区间</translation>
-    </message>
-    <message>
         <source>Host op</source>
         <translation>Host 算子</translation>
     </message>
@@ -1889,10 +1725,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>Kernel</source>
         <translation>Kernel</translation>
-    </message>
-    <message>
-        <source>Idle</source>
-        <translation>空闲</translation>
     </message>
     <message>
         <source>Rank %1 delayed the others by %2 over %3 steps</source>
@@ -1929,18 +1761,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>No rank stands out as keeping the others waiting.</source>
         <translation>没有哪个 Rank 明显让其他 Rank 等待。</translation>
-    </message>
-    <message>
-        <source>%1 Another %2 ranks were late too.</source>
-        <translation>%1另有 %2 个 Rank 也晚到。</translation>
-    </message>
-    <message>
-        <source>%1 Rank %2 was late too.</source>
-        <translation>%1Rank %2 也晚到。</translation>
-    </message>
-    <message>
-        <source>%1 Ranks %2 were late too.</source>
-        <translation>%1Rank %2 也晚到。</translation>
     </message>
     <message>
         <source>Offset</source>
@@ -1987,10 +1807,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>造成的延迟</translation>
     </message>
     <message>
-        <source>Its own extra time, as far as that kept others waiting. A delay passed on does not count.</source>
-        <translation>它自身的额外耗时中让其他 Rank 等待的部分。由别处传递来的延迟不计入。</translation>
-    </message>
-    <message>
         <source>Waiting</source>
         <translation>等待</translation>
     </message>
@@ -2025,10 +1841,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>Extra time</source>
         <translation>额外耗时</translation>
-    </message>
-    <message>
-        <source>More than a typical rank spent on it, estimated from the worst arrivals</source>
-        <translation>比典型 Rank 多花的时间，根据晚到最严重的几次估算</translation>
     </message>
     <message>
         <source>Share</source>
@@ -2207,10 +2019,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>未记录 Device 任务（迭代：{detail}）。如果预期有 Kernel，请启用 NPU 或 CUDA activity，并采集实际运行模型的迭代。</translation>
     </message>
     <message>
-        <source>No collectives were recorded (steps: {detail}), so this rank cannot be aligned automatically. Record steps that communicate, such as an optimizer step.</source>
-        <translation>未记录集合通信（迭代：{detail}），因此无法自动对齐此 Rank。请采集包含通信的迭代，例如有优化器更新的迭代。</translation>
-    </message>
-    <message>
         <source>This file names another device than the events do ({detail}). Old releases write 0 or the rank there. Lanes and metrics follow the events.</source>
         <translation>此文件中的 Device 与事件中的不一致（{detail}）。旧版本会在该处写入 0 或 Rank 编号。泳道和指标以事件为准。</translation>
     </message>
@@ -2285,10 +2093,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>%1 (on the device)</source>
         <translation>%1（Device 侧）</translation>
-    </message>
-    <message>
-        <source>Rank %1: %2</source>
-        <translation>Rank %1：%2</translation>
     </message>
     <message>
         <source>compression failed</source>
@@ -2443,10 +2247,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>工作区 %1 将位于性能数据目录内，而该目录绝不会被写入。请选择其他文件夹。</translation>
     </message>
     <message>
-        <source>The workspace %1 belongs to another profile (%2). Choose another folder, or remove it first.</source>
-        <translation>工作区 %1 属于另一份性能数据（%2）。请选择其他文件夹，或先将其移除。</translation>
-    </message>
-    <message>
         <source>it was never imported</source>
         <translation>从未导入</translation>
     </message>
@@ -2485,10 +2285,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>%1 does not end in .png, .svg or .pdf.</source>
         <translation>%1 不以 .png、.svg 或 .pdf 结尾。</translation>
-    </message>
-    <message>
-        <source>Cannot write %1: %2</source>
-        <translation>无法写入 %1：%2</translation>
     </message>
     <message>
         <source>The chosen ranks recorded no steps.</source>
@@ -2699,10 +2495,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>原因</translation>
     </message>
     <message>
-        <source>What took longer than on a typical rank, before the worst arrivals. Causes can contain each other, so their shares need not add up.</source>
-        <translation>在最严重的几次晚到之前，比典型 Rank 耗时更长的部分。原因之间可能相互包含，因此占比之和不一定为 100%。</translation>
-    </message>
-    <message>
         <source>Lateness</source>
         <translation>晚到</translation>
     </message>
@@ -2890,6 +2682,1102 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <source>Show All Lanes</source>
         <translation>显示所有泳道</translation>
     </message>
+    <message>
+        <source>Treat the kernels of this name as collectives. May be repeated.</source>
+        <translation>将此名称的 Kernel 视为集合通信。可重复指定。</translation>
+    </message>
+    <message>
+        <source>Treat the kernels of this name as computing. May be repeated.</source>
+        <translation>将此名称的 Kernel 视为计算。可重复指定。</translation>
+    </message>
+    <message>
+        <source>Take the ranges of this name as the steps.</source>
+        <translation>将此名称的区间作为迭代。</translation>
+    </message>
+    <message>
+        <source>Unpacking: %1% of %2</source>
+        <translation>正在解包：%1%，共 %2</translation>
+    </message>
+    <message>
+        <source>--path and --findings need a figure: a .png, .svg or .pdf file</source>
+        <translation>--path 和 --findings 只适用于图片：.png、.svg 或 .pdf 文件</translation>
+    </message>
+    <message>
+        <source>Only this step, with the device work that it launched.</source>
+        <translation>仅显示此迭代及其下发的 Device 任务。</translation>
+    </message>
+    <message>
+        <source>Draw the critical path of the steps in the figure, and dim the rest.</source>
+        <translation>绘制图中各迭代的关键路径，并淡化其余部分。</translation>
+    </message>
+    <message>
+        <source>List the findings below the figure.</source>
+        <translation>在图片下方列出分析结果。</translation>
+    </message>
+    <message>
+        <source>A shard cannot change the rules. Give them to an import after the shards.</source>
+        <translation>分片不能更改规则。请在各分片完成后的导入中指定规则。</translation>
+    </message>
+    <message>
+        <source>Drop the saved rules. Those that are given to this command are saved.</source>
+        <translation>丢弃已保存的规则。此命令中指定的规则会被保存。</translation>
+    </message>
+    <message>
+        <source>Shorter rows that are left out: %1. --csv prints every segment.</source>
+        <translation>已省略的较短行：%1。--csv 会输出每一段。</translation>
+    </message>
+    <message>
+        <source>Follow each step&apos;s critical path across the ranks</source>
+        <translation>跨 Rank 追踪每个迭代的关键路径</translation>
+    </message>
+    <message>
+        <source>Say why the step is slow, who is to blame, and what mending it would gain</source>
+        <translation>说明迭代为何慢、责任在谁，以及解决后的收益</translation>
+    </message>
+    <message>
+        <source>Predict the step time after a change</source>
+        <translation>预测更改后的迭代耗时</translation>
+    </message>
+    <message>
+        <source>Multiply the work of the slices so named, of all inside them and of the tasks that they launch. 0 removes them.</source>
+        <translation>将此名称的切片、其内部所有切片及其下发任务的工作量乘以一个系数。0 表示移除。</translation>
+    </message>
+    <message>
+        <source>Multiply the time of every transfer. 0.5 is twice the bandwidth.</source>
+        <translation>将每次传输的耗时乘以一个系数。0.5 相当于带宽加倍。</translation>
+    </message>
+    <message>
+        <source>Let these ranks do no more work than their peers.</source>
+        <translation>使这些 Rank 的工作量不超过同类 Rank。</translation>
+    </message>
+    <message>
+        <source>Pruned from %1: %2</source>
+        <translation>已从 %1 中清理：%2</translation>
+    </message>
+    <message>
+        <source>Only --prune takes paths. To remove a workspace, give its folder with --remove.</source>
+        <translation>只有 --prune 接受路径。要移除工作区，请用 --remove 指定其文件夹。</translation>
+    </message>
+    <message>
+        <source>List the workspaces with their sizes, prune them, or remove one.</source>
+        <translation>列出工作区及其大小、清理工作区，或移除某个工作区。</translation>
+    </message>
+    <message>
+        <source>Remove the ranks whose sources are gone, from the workspaces named after it or else from all that are listed.</source>
+        <translation>移除来源已不存在的 Rank：作用于其后指定的工作区，未指定时作用于列出的所有工作区。</translation>
+    </message>
+    <message>
+        <source>Missing ranks: %1.</source>
+        <translation>缺失的 Rank：%1。</translation>
+    </message>
+    <message>
+        <source>Sources that could not be read: %1.</source>
+        <translation>无法读取的来源：%1。</translation>
+    </message>
+    <message>
+        <source>Ranks that share no collective with another: %1.</source>
+        <translation>与其他 Rank 没有共同集合通信的 Rank：%1。</translation>
+    </message>
+    <message>
+        <source>%1 Another %2 ranks are late too.</source>
+        <translation>%1另有 %2 个 Rank 也晚到。</translation>
+    </message>
+    <message>
+        <source>%1 Rank %2 is late too.</source>
+        <translation>%1Rank %2 也晚到。</translation>
+    </message>
+    <message>
+        <source>%1 Ranks %2 are late too.</source>
+        <translation>%1Rank %2 也晚到。</translation>
+    </message>
+    <message>
+        <source>Whether a rank kept the others waiting cannot be known. %1</source>
+        <translation>无法得知是否有 Rank 使其他 Rank 等待。%1</translation>
+    </message>
+    <message>
+        <source>Whether a rank kept the others waiting cannot be known, since part of the job is left out. None of the ranks that could be compared did.</source>
+        <translation>由于作业有一部分未纳入分析，无法得知是否有 Rank 使其他 Rank 等待。可比较的 Rank 均未造成等待。</translation>
+    </message>
+    <message>
+        <source>What mending it would have saved over all steps. A delay passed on does not count.</source>
+        <translation>解决此问题本可在所有迭代中节省的时间。传递而来的延迟不计入。</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>迭代数</translation>
+    </message>
+    <message>
+        <source>Its part of the delay, by what it takes beyond a typical rank</source>
+        <translation>它在延迟中所占的部分，按比典型 Rank 多花的时间计算</translation>
+    </message>
+    <message>
+        <source>This rank was kept from an earlier import, while the profile has changed since. It may belong to another run than the others. Open the profile itself to see what it holds now.</source>
+        <translation>此 Rank 保留自较早的一次导入，而性能数据此后已有变化。它可能与其他 Rank 不属于同一次运行。请直接打开性能数据以查看其当前内容。</translation>
+    </message>
+    <message>
+        <source>This is a pipe, a device or a link that leads nowhere, and was left out. Save the trace as a file.</source>
+        <translation>这是管道、设备或失效的链接，已被略过。请将 Trace 保存为文件。</translation>
+    </message>
+    <message>
+        <source>The archive is cut or damaged ({detail}). What could be unpacked was read, so ranks may be missing. Copy it again if you can.</source>
+        <translation>压缩包不完整或已损坏（{detail}）。已读取能解包的部分，因此可能缺少 Rank。如有可能，请重新复制。</translation>
+    </message>
+    <message>
+        <source>Members that are encrypted: {count}. They were left out. Unpack the archive with its password, and open the folder.</source>
+        <translation>已加密的成员：{count}。它们已被略过。请用密码解包，然后打开文件夹。</translation>
+    </message>
+    <message>
+        <source>This is an archive inside an archive, and was left out. Unpack the outer one, and open the folder.</source>
+        <translation>这是嵌套在压缩包中的压缩包，已被略过。请先解开外层压缩包，然后打开文件夹。</translation>
+    </message>
+    <message>
+        <source>This archive holds no timeline and was skipped.</source>
+        <translation>此压缩包不含时间线，已跳过。</translation>
+    </message>
+    <message>
+        <source>This repeats ranks that other files hold, and they are counted once. Open it by itself to see it.</source>
+        <translation>此文件与其他文件中的 Rank 重复，这些 Rank 只计一次。要查看它，请单独打开。</translation>
+    </message>
+    <message>
+        <source>No collectives were recorded (steps: {detail}), so this rank cannot be aligned automatically. If the job has several ranks, record a stretch in which they communicate.</source>
+        <translation>未记录到集合通信（迭代：{detail}），因此无法自动对齐此 Rank。如果作业有多个 Rank，请采集一段它们相互通信的时间。</translation>
+    </message>
+    <message>
+        <source>The host goes on launching, but the device&apos;s records stop ({detail}). The profiler&apos;s buffer was probably full, so the device only seems idle from there. Record fewer steps, or enlarge the buffer.</source>
+        <translation>Host 仍在下发任务，但 Device 的记录已中止（{detail}）。Profiler 的缓冲区可能已满，因此 Device 此后只是看似空闲。请减少采集的迭代数，或增大缓冲区。</translation>
+    </message>
+    <message>
+        <source>No range of this rank is named {detail}, so it keeps the steps that were recorded.</source>
+        <translation>此 Rank 没有名为 {detail} 的区间，因此保留所记录的迭代。</translation>
+    </message>
+    <message>
+        <source>Replicas that wrote the same rank numbers at the same time: {count}. Each is a capture of its own.</source>
+        <translation>同时写入相同 Rank 编号的副本：{count}。每个副本各为一次采集。</translation>
+    </message>
+    <message>
+        <source>Nothing tells which replica ranks {detail} belong to, so this capture may mix replicas and its waits may be wrong. Give each replica its own folder.</source>
+        <translation>无法判断 Rank {detail} 属于哪个副本，因此此次采集可能混有多个副本，其等待时间可能有误。请为每个副本使用单独的文件夹。</translation>
+    </message>
+    <message>
+        <source>This rank&apos;s collectives cannot be the same ops as those of its peers ({detail}). They were left unmatched, and give neither a clock nor a wait. The files may come from different runs, or hold only a sample of the calls.</source>
+        <translation>此 Rank 的集合通信不可能与其他 Rank 的是同一批算子（{detail}）。它们未被匹配，不用于确定时钟或等待时间。这些文件可能来自不同的运行，或只包含部分调用的采样。</translation>
+    </message>
+    <message>
+        <source>A kernel that counts as computing seems to wait for other ranks, since its ends coincide while its starts vary: {detail}. To treat it as communication, right-click it or name it with --communication GLOB.</source>
+        <translation>某个被算作计算的 Kernel 似乎在等待其他 Rank，因为其结束时间一致而开始时间不一：{detail}。要将其视为通信，请右键单击它，或用 --communication GLOB 指定。</translation>
+    </message>
+    <message>
+        <source>A clock jumped during the recording ({detail}). Automatic alignment follows it, but a slice that spans a jump has a false recorded length, and slices near one may be misplaced. Let the time service slew the clock instead.</source>
+        <translation>采集期间时钟发生了跳变（{detail}）。自动对齐会跟随跳变，但跨越跳变的切片所记录的时长不正确，跳变附近的切片也可能错位。请让时间服务改为平滑调整时钟。</translation>
+    </message>
+    <message>
+        <source>Yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>No</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>It was added or changed after the alignment was made</source>
+        <translation>它是在对齐之后添加或更改的</translation>
+    </message>
+    <message>
+        <source>%1, except rank %2</source>
+        <translation>%1，Rank %2 除外</translation>
+    </message>
+    <message>
+        <source>%1, except ranks %2</source>
+        <translation>%1，Rank %2 除外</translation>
+    </message>
+    <message>
+        <source>by %1, about %2 after the start; ranks: %3</source>
+        <translation>跳变 %1，约在开始后 %2；Rank：%3</translation>
+    </message>
+    <message>
+        <source>The saved alignment was made for other data and is not used.</source>
+        <translation>已保存的对齐是针对其他数据的，未予使用。</translation>
+    </message>
+    <message>
+        <source>These ranks were added or changed after the alignment was saved, and keep their recorded clocks until you align again: %1.</source>
+        <translation>这些 Rank 是在保存对齐之后添加或更改的，重新对齐之前将保留原始时钟：%1。</translation>
+    </message>
+    <message>
+        <source>Host work</source>
+        <translation>Host 侧工作</translation>
+    </message>
+    <message>
+        <source>Copying</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>Waiting for an absent rank</source>
+        <translation>等待缺失的 Rank</translation>
+    </message>
+    <message>
+        <source>Launch latency</source>
+        <translation>下发延迟</translation>
+    </message>
+    <message>
+        <source>Gap on the device</source>
+        <translation>Device 上的空隙</translation>
+    </message>
+    <message>
+        <source>Not recorded</source>
+        <translation>未记录</translation>
+    </message>
+    <message>
+        <source>This slice is no work within the recorded steps, so what it waited for is not known.</source>
+        <translation>此切片不属于所记录迭代中的工作，因此无法得知它在等待什么。</translation>
+    </message>
+    <message>
+        <source>Two steps of this job hold more than %1 slices, which is too many to follow. Name shorter steps with --step-range, or open fewer ranks.</source>
+        <translation>此作业的两个迭代包含的切片超过 %1 个，多到无法追踪。请用 --step-range 指定更短的迭代，或减少打开的 Rank。</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>区间</translation>
+    </message>
+    <message>
+        <source>Your innermost range around the work or its launch</source>
+        <translation>包含该工作或其下发的最内层用户区间</translation>
+    </message>
+    <message>
+        <source>Operator or kernel</source>
+        <translation>算子或 Kernel</translation>
+    </message>
+    <message>
+        <source>It had to be launched</source>
+        <translation>需要先下发</translation>
+    </message>
+    <message>
+        <source>It waited for this stream</source>
+        <translation>在等待此 Stream</translation>
+    </message>
+    <message>
+        <source>It waited for the device</source>
+        <translation>在等待 Device</translation>
+    </message>
+    <message>
+        <source>It waited for this thread</source>
+        <translation>在等待此线程</translation>
+    </message>
+    <message>
+        <source>This rank arrived last</source>
+        <translation>此 Rank 最晚到达</translation>
+    </message>
+    <message>
+        <source>It waited for this rank&apos;s message</source>
+        <translation>在等待此 Rank 的消息</translation>
+    </message>
+    <message>
+        <source>It came next</source>
+        <translation>按顺序在其之后</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>From the start</source>
+        <translation>距开始</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Time a step</source>
+        <translation>每迭代耗时</translation>
+    </message>
+    <message>
+        <source>On the critical path</source>
+        <translation>位于关键路径上</translation>
+    </message>
+    <message>
+        <source>No work was recorded, so there is no critical path.</source>
+        <translation>未记录到任何工作，因此没有关键路径。</translation>
+    </message>
+    <message>
+        <source>The critical path of step %1 takes %2</source>
+        <translation>迭代 %1 的关键路径耗时 %2</translation>
+    </message>
+    <message>
+        <source>The critical path takes %1 in the mean of %2 steps</source>
+        <translation>关键路径在 %2 个迭代中平均耗时 %1</translation>
+    </message>
+    <message>
+        <source>%1, all on rank %2.</source>
+        <translation>%1，全部位于 Rank %2 上。</translation>
+    </message>
+    <message>
+        <source>%1, and passes through ranks %2.</source>
+        <translation>%1，经过 Rank %2。</translation>
+    </message>
+    <message>
+        <source>Why the row above, or the slice, could not start before this had ended</source>
+        <translation>上一行（或该切片）为何必须等此行结束后才能开始</translation>
+    </message>
+    <message>
+        <source>Mostly in</source>
+        <translation>主要在</translation>
+    </message>
+    <message>
+        <source>Its time</source>
+        <translation>其耗时</translation>
+    </message>
+    <message>
+        <source>No other rank does the same work as %1 on the same clock.</source>
+        <translation>同一时钟上没有其他 Rank 与 Rank %1 做相同的工作。</translation>
+    </message>
+    <message>
+        <source>No work within the steps is named %1. A glob must fit the whole name; * stands for any text.</source>
+        <translation>迭代中没有名为 %1 的工作。通配模式必须匹配完整名称；* 代表任意文本。</translation>
+    </message>
+    <message>
+        <source> on rank %1</source>
+        <translation>（Rank %1）</translation>
+    </message>
+    <message>
+        <source> on ranks %1</source>
+        <translation>（Rank %1）</translation>
+    </message>
+    <message>
+        <source>Rank %1 like its peers</source>
+        <translation>Rank %1 与同类 Rank 一致</translation>
+    </message>
+    <message>
+        <source>Ranks %1 like their peers</source>
+        <translation>Rank %1 与同类 Rank 一致</translation>
+    </message>
+    <message>
+        <source>All transfers</source>
+        <translation>所有传输</translation>
+    </message>
+    <message>
+        <source>The transfers of %1</source>
+        <translation>%1 的传输</translation>
+    </message>
+    <message>
+        <source>%1%2 removed</source>
+        <translation>移除 %1%2</translation>
+    </message>
+    <message>
+        <source>%1%2 %3 times as fast</source>
+        <translation>%1%2 速度变为 %3 倍</translation>
+    </message>
+    <message>
+        <source>%1%2 %3 times as long</source>
+        <translation>%1%2 耗时变为 %3 倍</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a factor from 0 to %2, such as 0.5.</source>
+        <translation>“%1”不是 0 到 %2 之间的系数（例如 0.5）。</translation>
+    </message>
+    <message>
+        <source>--scale takes GLOB=FACTOR or GLOB=FACTOR@RANKS, as in &apos;load_batch=0.5@3&apos;, not &quot;%1&quot;.</source>
+        <translation>--scale 接受 GLOB=FACTOR 或 GLOB=FACTOR@RANKS，例如 &apos;load_batch=0.5@3&apos;，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>Rank %1 is not loaded and may limit the step, so the gain can be smaller.</source>
+        <translation>Rank %1 未加载且可能制约迭代，因此实际收益可能更小。</translation>
+    </message>
+    <message>
+        <source>Not all ranks are tied together by matched collectives, so a change on one does not reach the others.</source>
+        <translation>并非所有 Rank 都通过已匹配的集合通信相连，因此某个 Rank 上的更改不会传递到其他 Rank。</translation>
+    </message>
+    <message>
+        <source>Recorded</source>
+        <translation>实测</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>The step would go from %1 to %2 (%3).</source>
+        <translation>迭代耗时将从 %1 变为 %2（%3）。</translation>
+    </message>
+    <message>
+        <source>The recording would go from %1 to %2 (%3).</source>
+        <translation>采集时长将从 %1 变为 %2（%3）。</translation>
+    </message>
+    <message>
+        <source>Step marker</source>
+        <translation>迭代标记</translation>
+    </message>
+    <message>
+        <source>Named range</source>
+        <translation>命名区间</translation>
+    </message>
+    <message>
+        <source>Host operator</source>
+        <translation>Host 算子</translation>
+    </message>
+    <message>
+        <source>Runtime call</source>
+        <translation>运行时调用</translation>
+    </message>
+    <message>
+        <source>Computing kernel</source>
+        <translation>计算 Kernel</translation>
+    </message>
+    <message>
+        <source>Memory copy or fill</source>
+        <translation>内存拷贝或填充</translation>
+    </message>
+    <message>
+        <source>Device task, not counted as work</source>
+        <translation>Device 任务，不计为工作</translation>
+    </message>
+    <message>
+        <source>Range over device work, not counted as work</source>
+        <translation>覆盖 Device 工作的区间，不计为工作</translation>
+    </message>
+    <message>
+        <source>Its end was not recorded, so its true duration is unknown</source>
+        <translation>未记录其结束时间，因此实际耗时未知</translation>
+    </message>
+    <message>
+        <source>Unfinished</source>
+        <translation>未结束</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>%1 in rank %2</source>
+        <translation>%1（Rank %2）</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Value (%1)</source>
+        <translation>值（%1）</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>自身耗时</translation>
+    </message>
+    <message>
+        <source>A click on a row goes to its longest slice</source>
+        <translation>单击某行可跳转到其中最长的切片</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>Without the time of the slices inside</source>
+        <translation>不含内部切片的耗时</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均值</translation>
+    </message>
+    <message>
+        <source>Min</source>
+        <translation>最小值</translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation>最大值</translation>
+    </message>
+    <message>
+        <source>The total on this rank</source>
+        <translation>此 Rank 上的总耗时</translation>
+    </message>
+    <message>
+        <source>Same op</source>
+        <translation>同一算子</translation>
+    </message>
+    <message>
+        <source>The duration of the same name and occurrence in the same lane</source>
+        <translation>同一泳道中名称和出现次序都相同的切片的耗时</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差值</translation>
+    </message>
+    <message>
+        <source>Colour</source>
+        <translation>颜色</translation>
+    </message>
+    <message>
+        <source>Arrows that another viewer may drop or attach to a neighbouring slice: %1. The format cannot tie several arrows to slices that begin together.</source>
+        <translation>其他查看器可能丢弃或连到相邻切片的连线：%1。该格式无法将多条连线绑定到同时开始的切片。</translation>
+    </message>
+    <message>
+        <source>code between operators</source>
+        <translation>算子之间的代码</translation>
+    </message>
+    <message>
+        <source>The device&apos;s records of rank %1 stop early, so the steps after that cannot be judged.</source>
+        <translation>Rank %1 的 Device 记录提前中止，因此无法判断其后的迭代。</translation>
+    </message>
+    <message>
+        <source>Record fewer steps, or enlarge the profiler&apos;s buffer.</source>
+        <translation>请减少采集的迭代数，或增大 Profiler 的缓冲区。</translation>
+    </message>
+    <message>
+        <source>Record the devices&apos; activity, in a stretch in which the ranks communicate.</source>
+        <translation>请在各 Rank 相互通信的时段内采集 Device 活动。</translation>
+    </message>
+    <message>
+        <source>No collective could be matched on two ranks, so who waited for whom cannot be known.</source>
+        <translation>没有集合通信能在两个 Rank 上匹配，因此无法得知谁在等谁。</translation>
+    </message>
+    <message>
+        <source>Check that the files are of one run, and record the same steps on all ranks.</source>
+        <translation>请检查这些文件是否来自同一次运行，并在所有 Rank 上采集相同的迭代。</translation>
+    </message>
+    <message>
+        <source>Rank %1 is not on one clock with the others, so whether either waited for the other cannot be known.</source>
+        <translation>Rank %1 与其他 Rank 不在同一时钟上，因此无法得知它们之间是否有等待。</translation>
+    </message>
+    <message>
+        <source>Check that the files are of one run, and record steps in which these ranks communicate.</source>
+        <translation>请检查这些文件是否来自同一次运行，并采集这些 Rank 相互通信的迭代。</translation>
+    </message>
+    <message>
+        <source>%1 of the step pass in collectives that have no counterpart, so how much of that is waiting, and for whom, cannot be known.</source>
+        <translation>迭代中有 %1 花在没有对应项的集合通信上，因此无法得知其中有多少是等待、在等谁。</translation>
+    </message>
+    <message>
+        <source>Record the same steps on all ranks.</source>
+        <translation>请在所有 Rank 上采集相同的迭代。</translation>
+    </message>
+    <message>
+        <source>%1 of the step pass in collectives with rank %2, which is not loaded, so how much of that is waiting cannot be known.</source>
+        <translation>迭代中有 %1 花在与未加载的 Rank %2 的集合通信上，因此无法得知其中有多少是等待。</translation>
+    </message>
+    <message>
+        <source>Add the missing profiles.</source>
+        <translation>请添加缺失的性能数据。</translation>
+    </message>
+    <message>
+        <source>For %1 of the step the device is idle although its next task is launched, or its launch was not recorded. The profile does not say why.</source>
+        <translation>迭代中有 %1 的时间 Device 处于空闲，而其下一个任务已经下发，或其下发未被记录。性能数据未说明原因。</translation>
+    </message>
+    <message>
+        <source>Check whether other processes share the device.</source>
+        <translation>请检查是否有其他进程共用该 Device。</translation>
+    </message>
+    <message>
+        <source>Record the host&apos;s activity too.</source>
+        <translation>请同时采集 Host 侧活动。</translation>
+    </message>
+    <message>
+        <source>Its ranks began to record at different times.</source>
+        <translation>各 Rank 开始采集的时间不同。</translation>
+    </message>
+    <message>
+        <source>Its critical path has %1 more, of which %2 are in %3, most on rank %4.</source>
+        <translation>其关键路径多出 %1，其中 %2 在 %3 中，主要位于 Rank %4 上。</translation>
+    </message>
+    <message>
+        <source>Step %1 takes %2, unlike the others, and is left out of the findings. %3</source>
+        <translation>迭代 %1 耗时 %2，与其他迭代不同，未计入分析结果。%3</translation>
+    </message>
+    <message>
+        <source>The run is long, so the findings rest on %1 of its %2 steps, spread over its length.</source>
+        <translation>运行时间较长，因此分析结果基于其 %2 个迭代中分布于全程的 %1 个。</translation>
+    </message>
+    <message>
+        <source>Dependencies that led in a circle and were left out: %1. The times or links in the profile contradict each other there.</source>
+        <translation>因形成环路而被略去的依赖：%1。性能数据中的时间或连线在这些位置相互矛盾。</translation>
+    </message>
+    <message>
+        <source>The steps of this job hold too many slices to follow.</source>
+        <translation>此作业的迭代包含的切片过多，无法追踪。</translation>
+    </message>
+    <message>
+        <source>Name shorter steps, or open fewer ranks.</source>
+        <translation>请指定更短的迭代，或减少打开的 Rank。</translation>
+    </message>
+    <message>
+        <source>Between operators</source>
+        <translation>算子之间</translation>
+    </message>
+    <message>
+        <source>Hang</source>
+        <translation>卡死</translation>
+    </message>
+    <message>
+        <source>Cannot tell</source>
+        <translation>无法判断</translation>
+    </message>
+    <message>
+        <source>Slow stage</source>
+        <translation>慢流水线阶段</translation>
+    </message>
+    <message>
+        <source>Moving straggler</source>
+        <translation>不固定的慢卡</translation>
+    </message>
+    <message>
+        <source>Absent rank</source>
+        <translation>缺失的 Rank</translation>
+    </message>
+    <message>
+        <source>Slow link</source>
+        <translation>慢链路</translation>
+    </message>
+    <message>
+        <source>Exposed communication</source>
+        <translation>未掩盖通信</translation>
+    </message>
+    <message>
+        <source>Pipeline bubble</source>
+        <translation>流水线气泡</translation>
+    </message>
+    <message>
+        <source>Synchronisation</source>
+        <translation>同步</translation>
+    </message>
+    <message>
+        <source>Launch-bound</source>
+        <translation>下发瓶颈</translation>
+    </message>
+    <message>
+        <source>A step takes %1</source>
+        <translation>每个迭代耗时 %1</translation>
+    </message>
+    <message>
+        <source>The recording takes %1</source>
+        <translation>本次采集耗时 %1</translation>
+    </message>
+    <message>
+        <source>%1 and is bound by the host.</source>
+        <translation>%1，瓶颈在 Host 侧。</translation>
+    </message>
+    <message>
+        <source>%1 and is bound by computing.</source>
+        <translation>%1，瓶颈在计算。</translation>
+    </message>
+    <message>
+        <source>%1 and is bound by communication.</source>
+        <translation>%1，瓶颈在通信。</translation>
+    </message>
+    <message>
+        <source>%1 Mending it would take the step from %2 to %3.</source>
+        <translation>%1解决后，迭代耗时可从 %2 降至 %3。</translation>
+    </message>
+    <message>
+        <source>%1 Mending it would take the recording from %2 to %3.</source>
+        <translation>%1解决后，采集时长可从 %2 降至 %3。</translation>
+    </message>
+    <message>
+        <source>Finding</source>
+        <translation>分析结果</translation>
+    </message>
+    <message>
+        <source>Gain</source>
+        <translation>收益</translation>
+    </message>
+    <message>
+        <source>What mending it would save a step, once the findings above it are mended</source>
+        <translation>在上方各项解决之后，解决此项可为每个迭代节省的时间</translation>
+    </message>
+    <message>
+        <source>What was found</source>
+        <translation>发现的问题</translation>
+    </message>
+    <message>
+        <source>The usual remedy</source>
+        <translation>常用解决办法</translation>
+    </message>
+    <message>
+        <source>%1 Rank %2 never arrives: it is in %3.</source>
+        <translation>%1Rank %2 始终未到达：它停在 %3 中。</translation>
+    </message>
+    <message>
+        <source>%1 Rank %2 never arrives, and recorded nothing long meanwhile.</source>
+        <translation>%1Rank %2 始终未到达，其间也未记录到耗时较长的活动。</translation>
+    </message>
+    <message>
+        <source>%1 All loaded members arrived, so it is one of the ranks %2, which are not loaded.</source>
+        <translation>%1已加载的成员均已到达，因此问题出在未加载的 Rank %2 之一。</translation>
+    </message>
+    <message>
+        <source>See that rank&apos;s log and stack. If it is not stuck, it skipped a call that the others made.</source>
+        <translation>请查看该 Rank 的日志和调用栈。如果它没有卡住，则是跳过了其他 Rank 执行的某次调用。</translation>
+    </message>
+    <message>
+        <source>The job hangs: rank %1 waits for %2.</source>
+        <translation>作业卡死：Rank %1 等待了 %2。</translation>
+    </message>
+    <message>
+        <source>%1 No member is anywhere else, so they wait for each other in different calls, or the link between them is down.</source>
+        <translation>%1没有成员停在别处，因此它们是在不同的调用中互相等待，或者它们之间的链路已中断。</translation>
+    </message>
+    <message>
+        <source>Compare the last calls of these ranks, and check the network.</source>
+        <translation>请比较这些 Rank 最后的调用，并检查网络。</translation>
+    </message>
+    <message>
+        <source>the step</source>
+        <translation>迭代耗时</translation>
+    </message>
+    <message>
+        <source>the recording</source>
+        <translation>采集时长</translation>
+    </message>
+    <message>
+        <source>Mending it would take %1 from %2 to %3</source>
+        <translation>解决后，%1可从 %2 降至 %3</translation>
+    </message>
+    <message>
+        <source>After the above, mending it would take %1 from %2 to %3</source>
+        <translation>在上述各项之后再解决此项，%1可从 %2 降至 %3</translation>
+    </message>
+    <message>
+        <source>%1; then rank %2 limits it.</source>
+        <translation>%1；之后受 Rank %2 制约。</translation>
+    </message>
+    <message>
+        <source>%1; then ranks %2 limit it.</source>
+        <translation>%1；之后受 Rank %2 制约。</translation>
+    </message>
+    <message>
+        <source>Mending it alone would save %1, but the above would hide it.</source>
+        <translation>单独解决此项可节省 %1，但上述各项会将其掩盖。</translation>
+    </message>
+    <message>
+        <source> in %1</source>
+        <translation>，问题出在 %1</translation>
+    </message>
+    <message>
+        <source>, most of all in %1</source>
+        <translation>，尤其是 %1</translation>
+    </message>
+    <message>
+        <source>The stage on rank %1 has more to do than the others%2.</source>
+        <translation>Rank %1 上的流水线阶段比其他阶段工作量更大%2。</translation>
+    </message>
+    <message>
+        <source>The stage on ranks %1 has more to do than the others%2.</source>
+        <translation>Rank %1 上的流水线阶段比其他阶段工作量更大%2。</translation>
+    </message>
+    <message>
+        <source>Give this stage fewer layers.</source>
+        <translation>请为此阶段分配更少的层。</translation>
+    </message>
+    <message>
+        <source>Rank %1 computes longer than its peers%2.</source>
+        <translation>Rank %1 的计算耗时比同类 Rank 长%2。</translation>
+    </message>
+    <message>
+        <source>Ranks %1 compute longer than their peers%2.</source>
+        <translation>Rank %1 的计算耗时比同类 Rank 长%2。</translation>
+    </message>
+    <message>
+        <source>If its shapes are larger, balance the data or the experts. If not, check the device&apos;s clock, temperature and errors.</source>
+        <translation>如果其 Shape 更大，请均衡数据或专家的负载。否则请检查 Device 的频率、温度和错误。</translation>
+    </message>
+    <message>
+        <source>Rank %1 is late%2.</source>
+        <translation>Rank %1 晚到%2。</translation>
+    </message>
+    <message>
+        <source>Ranks %1 are late%2.</source>
+        <translation>Rank %1 晚到%2。</translation>
+    </message>
+    <message>
+        <source>See what this host does there that the others do not: its data, its storage, or what shares its cores.</source>
+        <translation>请查看此主机在该处与其他主机有何不同：数据、存储，或与其争用 CPU 核的进程。</translation>
+    </message>
+    <message>
+        <source>Let all ranks do this in the same step, as with a manual garbage collection, or take it out of the loop.</source>
+        <translation>请让所有 Rank 在同一迭代中执行此操作（例如手动垃圾回收），或将其移出循环。</translation>
+    </message>
+    <message>
+        <source>In %1 of %2 steps some rank is late in %3, and not always the same.</source>
+        <translation>在 %2 个迭代中的 %1 个里，有 Rank 因 %3 而晚到，且并非总是同一个。</translation>
+    </message>
+    <message>
+        <source>Rank %1 is late in %2, but only in %3.</source>
+        <translation>Rank %1 因 %2 而晚到，但仅出现在%3 中。</translation>
+    </message>
+    <message>
+        <source>Ranks %1 are late in %2, but only in %3.</source>
+        <translation>Rank %1 因 %2 而晚到，但仅出现在%3 中。</translation>
+    </message>
+    <message>
+        <source>steps %1</source>
+        <translation>迭代 %1</translation>
+    </message>
+    <message>
+        <source>Record more steps to see whether it comes back.</source>
+        <translation>请采集更多迭代，以确认是否会再次出现。</translation>
+    </message>
+    <message>
+        <source>The device waits while the host is in %1.</source>
+        <translation>Host 执行 %1 时，Device 在等待。</translation>
+    </message>
+    <message>
+        <source>Record Python stacks, or put a range around the code there, to see what it is.</source>
+        <translation>请采集 Python 调用栈，或为该处代码添加区间，以查明具体内容。</translation>
+    </message>
+    <message>
+        <source>Do it on another thread or in another process, ahead of time, or less often.</source>
+        <translation>请改在其他线程或进程中执行、提前执行，或降低执行频率。</translation>
+    </message>
+    <message>
+        <source>The host cannot launch work as fast as the device does it.</source>
+        <translation>Host 下发任务的速度跟不上 Device 的执行速度。</translation>
+    </message>
+    <message>
+        <source>Replay a captured graph, compile the model, or make the batch larger. The profiler&apos;s own overhead, above all with stacks and shapes, is part of this gain.</source>
+        <translation>请重放捕获的图、编译模型，或增大 Batch。此收益包含 Profiler 自身的开销，采集调用栈和 Shape 时尤为明显。</translation>
+    </message>
+    <message>
+        <source>The host waits for the device in %1, and so cannot launch ahead.</source>
+        <translation>Host 在 %1 中等待 Device，因此无法提前下发。</translation>
+    </message>
+    <message>
+        <source>Keep the value on the device and read it later, and copy from pinned memory without blocking.</source>
+        <translation>请将该值留在 Device 上稍后再读取，并从锁页内存进行非阻塞拷贝。</translation>
+    </message>
+    <message>
+        <source>The loaded ranks wait for rank %1, which is not loaded.</source>
+        <translation>已加载的 Rank 在等待未加载的 Rank %1。</translation>
+    </message>
+    <message>
+        <source>The loaded ranks wait for ranks %1, which are not loaded.</source>
+        <translation>已加载的 Rank 在等待未加载的 Rank %1。</translation>
+    </message>
+    <message>
+        <source>The loaded ranks wait for one of the ranks %1, which are not loaded.</source>
+        <translation>已加载的 Rank 在等待未加载的 Rank %1 之一。</translation>
+    </message>
+    <message>
+        <source>Add the missing profiles to see what kept them.</source>
+        <translation>请添加缺失的性能数据，以查看它们因何延误。</translation>
+    </message>
+    <message>
+        <source>Transfers among ranks %1 take %2 times as long as those of the same size elsewhere.</source>
+        <translation>Rank %1 之间的传输耗时是别处同等大小传输的 %2 倍。</translation>
+    </message>
+    <message>
+        <source>Check the links and network cards of these ranks, and whether they lie on different hosts where the others do not.</source>
+        <translation>请检查这些 Rank 的链路和网卡，以及是否只有它们跨主机通信。</translation>
+    </message>
+    <message>
+        <source>Transfers that nothing hides lie on the critical path, most of all %1.</source>
+        <translation>关键路径上有未被掩盖的传输，主要是 %1。</translation>
+    </message>
+    <message>
+        <source>Overlap them with computing, send less, or use faster links. The gain is that of hiding them all.</source>
+        <translation>请用计算掩盖这些传输、减少发送量，或使用更快的链路。此收益按全部掩盖计算。</translation>
+    </message>
+    <message>
+        <source>The %1 stages wait for each other while the pipeline fills and drains.</source>
+        <translation>流水线填充和排空期间，%1 个阶段互相等待。</translation>
+    </message>
+    <message>
+        <source>Use more micro-batches or an interleaved schedule. The gain is that of no stage ever waiting.</source>
+        <translation>请增加 Micro-batch 数，或使用交错调度。此收益按各阶段均无等待计算。</translation>
+    </message>
+    <message>
+        <source>its format is unknown to this Rankline</source>
+        <translation>此版本的 Rankline 无法识别其格式</translation>
+    </message>
+    <message>
+        <source>after %1 of %2</source>
+        <translation>止于 %1 处，总时长 %2</translation>
+    </message>
+    <message>
+        <source>its data is cut or damaged</source>
+        <translation>其数据不完整或已损坏</translation>
+    </message>
+    <message>
+        <source>its zstd window is larger than that of --long=%1</source>
+        <translation>其 zstd 窗口大于 --long=%1 的窗口</translation>
+    </message>
+    <message>
+        <source>there is not enough memory for its zstd window; compress it without --long</source>
+        <translation>内存不足以容纳其 zstd 窗口；压缩时请勿使用 --long</translation>
+    </message>
+    <message>
+        <source>line %1 of %2 has a quote that is never closed</source>
+        <translation>%2 的第 %1 行有未闭合的引号</translation>
+    </message>
+    <message>
+        <source>its first line names no column %1</source>
+        <translation>其首行没有名为 %1 的列</translation>
+    </message>
+    <message>
+        <source>none has a counterpart</source>
+        <translation>均没有对应项</translation>
+    </message>
+    <message>
+        <source>in group %1</source>
+        <translation>在通信域 %1 中</translation>
+    </message>
+    <message>
+        <source>Severity</source>
+        <translation>级别</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>代码</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Message</source>
+        <translation>消息</translation>
+    </message>
+    <message>
+        <source>When the first member arrived</source>
+        <translation>第一个成员到达的时间</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank 数</translation>
+    </message>
+    <message>
+        <source>How many ranks recorded it</source>
+        <translation>记录了它的 Rank 数</translation>
+    </message>
+    <message>
+        <source>Elements</source>
+        <translation>元素数</translation>
+    </message>
+    <message>
+        <source>Longest wait</source>
+        <translation>最长等待</translation>
+    </message>
+    <message>
+        <source>From the last arrival to the end, on the median rank</source>
+        <translation>从最后一个成员到达至结束的时间，取各 Rank 的中位数</translation>
+    </message>
+    <message>
+        <source>Last rank</source>
+        <translation>最晚 Rank</translation>
+    </message>
+    <message>
+        <source>The rank that arrived last</source>
+        <translation>最后到达的 Rank</translation>
+    </message>
+    <message>
+        <source>Late by</source>
+        <translation>晚到时长</translation>
+    </message>
+    <message>
+        <source>How long after all the others it arrived</source>
+        <translation>它比其他所有 Rank 晚到多久</translation>
+    </message>
+    <message>
+        <source>How many ranks recorded this op</source>
+        <translation>记录了此算子的 Rank 数</translation>
+    </message>
+    <message>
+        <source>Ranks were added or changed after the alignment was saved, so the clocks were fitted again.</source>
+        <translation>保存对齐之后有 Rank 被添加或更改，因此已重新拟合时钟。</translation>
+    </message>
+    <message>
+        <source>it has more than %1 members</source>
+        <translation>其成员超过 %1 个</translation>
+    </message>
+    <message>
+        <source>there is no room for %1</source>
+        <translation>没有足够空间容纳 %1</translation>
+    </message>
+    <message>
+        <source>it unpacks to more than %1</source>
+        <translation>解包后超过 %1</translation>
+    </message>
+    <message>
+        <source>Cannot unpack %1 in the workspace: %2. Check its free space and permissions, or choose another workspace with -w.</source>
+        <translation>无法在工作区中解包 %1：%2。请检查可用空间和权限，或用 -w 选择其他工作区。</translation>
+    </message>
+    <message>
+        <source>The workspace belongs to another profile (%1). Choose another folder, or remove it first.</source>
+        <translation>该工作区属于其他性能数据（%1）。请选择其他文件夹，或先将其移除。</translation>
+    </message>
+    <message>
+        <source>%1 lies in an archive, which opens only as a whole. Open %2.</source>
+        <translation>%1 位于压缩包中，而压缩包只能整体打开。请打开 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is a pipe or a device. A trace is read more than once, so save it as a file first.</source>
+        <translation>%1 是管道或设备。Trace 需要多次读取，请先将其保存为文件。</translation>
+    </message>
+    <message>
+        <source>The figure holds %1 steps, and a critical path is drawn for at most %2. Choose a step or a shorter time.</source>
+        <translation>图中包含 %1 个迭代，而关键路径最多绘制 %2 个。请选择一个迭代或更短的时间。</translation>
+    </message>
+    <message>
+        <source>No step&apos;s work lies in the time of the figure, so it has no critical path.</source>
+        <translation>图片的时间范围内没有任何迭代的工作，因此没有关键路径。</translation>
+    </message>
+    <message>
+        <source>The critical path also passes through ranks that are not shown: %1.</source>
+        <translation>关键路径还经过未显示的 Rank：%1。</translation>
+    </message>
+    <message>
+        <source>%1. %2: %3</source>
+        <translation>%1. %2：%3</translation>
+    </message>
+    <message>
+        <source>Critical path; the rest is dimmed</source>
+        <translation>关键路径；其余部分已淡化</translation>
+    </message>
+    <message>
+        <source>Each gain counts once the findings above it are mended.</source>
+        <translation>每项收益均以其上方各项已解决为前提。</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>分析结果</translation>
+    </message>
+    <message>
+        <source>Step %1, a typical one</source>
+        <translation>迭代 %1（典型迭代）</translation>
+    </message>
+    <message>
+        <source>These are the largest %1 of %2 rows.</source>
+        <translation>以上是 %2 行中最大的 %1 行。</translation>
+    </message>
+    <message>
+        <source>The critical path</source>
+        <translation>关键路径</translation>
+    </message>
+    <message>
+        <source>By operator</source>
+        <translation>按算子</translation>
+    </message>
+    <message>
+        <source>By rank</source>
+        <translation>按 Rank</translation>
+    </message>
+    <message>
+        <source>Why ranks were late</source>
+        <translation>Rank 晚到的原因</translation>
+    </message>
+    <message>
+        <source>What took longer than on a typical rank. Causes can contain each other, so their shares need not add up.</source>
+        <translation>比典型 Rank 耗时更长的部分。各原因可能相互包含，因此占比不可直接相加。</translation>
+    </message>
+    <message>
+        <source>Unfinished: its end was not recorded.</source>
+        <translation>未结束：未记录其结束时间。</translation>
+    </message>
 </context>
 <context>
     <name>rankline::TimelineActions</name>
@@ -3070,12 +3958,12 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>迭代 %1 至 %2</translation>
     </message>
     <message>
-        <source>No steps were recorded</source>
-        <translation>未记录迭代</translation>
-    </message>
-    <message>
         <source>No markers yet</source>
         <translation>暂无标记</translation>
+    </message>
+    <message>
+        <source>No steps were recorded. Right-click a host range to take it as the step</source>
+        <translation>未记录到迭代。右键单击 Host 区间可将其作为迭代</translation>
     </message>
 </context>
 <context>
@@ -3243,6 +4131,26 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <source>Tall Rows</source>
         <translation>较大行高</translation>
     </message>
+    <message>
+        <source>Treat &quot;%1&quot; as Computing</source>
+        <translation>将“%1”视为计算</translation>
+    </message>
+    <message>
+        <source>Treat &quot;%1&quot; as Communication</source>
+        <translation>将“%1”视为通信</translation>
+    </message>
+    <message>
+        <source>Remove the Rule for &quot;%1&quot;</source>
+        <translation>移除“%1”的规则</translation>
+    </message>
+    <message>
+        <source>Take Every &quot;%1&quot; as a Step</source>
+        <translation>将每个“%1”作为一个迭代</translation>
+    </message>
+    <message>
+        <source>Take &quot;%1&quot; as the Step</source>
+        <translation>将“%1”作为迭代</translation>
+    </message>
 </context>
 <context>
     <name>rankline::TimelineOverlay</name>
@@ -3268,7 +4176,7 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     </message>
 </context>
 <context>
-    <name>rankline::TimelineView</name>
+    <name>rankline::TimelineRevealer</name>
     <message>
         <source>Show Lane</source>
         <translation>显示泳道</translation>
@@ -3372,8 +4280,8 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>详情</translation>
     </message>
     <message>
-        <source>Show the worst instance beside a typical rank</source>
-        <translation>将最严重的一次与典型 Rank 对比显示</translation>
+        <source>Go to the evidence in the timeline</source>
+        <translation>转到时间线中的证据</translation>
     </message>
 </context>
 <context>
@@ -3397,6 +4305,14 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>What took longer on rank %1 than on a typical rank</source>
         <translation>Rank %1 上比典型 Rank 耗时更长的部分</translation>
+    </message>
+    <message>
+        <source>Open a profile to see why its steps take as long as they do.</source>
+        <translation>打开性能数据以查看迭代耗时的成因。</translation>
+    </message>
+    <message>
+        <source>Following what each step waited for…</source>
+        <translation>正在追踪每个迭代在等待什么…</translation>
     </message>
 </context>
 <context>
@@ -3576,6 +4492,10 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <source>&lt;h3&gt;Rankline %1&lt;/h3&gt;&lt;p&gt;A viewer for profiles of distributed training and inference jobs.&lt;/p&gt;&lt;p&gt;Free software under the GNU General Public License, version 3 or later, without any warranty. It uses Qt %2, QCustomPlot, SQLite, simdjson, zstd and ISA-L.&lt;/p&gt;&lt;p&gt;The Chinese translation is model-written.&lt;/p&gt;</source>
         <translation>&lt;h3&gt;Rankline %1&lt;/h3&gt;&lt;p&gt;分布式训练和推理作业的性能数据查看器。&lt;/p&gt;&lt;p&gt;本软件是自由软件，依据 GNU 通用公共许可证第 3 版或更高版本发布，不提供任何担保。它使用了 Qt %2、QCustomPlot、SQLite、simdjson、zstd 和 ISA-L。&lt;/p&gt;&lt;p&gt;中文翻译由模型生成。&lt;/p&gt;</translation>
     </message>
+    <message>
+        <source>&amp;Kernel and Step Rules…</source>
+        <translation>Kernel 和迭代规则(&amp;K)…</translation>
+    </message>
 </context>
 <context>
     <name>rankline::WindowToolBar</name>
@@ -3677,6 +4597,18 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>Remove the workspace of %1, with its alignment, colours and markers?</source>
         <translation>要移除 %1 的工作区及其对齐、颜色和标记吗？</translation>
+    </message>
+    <message>
+        <source>Prune…</source>
+        <translation>清理…</translation>
+    </message>
+    <message>
+        <source>Prune Workspace</source>
+        <translation>清理工作区</translation>
+    </message>
+    <message>
+        <source>Remove the ranks of %1 whose sources are gone? They cannot be imported again.</source>
+        <translation>要移除 %1 中来源已不存在的 Rank 吗？它们将无法再次导入。</translation>
     </message>
 </context>
 </TS>
