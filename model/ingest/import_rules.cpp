@@ -28,6 +28,7 @@ void applyStepRange(const QString& glob, Outline& outline)
                                      [&](const ThreadOutline& thread) { return outline.holds(thread, isMarker); });
     if (!isFound)
         return outline.diagnostics.add({.problem = Problem::NoStepRange, .detail = glob});
+    outline.stepNamesMayCount = true;
     for (ThreadOutline& thread : outline.threads) {
         outline.restate(thread, [&](Label& label) {
             if (isMarker(label))

@@ -97,7 +97,9 @@ void restoreRoles(const QJsonObject& facts, Outline& outline)
     const QSet<QString> communication = namesOf(u"communication");
     for (ThreadOutline& thread : outline.threads) {
         outline.restate(thread, [&](Label& label) {
-            if (label.role != Role::DeviceAnnotation && stepMarkers.contains(label.name))
+            const bool isMarker = label.role != Role::DeviceAnnotation && stepMarkers.contains(label.name);
+            outline.stepNamesMayCount |= isMarker && label.role != Role::Step;
+            if (isMarker)
                 label.role = Role::Step;
             else if (label.role == Role::Step && !stepMarkers.isEmpty())
                 label.role = Role::Other;

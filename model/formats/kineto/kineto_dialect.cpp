@@ -11,6 +11,7 @@
 #include <QRegularExpression>
 
 #include <cmath>
+#include <set>
 
 namespace rankline {
 
@@ -79,6 +80,55 @@ std::optional<int> kinetoDeviceOf(const ProcessOutline& process)
     static const QRegularExpression device(uR"(^(?:GPU|XPU|MTIA)\b *(\d*))"_s);
     const auto match = device.match(process.label);
     return match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt;
+}
+
+/// What the profiler itself spent, such as on its buffers.
+bool isOverheadLane(const Outline& outline, const ThreadOutline& thread)
+{
+    return !thread.labels.empty() &&
+           !outline.holds(thread, [](const Label& label) { return label.category != u"overhead"; });
+}
+
+/// Kineto never names the process of its overhead, and tools that trim a trace drop the names of devices and streams.
+void nameUnnamedProcesses(Outline& outline)
+{
+    // As Kineto sorts them: the host by its pid, then the devices, then the profiler's own lanes.
+    constexpr double deviceOrder = 5'000'000;
+    constexpr double overheadOrder = 1'000'000'000;
+    static const QRegularExpression number(uR"(^\d+$)"_s);
+    const auto isTask = [](const Label& label) {
+        return label.category == u"kernel" || label.category.startsWith(u"gpu_");
+    };
+    const auto isHostWork = [](const Label& label) {
+        return label.role == Role::HostOp || label.role == Role::Runtime;
+    };
+    std::set<QString> devices;
+    std::set<QString> hosts;
+    std::map<QString, bool> isOverhead;
+    for (ThreadOutline& thread : outline.threads) {
+        isOverhead.try_emplace(thread.pid, true).first->second &=
+            thread.labels.empty() || isOverheadLane(outline, thread);
+        if (outline.holds(thread, isHostWork)) {
+            hosts.insert(thread.pid);
+        } else if (outline.holds(thread, isTask)) {
+            devices.insert(thread.pid);
+            if (thread.names.isEmpty() && thread.tid.contains(number))
+                thread.names << u"stream "_s + thread.tid;
+        }
+    }
+    for (const ThreadOutline& thread : outline.threads) {
+        ProcessOutline& process = outline.processOf(thread);
+        if (!process.name.isEmpty())
+            continue;
+        const auto name = [&](const QString& text, double order) {
+            process.name = text;
+            process.order = process.order == 0 ? order : process.order;
+        };
+        if (!thread.labels.empty() && isOverhead[thread.pid])
+            name(u"Profiler overhead"_s, overheadOrder);
+        else if (devices.contains(thread.pid) && !hosts.contains(thread.pid) && thread.pid.contains(number))
+            name(u"Device "_s + thread.pid, deviceOrder);
+    }
 }
 
 } // namespace
@@ -169,10 +219,12 @@ void KinetoDialect::describe(const Source& /*source*/, Outline& outline) const
         } else if (outline.holds(thread, isGlooCall) && !outline.holds(thread, Role::Kernel)) {
             thread.role = LaneRole::Host;
             usesGloo = true;
-        } else if (thread.pid == u"Spans" || outline.holds(thread, Role::ProfilerSpan)) {
+        } else if (thread.pid == u"Spans" || outline.holds(thread, Role::ProfilerSpan) ||
+                   isOverheadLane(outline, thread)) {
             thread.role = LaneRole::Extra;
         }
     }
+    nameUnnamedProcesses(outline);
     outline.computesOnHost = usesGloo && !outline.holds(Role::Kernel);
     for (LabelId id = 0; id < outline.labels.size(); ++id) {
         if (const Label& label = outline.labels[id]; label.category == u"B" && label.name.contains(deviceNumber))

@@ -1,9 +1,30 @@
 #include "model/ingest/links/steps.h"
 
+#include "model/base/text.h"
+
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <map>
 
 namespace rankline {
+
+void numberByNames(std::vector<Step>& markers, const QStringList& names)
+{
+    static const QRegularExpression lastNumber(uR"((?<!\d)\d{1,9}$)"_s);
+    std::vector<Step> numbered = markers;
+    for (std::size_t n = 0; n < numbered.size(); ++n) {
+        const auto match = lastNumber.match(names[qsizetype(n)]);
+        if (!match.hasMatch() || numbered[n].number != noStep)
+            return;
+        numbered[n].number = match.captured().toInt();
+    }
+    std::sort(numbered.begin(), numbered.end(),
+              [](const Step& a, const Step& b) { return a.range.start < b.range.start; });
+    const auto failsToRise = [](const Step& a, const Step& b) { return a.number >= b.number; };
+    if (std::adjacent_find(numbered.begin(), numbered.end(), failsToRise) == numbered.end())
+        markers = std::move(numbered);
+}
 
 StepTracker::StepTracker(std::vector<Step> markers) : m_steps(std::move(markers))
 {

@@ -20,6 +20,9 @@ private:
     std::vector<StepRun> m_runs;
 };
 
+/// Gives each marker the number that ends its name, if all have one and the numbers rise with time.
+void numberByNames(std::vector<Step>& markers, const QStringList& names);
+
 /// The steps of one rank. The host runs ahead of the device, so work belongs to the step that launched it.
 class StepTracker {
 public:

@@ -262,19 +262,25 @@ private:
 
 std::vector<Step> findStepMarkers(const LanePlan& plan, const Outline& outline, const TimeFilter& filter)
 {
-    std::unordered_map<LabelId, int> numbers;
+    std::unordered_map<LabelId, const Label*> labels;
     for (const auto [recorded, stated] : plan.outline->labels) {
         if (outline.labels[stated].role == Role::Step)
-            numbers[recorded] = outline.labels[stated].stepNumber;
+            labels[recorded] = &outline.labels[stated];
     }
     std::vector<Step> markers;
-    if (numbers.empty() || !plan.slices || plan.lane.kind == LaneKind::Python)
+    if (labels.empty() || !plan.slices || plan.lane.kind == LaneKind::Python)
         return markers;
+    QStringList names;
     plan.slices->slices.forEach([&](const StagedSlice& slice) {
-        const auto number = numbers.find(slice.label);
-        if (number != numbers.end() && filter.isPlausible(slice.start, slice.duration))
-            markers.push_back({number->second, {slice.start + filter.baseTime(), slice.end() + filter.baseTime()}});
+        const auto label = labels.find(slice.label);
+        if (label == labels.end() || !filter.isPlausible(slice.start, slice.duration))
+            return;
+        markers.push_back(
+            {label->second->stepNumber, {slice.start + filter.baseTime(), slice.end() + filter.baseTime()}});
+        names << label->second->name;
     });
+    if (outline.stepNamesMayCount)
+        numberByNames(markers, names);
     return markers;
 }
 

@@ -71,6 +71,7 @@ public:
     Time baseTime = 0; ///< is added to every time
     std::vector<DeclaredGroup> groups;
     bool computesOnHost = false;
+    bool stepNamesMayCount = false;         ///< the number that ends a marker's name may be that of its step
     std::map<LabelId, QString> counterKeys; ///< for counters whose names differ between ranks
     CallDescriber describeCall;
     DiagnosticLog diagnostics;

@@ -39,6 +39,17 @@ void checkDeviceRecordsLast(const RankSummary& summary, std::span<const BuiltLan
     }
 }
 
+QString describeSteps(const std::vector<Step>& steps)
+{
+    if (steps.empty())
+        return Text::tr("no step is marked");
+    QList<int> numbers;
+    for (const Step& step : steps)
+        numbers << step.number;
+    std::sort(numbers.begin(), numbers.end());
+    return fill(numbers.size() == 1 ? Text::tr("in step %1") : Text::tr("in steps %1"), formatRanks(numbers));
+}
+
 } // namespace
 
 void reportOmissions(const RankSummary& summary, std::span<const BuiltLane* const> lanes, const Outline& outline,
@@ -49,10 +60,6 @@ void reportOmissions(const RankSummary& summary, std::span<const BuiltLane* cons
             return outline.processes.at(thread.pid).part == summary.part && outline.holds(thread, role);
         });
     };
-    QList<int> numbers;
-    for (const Step& step : summary.steps)
-        numbers << step.number;
-    std::sort(numbers.begin(), numbers.end());
     const bool hasKernels = holds(Role::Kernel);
     const bool isFromProfiler = hasKernels || holds(Role::HostOp) || holds(Role::Step);
     const bool hasGroupLanes = std::any_of(summary.lanes.begin(), summary.lanes.end(),
@@ -60,11 +67,11 @@ void reportOmissions(const RankSummary& summary, std::span<const BuiltLane* cons
     if (summary.lanes.empty())
         diagnostics.add({.problem = Problem::NoEvents});
     if (isFromProfiler && !hasKernels && !hasGroupLanes)
-        diagnostics.add({.problem = Problem::NoDeviceWork, .detail = formatRanks(numbers)});
+        diagnostics.add({.problem = Problem::NoDeviceWork, .detail = describeSteps(summary.steps)});
     if (outline.ranks.size() == 1 || summary.isMerged) // a shared host also launches for the other devices
         checkDeviceRecordsLast(summary, lanes, diagnostics);
     if (isFromProfiler && summary.collectives.empty())
-        diagnostics.add({.problem = Problem::NoCollectives, .detail = formatRanks(numbers)});
+        diagnostics.add({.problem = Problem::NoCollectives, .detail = describeSteps(summary.steps)});
 }
 
 } // namespace rankline

@@ -19,6 +19,9 @@ private slots:
     void stepsAreFoundByName_data();
     void stepsAreFoundByName();
     void theUsersRulesCountAndCanBeTakenBack();
+    void namedStepsKeepNumbersThatRise();
+    void aNoteNamesTheStepsThatItConcerns();
+    void unnamedDevicesAndOverheadFollowTheHost();
     void deviceRecordsThatStopAreNoticed();
     void onlyARealCrossingIsNoted();
     void aQuoteThatIsLeftOpenIsNamed();
@@ -181,6 +184,50 @@ void MeaningTest::theUsersRulesCountAndCanBeTakenBack()
     QCOMPARE(roles({}), u"other step collective step kernel"_s);
     roles({.moreRules = {.stepRange = u"absent"_s}});
     QCOMPARE(codesOf(*workspace.capture(0)), QStringList{u"no-step-range"_s});
+}
+
+void MeaningTest::namedStepsKeepNumbersThatRise()
+{
+    const auto numbersOf = [](const QByteArrayList& endings) {
+        QByteArrayList events;
+        for (const QByteArray& ending : endings)
+            events.prepend(sliceEvent("user_annotation", "batch " + ending, 9, 9, 100 * int(events.size() + 1), 50));
+        const OpenedText trace(traceOf(events));
+        trace.profile.workspace->import({.moreRules = {.stepRange = u"batch *"_s}});
+        return rowsOf(trace.profile.workspace->capture(0), u"select step from slices order by ts"_s).join(u' ');
+    };
+    QCOMPARE(numbersOf({"17", "18", "20"}), u"17 18 20"_s);
+    QCOMPARE(numbersOf({"32", "32", "64"}), u"0 1 2"_s);
+    QCOMPARE(numbersOf({"17", "19", "18"}), u"0 1 2"_s);
+    QCOMPARE(numbersOf({"17", "18", "last"}), u"0 1 2"_s);
+}
+
+void MeaningTest::aNoteNamesTheStepsThatItConcerns()
+{
+    const auto detailWith = [](const QByteArray& range) {
+        const OpenedText trace(
+            traceOf({sliceEvent("user_annotation", range, 9, 9, 10, 50), sliceEvent("kernel", "gemm", 0, 7, 20, 5)}));
+        return diagnosticOf(*trace.profile.capture, u"no-collectives"_s).detail;
+    };
+    QCOMPARE(detailWith("step[DECODE bs=32]"), u"in step 0"_s);
+    QCOMPARE(detailWith("load"), u"no step is marked"_s);
+}
+
+void MeaningTest::unnamedDevicesAndOverheadFollowTheHost()
+{
+    const OpenedText trace(
+        traceOf({sliceEvent("overhead", "Activity Buffer Request", -1, 0, 5, 50),
+                 sliceEvent("kernel", "gemm", 0, 7, 20, 5), sliceEvent("cpu_op", "aten::mm", 9, 9, 10, 5)}));
+    QStringList names;
+    QList<LaneRole> roles;
+    for (const Lane& lane : trace.profile.file().summary().lanes) {
+        if (lane.kind == LaneKind::Thread) {
+            names << lane.process + u'/' + lane.thread;
+            roles << lane.role;
+        }
+    }
+    QCOMPARE(names.join(u", "), u"Process 9/Thread 9, Device 0/stream 7, Profiler overhead/Thread 0"_s);
+    QCOMPARE(roles, (QList{LaneRole::Host, LaneRole::Stream, LaneRole::Extra}));
 }
 
 void MeaningTest::deviceRecordsThatStopAreNoticed()
