@@ -42,11 +42,21 @@ struct Explanation {
 std::vector<Meeting> meetingsAlong(const Matching& matching, const ChainLink& link, const ClockMapping& parentClock)
 {
     std::vector<Meeting> meetings;
-    for (const MatchedOp& op : matching.opsOf(matching.groups()[std::size_t(link.group)])) {
+    const auto add = [&](const MatchedOp& op) {
         const Member* own = op.find(link.rank);
         const Member* parent = op.find(link.parent);
         if (own && parent && op.endsAllCalls())
             meetings.push_back({own->call->range, parentClock.toAligned(parent->call->range), true, own->call->step});
+    };
+    if (const MatchedGroup& group = matching.groups()[std::size_t(link.group)]; !group.isPointToPoint) {
+        std::ranges::for_each(matching.opsOf(group), add);
+    } else {
+        // Each direction is a group of its own, and alone may hold too few messages to show a jump.
+        for (const Collective& call : matching.capture().at(link.rank).summary().collectives) {
+            if (const MatchedOp* op = matching.find({link.rank, call.slice});
+                op && matching.groupOf(*op).isPointToPoint)
+                add(*op);
+        }
     }
     std::stable_sort(meetings.begin(), meetings.end(),
                      [](const Meeting& a, const Meeting& b) { return a.other.end < b.other.end; });

@@ -301,7 +301,12 @@ private:
 
     void matchLooseMessages(const Bucket& bucket)
     {
-        for (Conversation& conversation : findConversations(m_capture, bucket, m_clocks, m_cancel)) {
+        std::vector<RankPair> knownPeers;
+        for (const MatchedGroup& group : m_result.groups) {
+            if (group.isPointToPoint && group.ranks.size() == 2)
+                knownPeers.emplace_back(group.ranks.first(), group.ranks.last());
+        }
+        for (Conversation& conversation : findConversations(m_capture, bucket, knownPeers, m_clocks, m_cancel)) {
             if (conversation.ops.empty())
                 continue;
             for (MatchedOp& op : conversation.ops)

@@ -10,8 +10,6 @@
 namespace rankline {
 namespace {
 
-using RankPair = std::pair<int, int>; ///< the lower first
-
 /// One guess at who talks to whom.
 struct RankGrid {
     std::vector<RankPair> neighbours;
@@ -36,8 +34,14 @@ public:
             m_ranks.try_emplace(sequence.rank, RankCalls{&sequence, std::vector<bool>(sequence.entries.size())});
     }
 
-    std::vector<Conversation> run()
+    std::vector<Conversation> run(std::vector<RankPair> knownPeers)
     {
+        std::erase_if(knownPeers, [&](const RankPair& ranks) {
+            return !m_ranks.contains(ranks.first) || !m_ranks.contains(ranks.second);
+        });
+        connect(knownPeers);
+        meetInLongerBatches(m_channels);
+
         std::vector<RankGrid> layouts = possibleLayouts();
         for (RankGrid& layout : layouts)
             weigh(layout);
@@ -161,10 +165,38 @@ private:
             for (Coincidence& pair : found.pairs)
                 std::tie(pair.own, pair.base) =
                     std::pair(ownIndices[std::size_t(pair.own)], baseIndices[std::size_t(pair.base)]);
-            m_clocks.join(ranks.second, ranks.first, found.pairs[found.pairs.size() / 2].offset);
             m_channels.push_back({ranks, std::move(found.pairs), {}});
         }
         takeClosestPairs(std::span(m_channels).subspan(first));
+        if (dropChannelsOfChance(first))
+            takeClosestPairs(std::span(m_channels).subspan(first));
+        for (const Channel& channel : std::span(m_channels).subspan(first))
+            m_clocks.join(channel.ranks.second, channel.ranks.first, channel.pairs[channel.pairs.size() / 2].offset);
+    }
+
+    /// Two ranks only kept pace if most of their coinciding calls ended more closely with others. If there are such
+    /// among the channels from `first` on, they go, and the others give back their ops.
+    bool dropChannelsOfChance(std::size_t first)
+    {
+        const auto isChance = [](const Channel& channel) {
+            const auto ended = std::count_if(channel.opsByOwnIndex.begin(), channel.opsByOwnIndex.end(),
+                                             [](const auto& entry) { return entry.second.endsAllCalls(); });
+            return 2 * ended < std::ssize(channel.pairs);
+        };
+        const auto begin = m_channels.begin() + std::ptrdiff_t(first);
+        if (std::none_of(begin, m_channels.end(), isChance))
+            return false;
+        // Every call in them was open before.
+        for (const Channel& channel : std::span(m_channels).subspan(first)) {
+            for (const Coincidence& pair : channel.pairs) {
+                m_ranks.at(channel.ranks.first).hasEnd[std::size_t(pair.base)] = false;
+                m_ranks.at(channel.ranks.second).hasEnd[std::size_t(pair.own)] = false;
+            }
+        }
+        m_channels.erase(std::remove_if(begin, m_channels.end(), isChance), m_channels.end());
+        for (Channel& channel : std::span(m_channels).subspan(first))
+            channel.opsByOwnIndex.clear();
+        return true;
     }
 
     /// A call may seem to end with one of each neighbour. It is the closer one, unless the other has no explanation
@@ -279,10 +311,11 @@ private:
 
 } // namespace
 
-std::vector<Conversation> findConversations(const Capture& capture, const Bucket& bucket, KnownClocks& clocks,
+std::vector<Conversation> findConversations(const Capture& capture, const Bucket& bucket,
+                                            const std::vector<RankPair>& knownPeers, KnownClocks& clocks,
                                             const CancelToken& cancel)
 {
-    return ConversationFinder(capture, bucket, clocks, cancel).run();
+    return ConversationFinder(capture, bucket, clocks, cancel).run(knownPeers);
 }
 
 } // namespace rankline

@@ -6,6 +6,8 @@
 
 namespace rankline {
 
+using RankPair = std::pair<int, int>; ///< the lower first
+
 /// The messages between two ranks, in time order. Their ops have no group yet.
 struct Conversation {
     int low = 0;
@@ -15,7 +17,9 @@ struct Conversation {
 
 /// Finds out who exchanged the messages of a bucket that records no peers. Tries the neighbours in each declared group
 /// and at each regular distance, and takes those whose calls wait for each other most clearly. Adds to `clocks`.
-std::vector<Conversation> findConversations(const Capture& capture, const Bucket& bucket, KnownClocks& clocks,
+/// `knownPeers` exchange other messages that name them, and are tried first.
+std::vector<Conversation> findConversations(const Capture& capture, const Bucket& bucket,
+                                            const std::vector<RankPair>& knownPeers, KnownClocks& clocks,
                                             const CancelToken& cancel);
 
 } // namespace rankline

@@ -202,15 +202,21 @@ private:
             return true;
         };
         int goodShift = seed.base - seed.own;
+        // A clock that went back shuffles the calls of the times that it showed twice, which misleads goodShift.
+        constexpr int steadyCalls = 4;
+        int steadyShift = goodShift;
+        int callsAtShift = 0;
         int lastBase = direction > 0 ? seed.base - 1 : seed.base;
         const auto afterJump = [&](int i, int j) -> std::optional<int> {
             constexpr int mostLost = 2;
             if (const auto found = recover(i, j); found && agree(found->first + direction, found->second + direction))
                 return std::nullopt;
             for (int n = 0; seed.tolerance < millisecond && n <= 2 * mostLost; ++n) {
-                const int other = i + goodShift + (n % 2 ? (n + 1) / 2 : -n / 2);
-                if ((other - lastBase) * direction > 0 && isSteadyFrom(i, other))
-                    return agree(i, other) ? std::nullopt : std::optional(other);
+                for (const int shift : {goodShift, steadyShift}) {
+                    const int other = i + shift + (n % 2 ? (n + 1) / 2 : -n / 2);
+                    if ((other - lastBase) * direction > 0 && isSteadyFrom(i, other))
+                        return agree(i, other) ? std::nullopt : std::optional(other);
+                }
             }
             return std::nullopt;
         };
@@ -228,7 +234,9 @@ private:
             if (agree(i, j)) {
                 offset += (difference({i, j}) - offset) / 2;
                 lastGood = m_own[i].end;
+                callsAtShift = goodShift == j - i ? callsAtShift + 1 : 1;
                 goodShift = j - i;
+                steadyShift = callsAtShift >= steadyCalls ? goodShift : steadyShift;
             } else if (alike(i, nextJ) && alike(nextI, j) && (!alike(i, j) || (agree(i, nextJ) && agree(nextI, j))) &&
                        agree(i, nextJ) == agree(nextI, j)) {
                 pairing.pairs.insert(pairing.pairs.end(), {{i, nextJ}, {nextI, j}});
@@ -252,6 +260,20 @@ private:
             j = nextJ;
         }
         return skipped;
+    }
+
+    /// Both ranks recorded many more calls at one end, and next to none of them meet. A clock may have jumped there.
+    bool breaksOff(const Pairing& pairing) const
+    {
+        constexpr int leastCalls = 8;
+        const int count = int(pairing.pairs.size());
+        const int byChance = std::min(2, count - 1);
+        const auto& first = pairing.pairs[std::size_t(byChance)];
+        const auto& last = pairing.pairs[std::size_t(count - 1 - byChance)];
+        const int unpaired = std::max(std::min(first.first, first.second),
+                                      std::min(m_own.size() - last.first, m_base.size() - last.second) - 1) -
+                             byChance;
+        return unpaired >= std::max(leastCalls, count / 4);
     }
 
     EndSeries score(Pairing& pairing, int skipped) const
@@ -296,7 +318,8 @@ private:
         // Any two sequences can be laid so that one or two calls at their ends meet.
         const bool isChance =
             count < std::min({3, m_own.size(), m_base.size()}) && std::abs(pairing.offset) > pairing.tolerance;
-        pairing.isCredible = !isChance && series.isCredible() && (pairing.mismatch <= mostMismatch || isClose);
+        pairing.isCredible =
+            !isChance && !breaksOff(pairing) && series.isCredible() && (pairing.mismatch <= mostMismatch || isClose);
         return series;
     }
 
@@ -312,6 +335,22 @@ int shiftNear(const CallSequence& own, const CallSequence& base, Time offset)
                                   .middle();
     const int index = nearestEnd(own, sharedMiddle);
     return nearestEnd(base, own[index].end + offset) - index;
+}
+
+/// The shift that brings together the first calls of the most steps of equal number.
+std::optional<int> shiftOfEqualSteps(const CallSequence& own, const CallSequence& base)
+{
+    std::map<int, int> firstOfStep;
+    for (int j = 0; j < base.size(); ++j)
+        firstOfStep.try_emplace(base[j].step, j);
+    std::map<int, int> votes;
+    for (int i = 0; i < own.size(); ++i) {
+        if (const auto first = firstOfStep.extract(own[i].step); first && own[i].step >= 0)
+            ++votes[first.mapped() - i];
+    }
+    const auto best =
+        std::max_element(votes.begin(), votes.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
+    return best == votes.end() ? std::nullopt : std::optional(best->first);
 }
 
 } // namespace
@@ -363,8 +402,12 @@ std::vector<Pairing> bestPairings(const CallSequence& own, const CallSequence& b
 {
     const ShiftSearch search(own, base);
     std::vector<int> shifts = search.promisingShifts();
-    if (const int asRecorded = shiftNear(own, base, 0); std::count(shifts.begin(), shifts.end(), asRecorded) == 0)
-        shifts.push_back(asRecorded);
+    // After lost calls no one shift holds throughout, so a short overlap of other steps can seem more promising.
+    const int asRecorded = shiftNear(own, base, 0);
+    for (const int shift : {asRecorded, shiftOfEqualSteps(own, base).value_or(asRecorded)}) {
+        if (std::count(shifts.begin(), shifts.end(), shift) == 0)
+            shifts.push_back(shift);
+    }
 
     std::vector<Pairing> found;
     for (const int shift : shifts) {

@@ -186,6 +186,26 @@ private slots:
         QCOMPARE_GE(total.alignedRanks, ranks * 95 / 100);
     }
 
+    void hardJobsOfTheSweepAreAligned_data()
+    {
+        QTest::addColumn<int>("seed");
+        QTest::newRow("a jump backwards shuffles calls") << 10;
+        QTest::newRow("stages two apart keep pace") << 92;
+        QTest::newRow("one pipeline ends as the next begins") << 118;
+        QTest::newRow("lost calls in steps that repeat closely") << 122;
+        QTest::newRow("few messages after a jump") << 175;
+    }
+
+    void hardJobsOfTheSweepAreAligned()
+    {
+        QFETCH(int, seed);
+        const JobShape shape = randomShape(unsigned(seed));
+        const Score score = scoreOf(ImportedJob(shape), shape);
+        QCOMPARE(score.alignedRanks, shape.ranks());
+        QCOMPARE_LT(score.worstError, 30 * microsecond);
+        QCOMPARE(score.wrongOps, 0);
+    }
+
     void jumpsAreFollowedAndNamed_data()
     {
         QTest::addColumn<JobShape>("shape");
