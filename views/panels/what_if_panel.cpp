@@ -33,6 +33,14 @@ WhatIfPanel::WhatIfPanel(Document& document, QWidget* parent)
     connect(m_showsTimeline, &QCheckBox::clicked, &m_forecast, &Forecast::setShowsTimeline);
     connect(&m_forecast, &Forecast::forecastChanged, this, &WhatIfPanel::listChanges);
     connect(&m_forecast, &Forecast::forecastChanged, this, &WhatIfPanel::showOutcome);
+    connect(m_steps, &DataTable::rowActivated, this, [this, &document](int row) {
+        const std::optional<Forecast::Outcome>& outcome = m_forecast.outcome();
+        if (!outcome)
+            return;
+        const auto steps = alignedSteps(*document.profile().capture(), document.edits().state());
+        if (const auto step = steps.find(outcome->steps.cell(std::size_t(row), u"step").toInt()); step != steps.end())
+            document.navigation().revealRange(step->second);
+    });
     listChanges();
     showOutcome();
 }

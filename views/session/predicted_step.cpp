@@ -1,5 +1,7 @@
 #include "views/session/predicted_step.h"
 
+#include "views/session/slice_depth.h"
+
 namespace rankline {
 namespace {
 
@@ -17,9 +19,7 @@ std::optional<std::pair<PredictedStep::Part, int>> predictedStripOf(const RankFi
         return std::pair(Compute, 0);
     if (!lane.isMain || slice.role == Role::Step)
         return std::nullopt;
-    const auto row = std::ranges::find_if(
-        lane.rows, [&](const Row& r) { return slice.slice.id >= r.firstId && slice.slice.id - r.firstId < r.count; });
-    return std::pair(MainThread, int(row - lane.rows.begin()));
+    return std::pair(MainThread, depthInLane(lane, slice.slice.id));
 }
 
 } // namespace

@@ -7,10 +7,12 @@ namespace rankline {
 StepChoice::StepChoice(const Edits& edits, const Selection& selection, const Viewport& viewport)
     : alignment(edits.alignment()), ranks(edits.shownRanks()), time(viewport.viewRange().middle())
 {
-    const TimeRange selected = selection.range().clippedTo(viewport.viewRange());
-    if (!selected.isValid())
+    // Going to a step leaves the edges of its neighbours in view, and a selection there is left behind.
+    const TimeRange view = viewport.viewRange();
+    const TimeRange selected = selection.range();
+    if (!selected.isValid() || (!view.contains(selected.middle()) && !selected.contains(time)))
         return;
-    time = selected.middle();
+    time = selected.clippedTo(view).middle();
     if (const std::optional<SelectedSlice>& chosen = selection.slice()) {
         slice = chosen->ref.inRun();
         ranks = {chosen->ref.rank};

@@ -6,7 +6,7 @@ namespace rankline {
 
 /// What the user is looking at, from which any thread can tell the step.
 struct StepChoice {
-    /// The selection if it is in view, else the middle of the view.
+    /// The selection if its middle is in view or it fills the view, else the middle of the view.
     StepChoice(const Edits& edits, const Selection& selection, const Viewport& viewport);
 
     /// An index of JobSteps, by time alone.

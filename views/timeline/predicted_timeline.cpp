@@ -10,7 +10,7 @@ namespace rankline {
 namespace {
 
 constexpr int predictedHeadingHeight = 22;
-constexpr int predictedRowHeight = 14;
+constexpr int predictedRowHeight = 15;
 constexpr int predictedRankGap = 4;
 
 QString predictedPartText(PredictedStep::Part part)
@@ -224,7 +224,9 @@ void PredictedTimeline::paintEnds(QPainter& painter, const PredictedStep::End& e
     };
     const bool isFaster = end.predicted <= end.recorded;
     mark(end.recorded, !isFaster, tr("Recorded end"), QPen(style.theme.text, 1, Qt::DashLine));
-    mark(end.predicted, isFaster, fill(tr("Predicted end (%1)"), formatOffset(end.predicted - end.recorded)),
+    mark(end.predicted, isFaster,
+         fill(isFaster ? tr("Predicted end, %1 earlier") : tr("Predicted end, %1 later"),
+              formatDuration(std::abs(end.predicted - end.recorded))),
          QPen(style.theme.anchor, 2));
 }
 

@@ -262,6 +262,9 @@ private slots:
         user().clickSlice(lateLoading(2));
         QTRY_VERIFY(predicted.caption() != caption);
         user().clickTab(Panel::WhatIf);
+        user().document().selection().clear();
+        user().clickRow(u"Predicted steps"_s, 3);
+        QTRY_VERIFY(predicted.caption().endsWith(u"step "_s + user().cell(u"Predicted steps"_s, 3, 0)));
         user().clickButton(u"Show the predicted timeline"_s);
         QVERIFY(!predicted.isVisible());
     }

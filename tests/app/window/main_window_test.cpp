@@ -378,9 +378,8 @@ private slots:
 
     void exportsReportAndMergedTrace()
     {
-        const QTemporaryDir folder;
         const QTemporaryDir target;
-        WindowDriver user(writeSmallJob(folder.path()));
+        WindowDriver user(sampleProfile());
         for (const auto& [item, name] : {std::pair(u"HTML"_s, u"a.html"_s), std::pair(u"Merged"_s, u"a.json"_s)}) {
             answerFileDialog(target.filePath(name));
             user.chooseMenu({u"File"_s, item});

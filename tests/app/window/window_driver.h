@@ -11,7 +11,8 @@
 
 namespace rankline::test {
 
-/// Two GPU ranks and three steps, in which rank 1 is late because of load_batch. Its clock is `skew` ahead.
+/// Two GPU ranks and three steps, in which load_batch makes rank 1 late to a collective, at no cost to the step. Its
+/// clock is `skew` ahead.
 QString writeSmallJob(const QString& folder, Time skew = 0);
 
 /// The real window at 1366 by 768, worked by mouse and keys. What cannot be found or never happens throws Error.

@@ -1,8 +1,32 @@
 #include "views/timeline/interact/timeline_revealer.h"
 
+#include "views/session/slice_depth.h"
 #include "views/timeline/paint/path_overlay.h"
 
 namespace rankline {
+namespace {
+
+/// A lane opens down to the target and to the pieces that are long enough to be read, but leaves room for the others.
+NeededLanes lanesNeededBy(const TracedPath& traced, const Capture& capture)
+{
+    constexpr int mostRows = 8;
+    const Time readable = traced.path.range.length() / 20;
+    NeededLanes lanes;
+    const auto need = [&](int rank, int lane, int depth) {
+        int& rows = lanes[rank][lane];
+        rows = std::max(rows, std::min(depth + 1, mostRows));
+    };
+    for (const PathSegment& segment : traced.path.segments) {
+        const Lane& lane = capture.at(segment.slice.rank).file->lane(segment.lane);
+        need(segment.slice.rank, segment.lane,
+             segment.range.length() < readable ? 0 : depthInLane(lane, segment.slice.id));
+    }
+    if (const std::optional<SelectedSlice>& target = traced.target)
+        need(target->ref.rank, target->placed.lane, target->placed.depth);
+    return lanes;
+}
+
+} // namespace
 
 TimelineRevealer::TimelineRevealer(TimelineView& view)
     : m_view(view), m_profile(view.document().profile()), m_edits(view.document().edits()),
@@ -112,17 +136,13 @@ void TimelineRevealer::revealPath()
         m_view.endFocus();
         return;
     }
-    QHash<int, QSet<int>> lanes;
-    for (const PathSegment& segment : traced->path.segments)
-        lanes[segment.slice.rank].insert(segment.lane);
     TimeRange range = m_tracer.drawnRange(traced->path.segments);
     const std::optional<SelectedSlice>& target = traced->target;
     if (target) {
-        lanes[target->ref.rank].insert(target->placed.lane);
         const TimeRange own = m_edits.clock(target->ref.rank).toAligned(target->placed.slice.range());
         range.include({own.start, std::min(own.end, own.start + range.length())});
     }
-    m_view.beginFocus(lanes);
+    m_view.beginFocus(lanesNeededBy(*traced, *m_profile.capture()));
     // Whoever has zoomed into a part of the step wants to see the path there.
     const TimeRange shown = m_view.scale().range;
     if (target || shown.clippedTo(range) != shown)

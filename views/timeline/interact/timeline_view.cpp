@@ -312,7 +312,7 @@ void TimelineView::beginComparison(const QList<int>& ranks, const std::optional<
     layOut();
 }
 
-void TimelineView::beginFocus(const QHash<int, QSet<int>>& needed)
+void TimelineView::beginFocus(const NeededLanes& needed)
 {
     m_comparison.reset();
     Focus& focus = m_focus.emplace(Focus{needed, m_viewport.view().folds, false, m_viewport.view().scroll});

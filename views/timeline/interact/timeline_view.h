@@ -77,9 +77,9 @@ public:
     void beginComparison(const QList<int>& ranks, const std::optional<LaneExcerpt>& excerpt = {});
     void endComparison();
 
-    /// Shows these lanes, by rank, until endFocus(). Where the ranks do not fit, the others are folded or left out.
+    /// Shows these lanes until endFocus(). Where the ranks do not fit, the others are folded or left out.
     /// The user's own folds and ranks stay as they are.
-    void beginFocus(const QHash<int, QSet<int>>& needed);
+    void beginFocus(const NeededLanes& needed);
     void endFocus();
     /// Ends what keeps this rank out of view for the moment: a comparison, or a focus on others.
     void admitRank(int rank);
@@ -97,7 +97,7 @@ private:
     };
 
     struct Focus {
-        QHash<int, QSet<int>> lanes;
+        NeededLanes lanes;
         Folds folds;
         bool hidesOthers = false;
         int scrollBefore = 0;

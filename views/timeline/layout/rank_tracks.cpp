@@ -96,7 +96,7 @@ std::vector<TrackMaker::Process> TrackMaker::processes(const Rank& rank) const
     std::vector<Process> found;
     Process extras{.title = Text::tr("Other")};
     QHash<QString, int> namesakes;
-    const QSet<int> needed = m_options.neededLanes.value(rank.number);
+    const QHash<int, int> needed = m_options.neededLanes.value(rank.number);
     const Lane* previous = nullptr;
     for (int id = 0; id < rank.file->laneCount(); ++id) {
         const Lane& lane = rank.file->lane(id);
@@ -243,12 +243,11 @@ void TrackMaker::addExcerpt(std::vector<Track>& tracks, const Rank& rank, const 
 
 void TrackMaker::addNeededLanes(std::vector<Track>& tracks, const Rank& rank, const Process& process) const
 {
-    constexpr int mostRows = 3;
-    const QSet<int> needed = m_options.neededLanes.value(rank.number);
+    const QHash<int, int> needed = m_options.neededLanes.value(rank.number);
     for (const int id : process.lanes) {
         if (!needed.contains(id))
             continue;
-        const int rows = std::clamp(int(rank.file->lane(id).rows.size()), 1, mostRows);
+        const int rows = std::clamp(int(rank.file->lane(id).rows.size()), 1, std::max(needed[id], 1));
         const auto holder = std::ranges::find_if(tracks, [id](const Track& track) { return track.holds(id); });
         if (holder == tracks.end()) {
             const Lane& lane = rank.file->lane(id);

@@ -4,7 +4,6 @@
 #include "views/timeline/layout/track.h"
 
 #include <QRegularExpression>
-#include <QSet>
 
 namespace rankline {
 
@@ -14,13 +13,16 @@ struct LaneExcerpt {
     int depth = 0;
 };
 
+/// By rank and lane, how many of its rows are wanted.
+using NeededLanes = QHash<int, QHash<int, int>>;
+
 struct LayoutOptions {
     /// If absent, everything is unfolded and nothing can be folded.
     std::optional<Folds> folds;
     std::optional<LaneExcerpt> excerpt;
     int rowHeight = 16;
-    /// By rank. They are shown even if they are hidden or their process is folded.
-    QHash<int, QSet<int>> neededLanes;
+    /// They are shown even if they are hidden or their process is folded.
+    NeededLanes neededLanes;
 };
 
 /// Turns a rank's lanes into tracks: hides, orders, packs and folds them. The arguments must outlive it.

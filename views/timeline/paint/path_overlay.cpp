@@ -8,7 +8,7 @@ namespace {
 constexpr double pathLineWidth = 3;
 /// Closer crossings between two tracks would only fill the space between them.
 constexpr double leastCrossingDistance = 3;
-constexpr int pathVeilAlpha = 190;
+constexpr int pathVeilAlpha = 175;
 
 bool isGapInPath(PathKind kind)
 {
