@@ -17,6 +17,15 @@ QString tracedSentence(const TracedPath& traced)
                 formatDuration(traced.path.range.length()));
 }
 
+/// Where the user's ranges cover less than a quarter of it, a sum by range is mostly rows without a name.
+bool isToldByRanges(const CriticalPath& path)
+{
+    Time named = 0;
+    for (const PathSegment& segment : path.segments)
+        named += segment.userRange.isEmpty() ? 0 : segment.range.length();
+    return named > path.range.length() / 4;
+}
+
 } // namespace
 
 PathPanel::PathPanel(Document& document, QWidget* parent)
@@ -60,7 +69,11 @@ QList<PathKey> PathPanel::keys() const
 void PathPanel::introduce()
 {
     if (const auto& traced = m_tracer.traced())
-        m_grouping->setCurrentIndex(traced->target ? m_grouping->count() - 1 : m_sumsEntry);
+        m_grouping->setCurrentIndex(
+            traced->target
+                ? m_grouping->count() - 1
+                : m_sumsEntry.value_or(
+                      isToldByRanges(traced->path) ? 0 : int(m_keys.indexOf(QList{PathKey::Operator, PathKey::Kind}))));
     refresh();
 }
 

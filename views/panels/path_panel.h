@@ -23,8 +23,8 @@ private:
 
     PathTracer& m_tracer;
     QComboBox* m_grouping;
-    QList<QList<PathKey>> m_keys; ///< by entry of m_grouping
-    int m_sumsEntry = 0;          ///< the last that the user chose for a step's path
+    QList<QList<PathKey>> m_keys;   ///< by entry of m_grouping
+    std::optional<int> m_sumsEntry; ///< the last that the user chose for a step's path
     Job m_job{Urgency::Interactive};
 };
 

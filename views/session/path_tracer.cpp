@@ -5,6 +5,26 @@
 #include <QScopedValueRollback>
 
 namespace rankline {
+namespace {
+
+TracedPath traceToSlice(const JobGraph& job, const SelectedSlice& target, const CancelToken& cancel)
+{
+    TracedPath traced{pathToSlice(job, target.ref.inRun(), cancel), target};
+    if (traced.path.segments.empty())
+        return traced;
+    // A collective's chain ends within it, when the last member arrives.
+    const TimeRange own = target.placed.slice.range();
+    const Time reached = job.clocks().clock(target.ref.rank).toRecorded(traced.path.range.end);
+    traced.withTarget = traced.path.segments;
+    traced.withTarget.push_back(
+        {.slice = target.ref.inRun(),
+         .lane = target.placed.lane,
+         .kind = target.label.role == Role::Collective ? PathKind::Communication : PathKind::Compute,
+         .recorded = {std::clamp(reached, own.start, own.end), own.end}});
+    return traced;
+}
+
+} // namespace
 
 PathTracer::PathTracer(const OpenProfile& profile, const Edits& edits, Selection& selection, const Viewport& viewport,
                        Messages& messages)
@@ -26,7 +46,7 @@ void PathTracer::traceSelectedSlice()
 {
     if (const std::optional<SelectedSlice>& selected = m_selection.slice()) {
         start([slice = *selected](const JobGraph& job, const CancelToken& cancel) {
-            return TracedPath{pathToSlice(job, slice.ref.inRun(), cancel), slice};
+            return traceToSlice(job, slice, cancel);
         });
     }
 }
@@ -57,6 +77,11 @@ void PathTracer::clear()
 std::span<const PathSegment> PathTracer::segments() const
 {
     return m_traced ? std::span(m_traced->path.segments) : std::span<const PathSegment>();
+}
+
+std::span<const PathSegment> PathTracer::drawnSegments() const
+{
+    return m_traced && m_traced->target ? std::span(m_traced->withTarget) : segments();
 }
 
 TimeRange PathTracer::drawnRange(std::span<const PathSegment> part) const

@@ -10,6 +10,8 @@ namespace rankline {
 struct TracedPath {
     CriticalPath path;
     std::optional<SelectedSlice> target;
+    /// With a target: the path's segments, and then the part of the target that they lead to.
+    std::vector<PathSegment> withTarget;
 };
 
 /// Finds the path that the timeline draws, in the background, and keeps the user's place on it.
@@ -30,6 +32,7 @@ public:
     /// Null while none is shown.
     const std::shared_ptr<const TracedPath>& traced() const { return m_traced; }
     std::span<const PathSegment> segments() const;
+    std::span<const PathSegment> drawnSegments() const;
     bool isRunning() const { return m_job.isRunning(); }
     bool isActive() const { return m_traced || isRunning(); }
 

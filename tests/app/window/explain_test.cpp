@@ -177,6 +177,10 @@ private slots:
         user().clickSlice({0, calls[calls.size() / 2].slice}, Qt::RightButton);
         user().chooseInPopup({u"Why Did This Start So Late"_s});
         QVERIFY(awaitPath());
+        const PathDrawing drawing =
+            layOutPath(tracer().drawnSegments(), view().lanes(), view().scale(), user().document().edits().alignment());
+        QVERIFY(!drawing.crossings.empty() && drawing.crossings.back().changesRank);
+        QCOMPARE(view().hitAt(drawing.crossings.back().line.p2().toPoint()).track->rank->number, 0);
         const int rows = user().find<QTableView>(u"Path"_s).model()->rowCount();
         int row = 0;
         while (row < rows && user().cell(u"Path"_s, row, 4) != u"load_batch")

@@ -133,7 +133,7 @@ void TimelineCanvas::paintPicture(QPainter& painter)
         if (const Track* heading = stickyHeading(pane))
             painter.setClipRect(0, pane.top + heading->height(), m_view.size().width(),
                                 pane.height - heading->height());
-        paintPath(painter, m_view.document().pathTracer().segments(), pane, list->request.scale, context.alignment,
+        paintPath(painter, m_view.document().pathTracer().drawnSegments(), pane, list->request.scale, context.alignment,
                   style.theme);
     }
     painter.setClipping(false);

@@ -174,6 +174,8 @@ void TimelineOverlay::paintOutlines(QPainter& painter, const Pane& pane)
     };
     if (m_baseSlice)
         outline(painter, rectOf(*m_baseSlice), pen(theme.anchor, 2, Qt::DotLine));
+    if (const std::optional<SelectedSlice> target = m_tracer.traced() ? m_tracer.traced()->target : std::nullopt)
+        outline(painter, rectOf(*target), pen(pathColor(theme), 2, Qt::DotLine));
     const std::optional<SelectedSlice>& selected = m_selection.slice();
     if (!selected)
         return;
