@@ -64,6 +64,8 @@ void PredictedTimeline::refresh()
         m_lines.push_back({&strip, top, beginsRank, beginsRank || m_lines.back().strip->part != strip.part});
         top += predictedRowHeight;
     }
+    if (m_step) // the recorded timeline gets the room that is not needed here
+        setMaximumHeight(std::max(minimumHeight(), predictedHeadingHeight + top + predictedRankGap));
     const int room = viewport()->height() - predictedHeadingHeight;
     verticalScrollBar()->setRange(0, std::max(0, top - room));
     verticalScrollBar()->setPageStep(room);
@@ -209,25 +211,34 @@ void PredictedTimeline::paintEnds(QPainter& painter, const PredictedStep::End& e
 {
     TimelineStyle& style = m_view.style();
     const TimeScale scale = m_view.scale();
-    // The labels point away from each other, unless the later one would leave the pane.
-    const auto mark = [&](Time time, bool isEarlier, const QString& text, const QPen& pen) {
-        if (!scale.range.contains(time))
-            return;
-        const double x = std::round(scale.x(time));
-        painter.setPen(pen);
-        painter.drawLine(QLineF(x, 0, x, viewport()->height()));
-        const double width = style.boldText.width(text) + 2;
-        const double room = std::abs(scale.x(end.recorded) - scale.x(end.predicted));
-        const bool isBefore = isEarlier || (x + width + 5 > scale.right() && room > width + 10);
-        if (const double left = isBefore ? x - 5 - width : x + 5; left >= scale.left)
-            style.boldText.draw(painter, QRectF(left, 0, width, predictedHeadingHeight), text, pen.color());
+    struct Mark {
+        Time time = 0;
+        QString text;
+        QPen pen;
     };
     const bool isFaster = end.predicted <= end.recorded;
-    mark(end.recorded, !isFaster, tr("Recorded end"), QPen(style.theme.text, 1, Qt::DashLine));
-    mark(end.predicted, isFaster,
-         fill(isFaster ? tr("Predicted end, %1 earlier") : tr("Predicted end, %1 later"),
-              formatDuration(std::abs(end.predicted - end.recorded))),
-         QPen(style.theme.anchor, 2));
+    std::vector<Mark> marks{{end.recorded, tr("Recorded end"), QPen(style.theme.text, 1, Qt::DashLine)},
+                            {end.predicted,
+                             fill(isFaster ? tr("Predicted end, %1 earlier") : tr("Predicted end, %1 later"),
+                                  formatDuration(std::abs(end.predicted - end.recorded))),
+                             QPen(style.theme.anchor, 2)}};
+    if (!isFaster)
+        std::swap(marks.front(), marks.back());
+    std::erase_if(marks, [&scale](const Mark& mark) { return !scale.range.contains(mark.time); });
+    // From right to left. The later label follows its line if there is room, and the other gives way to it.
+    constexpr double margin = 5;
+    double limit = scale.right();
+    for (const Mark& mark : marks) {
+        const double x = std::round(scale.x(mark.time));
+        const double width = style.boldText.width(mark.text) + 2 * margin;
+        const double left = &mark == marks.data() && x + width <= limit ? x : std::min(x, limit) - width;
+        painter.setPen(mark.pen);
+        painter.drawLine(QLineF(x, x > limit ? predictedHeadingHeight : 0, x, viewport()->height()));
+        if (left >= scale.left)
+            style.boldText.draw(painter, QRectF(left, 0, width, predictedHeadingHeight), mark.text, mark.pen.color(),
+                                Qt::AlignHCenter);
+        limit = left;
+    }
 }
 
 } // namespace rankline

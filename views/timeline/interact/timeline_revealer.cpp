@@ -131,7 +131,7 @@ void TimelineRevealer::revealRange(TimeRange range, std::optional<int> rank)
 
 void TimelineRevealer::revealPath()
 {
-    const std::shared_ptr<const TracedPath> traced = m_tracer.traced();
+    const std::shared_ptr<const TracedPath>& traced = m_tracer.traced();
     if (!traced) {
         m_view.endFocus();
         return;
