@@ -1,6 +1,7 @@
 #include "app/commands/command.h"
 #include "app/commands/terminal.h"
 #include "model/explain/path_tables.h"
+#include "model/formats/common/comparable_name.h"
 
 namespace rankline {
 
@@ -40,6 +41,10 @@ void printSums(const std::vector<CriticalPath>& paths)
         Table sums = pathSumsTable(paths, keys);
         const std::size_t rest = sums.rows.size() - std::min(sums.rows.size(), mostRows);
         sums.rows.resize(sums.rows.size() - rest);
+        for (TableRow& row : sums.rows) {
+            for (QVariant& cell : row.cells)
+                cell = cell.typeId() == QMetaType::QString ? QVariant(shortName(cell.toString())) : cell;
+        }
         printLine();
         printTable(sums);
         if (rest > 0)

@@ -2,7 +2,7 @@
 
 #include "model/analysis/waits.h"
 #include "model/base/text.h"
-#include "model/findings/case_file.h"
+#include "model/formats/common/comparable_name.h"
 
 namespace rankline {
 

@@ -41,9 +41,9 @@ QVariant cellFor(PathKey key, const PathSegment& segment)
 {
     switch (key) {
     case PathKey::Range:
-        return textOrNull(segment.userRange);
+        return segment.userRange.isEmpty() ? Text::tr("(outside any range)") : segment.userRange;
     case PathKey::Operator:
-        return textOrNull(segment.op);
+        return segment.op.isEmpty() ? Text::tr("(code between operators)") : segment.op;
     case PathKey::Rank:
         return segment.slice.rank;
     case PathKey::Kind:

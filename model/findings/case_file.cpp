@@ -158,17 +158,6 @@ Cause CaseFile::describe(WorkCause cause, const Instance& instance) const
     return described;
 }
 
-QString shortName(const QString& name)
-{
-    constexpr qsizetype longest = 60;
-    QString text = name.startsWith(u"void ")
-                       ? name.mid(5).remove(u"(anonymous namespace)::"_s).section(u'<', 0, 0).section(u'(', 0, 0)
-                       : name;
-    if (text.endsWith(u')') && text.contains(u"Kernel"))
-        text = text.section(u'(', 0, 0);
-    return text.size() > longest ? text.left(longest) + u'…' : text;
-}
-
 Destination destinationOf(const Cause& cause)
 {
     return {cause.slice.rank, cause.slice.id == noSlice ? std::nullopt : std::optional(cause.slice.id), cause.range};

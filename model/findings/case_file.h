@@ -3,6 +3,7 @@
 #include "model/explain/critical_path.h"
 #include "model/explain/excess.h"
 #include "model/findings/finding.h"
+#include "model/formats/common/comparable_name.h"
 #include "model/graph/replay.h"
 
 namespace rankline {
@@ -70,8 +71,6 @@ private:
     std::vector<Time> m_pathByAccount;
 };
 
-/// For a sentence: at most a line's length, and without the parameters of a kernel.
-QString shortName(const QString& name);
 Destination destinationOf(const Cause& cause);
 
 } // namespace rankline

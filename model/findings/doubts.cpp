@@ -5,6 +5,42 @@
 
 namespace rankline {
 
+namespace {
+
+/// The rank whose work fills most of the path, if the step would be clearly shorter with that rank like its peers.
+std::optional<Finding> doubtAboutLeader(const CaseFile& file, Time least)
+{
+    std::map<int, std::vector<AccountId>> byRank;
+    for (AccountId id = 0; id < file.ledger.accounts().size(); ++id)
+        byRank[file.ledger.accounts()[id].rank].push_back(id);
+    for (const auto& [rank, accounts] : byRank) {
+        const Time work = file.onPath(accounts);
+        if (work <= file.step() / 2 || file.peers.of(rank).size() < 2)
+            continue;
+        const Suspect suspect{.cuts = excessOverPeers(file.ledger, file.peers, {rank})};
+        if (file.step() - file.stepTimes({}, {&suspect}).front() < least)
+            continue;
+        Finding doubt = cannotTell(fill(Text::tr("The others mostly wait for rank %1, but what it does beyond them "
+                                                 "varies too much to tell a fault from chance."),
+                                        rank),
+                                   Text::tr("Record more steps, and follow the critical path on that rank."), {rank});
+        doubt.evidence = Destination{rank};
+        return doubt;
+    }
+    return {};
+}
+
+bool knowsAllMembers(const Capture& capture)
+{
+    return std::ranges::any_of(capture.ranks, [](const Rank& rank) {
+        const RankSummary& summary = rank.summary();
+        return summary.worldSize > 0 ||
+               std::ranges::any_of(summary.groups, [](const Group& group) { return !group.members.isEmpty(); });
+    });
+}
+
+} // namespace
+
 Finding cannotTell(const QString& message, const QString& hint, const QList<int>& ranks)
 {
     return {.kind = Finding::Kind::CannotTell, .ranks = ranks, .claim = message, .message = message, .hint = hint};
@@ -76,6 +112,18 @@ std::vector<Finding> doubtsAboutPath(const CaseFile& file, const std::vector<Fin
                                   time, formatRanks(missing)),
                              Text::tr("Add the missing profiles."), missing));
     }
+    const Time transfers = std::min(file.onPath(PathKind::Communication), file.step());
+    if (double(transfers) > threshold::unexplainedShare * double(file.step()) && doubts.empty() && missing.isEmpty() &&
+        !has(Finding::Kind::CannotTell) && !knowsAllMembers(file.job.capture())) {
+        doubts.push_back(cannotTell(
+            fill(Text::tr("%1 of the step pass in collectives after all loaded ranks have arrived. The profile does "
+                          "not say how many ranks the job has, so this may be waiting for others."),
+                 formatDuration(transfers)),
+            Text::tr("Add any other profiles of this job, or record at a level that lists the groups.")));
+    }
+    if (const auto doubt =
+            std::ranges::none_of(findings, &Finding::blames) ? doubtAboutLeader(file, least) : std::nullopt)
+        doubts.push_back(*doubt);
     const Time gaps = std::min(
         file.onPath(PathKind::Idle) + file.onPath(PathKind::Launch) + file.onPath(PathKind::Unrecorded), file.step());
     if (double(gaps) > threshold::unexplainedShare * double(file.step())) {

@@ -177,11 +177,11 @@ Explanation explain(const JobGraph& job, const CancelToken& cancel)
         return explanation;
 
     const std::vector<Finding> gains = findingsWithGains(file);
-    const bool hasDoubt = std::ranges::count(findings, Finding::Kind::CannotTell, &Finding::kind) > 0;
     std::vector<Finding> all = findings;
     all.insert(all.end(), gains.begin(), gains.end());
     for (Finding& doubt : doubtsAboutPath(file, all))
         findings.push_back(std::move(doubt));
+    const bool hasDoubt = std::ranges::count(findings, Finding::Kind::CannotTell, &Finding::kind) > 0;
     findings.insert(findings.end(), gains.begin(), gains.end());
     explanation.comparedAllRanks = !hasDoubt && job.capture().ranks.size() > 1 &&
                                    job.capture().missingRanks.isEmpty() &&

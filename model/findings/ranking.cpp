@@ -35,6 +35,27 @@ QString gainSentence(const CaseFile& file, bool isFirst, Time from, Time to, con
     return fill(Text::tr("%1."), text);
 }
 
+/// Host work starves the device only where the host is not ahead, so the blocking call that keeps it back is the cause.
+std::optional<std::size_t> exposingCall(const CaseFile& file, std::vector<const Suspect*> mended,
+                                        const std::vector<const Suspect*>& left, const std::vector<Time>& times,
+                                        Time step, std::size_t best)
+{
+    const Finding::Kind kind = left[best]->finding.kind;
+    std::optional<std::size_t> call;
+    for (std::size_t index = 0; index < left.size(); ++index) {
+        if (left[index]->finding.kind == Finding::Kind::Synchronisation && (!call || times[index] < times[*call]))
+            call = index;
+    }
+    if (!call || (kind != Finding::Kind::HostWork && kind != Finding::Kind::LaunchBound))
+        return {};
+    const Time gain = step - times[*call];
+    if (gain < file.leastGain() || double(gain) < threshold::exposingShare * double(step - times[best]))
+        return {};
+    mended.push_back(left[best]);
+    const Time afterWork = times[best] - file.stepTimes(mended, {left[*call]}).front();
+    return gain - afterWork >= file.leastGain() ? call : std::nullopt;
+}
+
 } // namespace
 
 void dismissHarmless(const CaseFile& file, std::vector<Suspect>& suspects)
@@ -50,8 +71,11 @@ void dismissHarmless(const CaseFile& file, std::vector<Suspect>& suspects)
     for (std::size_t index = 0; index < all.size(); ++index) {
         std::vector<const Suspect*> others = all;
         std::erase(others, all[index]);
-        matters[index] = file.step() - alone[index] >= least ||
-                         (file.step() - best >= least && file.stepTimes(others, {nullptr}).front() - best >= least);
+        // Each replay is a little wrong, so more is asked of a gain that takes several to show.
+        const auto leastMasked = Time(threshold::leastGainInFewSteps * double(file.step()));
+        matters[index] =
+            file.step() - alone[index] >= least ||
+            (file.step() - best >= leastMasked && file.stepTimes(others, {nullptr}).front() - best >= leastMasked);
     }
     for (std::size_t index = 0; index < all.size(); ++index) {
         if (matters[index])
@@ -79,6 +103,7 @@ std::vector<Finding> rankByGain(const CaseFile& file, const std::vector<Suspect>
         }
         if (!best)
             break;
+        best = exposingCall(file, mended, left, times, step, *best).value_or(*best);
         Finding& finding = findings.emplace_back(left[*best]->finding);
         finding.gain = std::max<Time>(step - times[*best], 0);
         finding.gainAlone = gainsAlone[left[*best]];
@@ -93,12 +118,13 @@ std::vector<Finding> rankByGain(const CaseFile& file, const std::vector<Suspect>
         const Finding* next = index + 1 < findings.size() ? &findings[index + 1] : nullptr;
         const bool isLimited = next && finding.blames() && next->blames() && next->gainAlone < next->gain / 2 &&
                                next->ranks != finding.ranks;
-        const bool isNowHidden = finding.gain < file.leastGain() && finding.gain < finding.gainAlone / 2;
-        finding.message =
-            finding.claim + u' ' +
-            (isNowHidden ? fill(Text::tr("Mending it alone would save %1, but the above would hide it."),
-                                formatDuration(finding.gainAlone))
-                         : gainSentence(file, index == 0, step, step - finding.gain, isLimited ? next : nullptr));
+        QString gain = gainSentence(file, index == 0, step, step - finding.gain, isLimited ? next : nullptr);
+        if (finding.gain < file.leastGain() && finding.gainAlone >= file.leastGain())
+            gain = fill(Text::tr("Mending it alone would save %1, but the above would hide it."),
+                        formatDuration(finding.gainAlone));
+        else if (finding.gain < file.leastGain() && !isLimited)
+            gain = Text::tr("Mending it gains little until the other late ranks are mended too.");
+        finding.message = finding.claim + u' ' + gain;
         step -= finding.gain;
     }
     return findings;

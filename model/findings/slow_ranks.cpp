@@ -128,14 +128,18 @@ private:
         if (totals.empty())
             return;
         const ExcessTable whole(totals);
+        if (areRanks && m_file.countedSteps() <= threshold::fewSteps)
+            dropCommonStalls(steady);
         for (std::size_t party = 0; party < parties.size(); ++party) {
             SlowParty found{parties[party], std::move(steady[party])};
+
             // Stages differ in what they do, and libraries in the kernels they choose, so there only the total counts.
             if (onDevice || !areRanks)
                 capByTotal(found.causes, whole.usual(party));
+            if (areRanks && !onDevice && !found.causes.empty())
+                addRecurringExcess(found.causes, slight[party], least);
             addSlightExcess(found.causes, std::move(slight[party]), whole, party, least);
-            for (const CauseExcess& excess : found.causes)
-                found.usual += excess.usual;
+            found.usual = usualSum(found.causes);
             if (found.usual >= least) {
                 putTellingCauseFirst(found);
                 slow.push_back(std::move(found));
@@ -155,11 +159,44 @@ private:
         }
     }
 
-    static void capByTotal(std::vector<CauseExcess>& causes, Time total)
+    static Time usualSum(const std::vector<CauseExcess>& causes)
     {
         Time sum = 0;
         for (const CauseExcess& excess : causes)
             sum += excess.usual;
+        return sum;
+    }
+
+    /// In few steps, stalls that strike every rank in some other place look like a cause of each. A rank must have far
+    /// more of them.
+    static void dropCommonStalls(std::vector<std::vector<CauseExcess>>& steady)
+    {
+        StepSeries sums;
+        for (const std::vector<CauseExcess>& causes : steady)
+            sums.push_back(usualSum(causes));
+        const auto common = double(lowerMedian(sums));
+        for (std::size_t party = 0; party < steady.size(); ++party) {
+            if (double(sums[party]) < threshold::beyondCommonStalls * common)
+                steady[party].clear();
+        }
+    }
+
+    /// Of a rank that stands out anyway, whatever takes longer in every step belongs to its fault.
+    static void addRecurringExcess(std::vector<CauseExcess>& causes, std::vector<CauseExcess>& slight, Time least)
+    {
+        const auto recurring = std::stable_partition(slight.begin(), slight.end(), [&](const CauseExcess& excess) {
+            const auto steps =
+                std::ranges::count_if(excess.series, [](Time value) { return value != ExcessTable::absent; });
+            return steps < 2 ||
+                   std::ranges::count_if(excess.series, [&](Time value) { return value >= least; }) < steps;
+        });
+        causes.insert(causes.end(), recurring, slight.end());
+        slight.erase(recurring, slight.end());
+    }
+
+    static void capByTotal(std::vector<CauseExcess>& causes, Time total)
+    {
+        const Time sum = usualSum(causes);
         if (sum <= total)
             return;
         const double share = double(total) / double(std::max<Time>(sum, 1));

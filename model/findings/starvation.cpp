@@ -84,7 +84,9 @@ void suspectLaunching(const CaseFile& file, const std::vector<Suspect>& blamed, 
     Finding& finding = suspect.finding;
     finding.kind = Finding::Kind::LaunchBound;
     finding.name = described.name;
-    finding.claim = Text::tr("The host cannot launch work as fast as the device does it.");
+    finding.claim = std::min(file.onPath(PathKind::Host), 2 * suspect.size) > file.step() / 2
+                        ? Text::tr("The host cannot launch work as fast as the device does it.")
+                        : Text::tr("In parts of the step the device waits for the host's next launch.");
     finding.hint = Text::tr("Replay a captured graph, compile the model, or make the batch larger. The profiler's own "
                             "overhead, above all with stacks and shapes, is part of this gain.");
     finding.evidence = destinationOf(described);

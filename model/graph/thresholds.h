@@ -35,6 +35,10 @@ constexpr Time wakeUp = 100 * microsecond;
 constexpr double wakeUpShare = 0.05;
 /// A shorter stretch may end with a task by chance, and taking it for work costs little.
 constexpr Time leastHiddenWait = 100 * microsecond;
+/// An unrecorded wait for an event is believed from this length, and if any moment has at most this chance of lying as
+/// near to a task's end.
+constexpr Time leastEventWait = 2 * millisecond;
+constexpr double eventCoincidence = 0.1;
 /// A launch blocks when the device's queue is full, which is at 1,024 entries, of which events take some.
 constexpr std::ptrdiff_t fullQueue = 256;
 /// Another thread's operators that lie closer than this are one piece of work, and the gaps between them too.
@@ -65,6 +69,11 @@ constexpr double steadySigmas = 5;
 constexpr double spikeSigmas = 8;
 /// In few steps, the excess must also be this share of what the peers take.
 constexpr double leastRelativeExcess = 0.1;
+/// Also in few steps: a rank's excesses must add up to this many times those of a typical rank, since pauses of the
+/// interpreter or profiler strike each in another place.
+constexpr double beyondCommonStalls = 3;
+/// A blocking call goes before the host work that it exposes if it gains this share of what that does.
+constexpr double exposingShare = 0.5;
 /// Ranks whose excess is at least this share of the worst one's, in the same name, are one finding.
 constexpr double equallySlow = 0.75;
 /// Kernels that libraries choose differently on each rank are no excess unless the device's total shows this share of

@@ -17,4 +17,15 @@ QString comparableName(QString name)
     return name.remove(varying);
 }
 
+QString shortName(const QString& name)
+{
+    constexpr qsizetype longest = 60;
+    QString text = name.startsWith(u"void ")
+                       ? name.mid(5).remove(u"(anonymous namespace)::"_s).section(u'<', 0, 0).section(u'(', 0, 0)
+                       : name;
+    if (text.endsWith(u')') && text.contains(u"Kernel"))
+        text = text.section(u'(', 0, 0);
+    return text.size() > longest ? text.left(longest) + u'…' : text;
+}
+
 } // namespace rankline

@@ -12,9 +12,15 @@ struct Progress {
     std::ptrdiff_t outstanding = 0; ///< tasks that were launched and had not ended
 };
 
-Progress progressAt(const DeviceStream& stream, const Stretch& stretch)
+Progress progressAt(const DeviceStream& stream, const Stretch& stretch, const std::vector<Frame>& frames)
 {
-    const std::ptrdiff_t launched = stream.lastSurelyLaunchedBefore(stretch.end);
+    std::ptrdiff_t launched = stream.lastSurelyLaunchedBefore(stretch.end);
+    // A call cannot have waited for a task of its own that began after it had returned.
+    for (; launched >= 0 && stream[launched].launch != noFrame; --launched) {
+        const Time returned = frames[stream[launched].launch].range.end;
+        if (returned < stretch.end || returned > stream[launched].range.start)
+            break;
+    }
     // The device's clock may be a little ahead, but that counts only for the very last task.
     std::ptrdiff_t ended = std::min(stream.lastEndedBy(stretch.end + threshold::wakeUp), launched);
     if (ended < launched)
@@ -35,7 +41,7 @@ public:
             return;
         m_progress.clear();
         for (const DeviceStream& stream : m_streams) {
-            if (const Progress progress = progressAt(stream, stretch); progress.last)
+            if (const Progress progress = progressAt(stream, stretch, m_draft.frames); progress.last)
                 m_progress.push_back(progress);
         }
         const DeviceTask* awaited = saysSo ? awaitedByCall(stretch) : awaitedUnannounced(stretch, frame);
@@ -91,6 +97,13 @@ private:
             const Time after = stretch.end - p.last->range.end;
             if (frame.role == Role::Runtime && p.outstanding >= threshold::fullQueue)
                 return waited > 0;
+            // A framework may wait for an event behind which more is launched. On a busy stream only the end of a long
+            // task is no coincidence.
+            const bool isFrameworks = frame.role == Role::HostOp || frame.effect == Effect::OfFramework;
+            if (isFrameworks && p.outstanding > 0) {
+                return waited >= threshold::leastEventWait && after >= 0 && after <= threshold::wakeUp &&
+                       double(after) <= threshold::eventCoincidence * double(p.last->range.length());
+            }
             return p.outstanding == 0 && waited >= std::max(threshold::leastHiddenWait, after) &&
                    std::abs(after) <= tolerance;
         });

@@ -75,7 +75,7 @@ private slots:
         QCOMPARE(job.stragglers(), QList{rank});
         const Straggler& straggler = job.report.stragglers.front();
         QCOMPARE_LT(std::abs(straggler.delay / millisecond - milliseconds), milliseconds / 5);
-        QVERIFY2(job.report.verdict().endsWith(u"mostly in load_batch."), qPrintable(job.report.verdict()));
+        QVERIFY2(job.report.verdict().contains(u"is late in load_batch."), qPrintable(job.report.verdict()));
 
         const auto culprit = job.file(rank).slice(straggler.culprit().id);
         QCOMPARE(job.file(rank).labels()->at(culprit->slice.label).name, u"load_batch"_s);
@@ -87,7 +87,7 @@ private slots:
     {
         REQUIRE_SHARED_DATA();
         const AnalysedProfile job(sharedData(u"ascend/json-level2"_s));
-        QCOMPARE_GT(job.report.ranks.at(1).delay, millisecond);
+        QCOMPARE_GT(job.report.ranks.at(0).waiting, millisecond);
         QVERIFY(job.stragglers().isEmpty());
     }
 
