@@ -96,7 +96,7 @@ std::vector<Finding> doubtsAboutPath(const CaseFile& file, const std::vector<Fin
 {
     std::vector<Finding> doubts;
     const auto has = [&](Finding::Kind kind) { return std::ranges::count(findings, kind, &Finding::kind) > 0; };
-    const auto least = Time(threshold::leastGainInFewSteps * double(file.step()));
+    const auto least = Time(threshold::leastDoubtfulGain * double(file.step()));
     const QList<int>& missing = file.job.capture().missingRanks;
     const Time communication = std::min(unexplainedCommunication(file), file.step());
     if (communication > least && !has(Finding::Kind::AbsentRank) && !has(Finding::Kind::CannotTell)) {

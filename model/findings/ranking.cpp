@@ -60,9 +60,8 @@ std::optional<std::size_t> exposingCall(const CaseFile& file, std::vector<const 
 
 void dismissHarmless(const CaseFile& file, std::vector<Suspect>& suspects)
 {
-    const Time least = file.countedSteps() > threshold::fewSteps
-                           ? file.leastGain()
-                           : Time(threshold::leastGainInFewSteps * double(file.step()));
+    const Time least =
+        file.countedSteps() > 1 ? file.leastGain() : Time(threshold::leastDoubtfulGain * double(file.step()));
     const std::vector<const Suspect*> all = pointersTo(suspects);
     const std::vector<Time> alone = file.stepTimes({}, all);
     const Time best = all.size() > 1 ? file.stepTimes(all, {nullptr}).front() : file.step();
@@ -72,7 +71,7 @@ void dismissHarmless(const CaseFile& file, std::vector<Suspect>& suspects)
         std::vector<const Suspect*> others = all;
         std::erase(others, all[index]);
         // Each replay is a little wrong, so more is asked of a gain that takes several to show.
-        const auto leastMasked = Time(threshold::leastGainInFewSteps * double(file.step()));
+        const auto leastMasked = Time(threshold::leastDoubtfulGain * double(file.step()));
         matters[index] =
             file.step() - alone[index] >= least ||
             (file.step() - best >= leastMasked && file.stepTimes(others, {nullptr}).front() - best >= leastMasked);
@@ -123,7 +122,7 @@ std::vector<Finding> rankByGain(const CaseFile& file, const std::vector<Suspect>
             gain = fill(Text::tr("Mending it alone would save %1, but the above would hide it."),
                         formatDuration(finding.gainAlone));
         else if (finding.gain < file.leastGain() && !isLimited)
-            gain = Text::tr("Mending it gains little until the other late ranks are mended too.");
+            gain = Text::tr("Mending it alone gains little, since other ranks are nearly as late.");
         finding.message = finding.claim + u' ' + gain;
         step -= finding.gain;
     }

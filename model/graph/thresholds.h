@@ -58,8 +58,9 @@ constexpr double absentSlowdown = 3;
 
 /// A gain below this share of the step is not worth a finding, and is within what replay gets wrong.
 constexpr double leastGain = 0.025;
-/// Blame needs twice that where there are too few steps to know the noise.
-constexpr double leastGainInFewSteps = 0.05;
+/// Blame needs twice that in a single step, which shows no noise, and where only mending several ranks shows it.
+constexpr double leastDoubtfulGain = 0.05;
+/// Up to this many steps tell too little of the noise, so an excess must also stand out among the ranks.
 constexpr int fewSteps = 2;
 /// A smaller excess in one name cannot matter by itself, and counts only in its rank's total.
 constexpr double leastExcess = 0.004;

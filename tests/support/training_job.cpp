@@ -7,7 +7,8 @@
 #include <random>
 
 namespace rankline::test {
-namespace {
+// Not anonymous: JobRun, which the header names, has members of these types.
+inline namespace job_parts {
 
 /// Its numbers, unlike those of the standard distributions, are the same everywhere.
 class JobDice {
@@ -234,7 +235,7 @@ private:
     std::vector<Instruction> m_instructions;
 };
 
-} // namespace
+} // namespace job_parts
 
 /// Lets each rank go on until it must wait for another.
 class JobRun {

@@ -52,9 +52,9 @@ QStringList arrowsOf(const OpenedProfile& profile, const QString& more = {})
 
 QByteArray flowEvent(char phase, int id, qint64 ts, int tid, const QByteArray& name = "f")
 {
-    return R"({"ph":")" + QByteArray(1, phase) + R"(","bp":"e","cat":"link","name":")" + name + R"(","id":)" +
-           QByteArray::number(id) + R"(,"pid":1,"tid":)" + QByteArray::number(tid) + R"(,"ts":)" +
-           QByteArray::number(ts) + '}';
+    return "{\"ph\":\"" + QByteArray(1, phase) + "\",\"bp\":\"e\",\"cat\":\"link\",\"name\":\"" + name +
+           "\",\"id\":" + QByteArray::number(id) + ",\"pid\":1,\"tid\":" + QByteArray::number(tid) +
+           ",\"ts\":" + QByteArray::number(ts) + '}';
 }
 
 /// What must come back from a merged trace, a line for each rank.

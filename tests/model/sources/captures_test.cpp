@@ -26,13 +26,14 @@ QByteArray rankOfRun(int run, int rank, qint64 start = someEpoch, int calls = 30
 
 QByteArray mergedKernel(const QByteArray& pid, const QByteArray& name)
 {
-    return R"({"ph":"X","cat":"kernel","name":")" + name + R"(","pid":")" + pid + R"(","tid":7,"ts":5,"dur":1})";
+    return "{\"ph\":\"X\",\"cat\":\"kernel\",\"name\":\"" + name + "\",\"pid\":\"" + pid +
+           "\",\"tid\":7,\"ts\":5,\"dur\":1}";
 }
 
 QByteArray processEvent(const char* kind, const QByteArray& pid, const QByteArray& arguments)
 {
-    return R"({"ph":"M","name":"process_)" + QByteArray(kind) + R"(","pid":")" + pid + R"(","args":{)" + arguments +
-           "}}";
+    return "{\"ph\":\"M\",\"name\":\"process_" + QByteArray(kind) + "\",\"pid\":\"" + pid + "\",\"args\":{" +
+           arguments + "}}";
 }
 
 } // namespace
