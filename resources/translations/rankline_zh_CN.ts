@@ -667,6 +667,21 @@
     </message>
 </context>
 <context>
+    <name>rankline::Forecast</name>
+    <message>
+        <source>What If</source>
+        <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>Remove Change</source>
+        <translation>移除更改</translation>
+    </message>
+    <message>
+        <source>Remove All Changes</source>
+        <translation>移除所有更改</translation>
+    </message>
+</context>
+<context>
     <name>rankline::HistogramChart</name>
     <message>
         <source>Duration histogram</source>
@@ -872,6 +887,103 @@
     <message>
         <source>Notes</source>
         <translation>提示</translation>
+    </message>
+    <message>
+        <source>Path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>假设分析</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::PathPanel</name>
+    <message>
+        <source>Path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>By range and rank</source>
+        <translation>按区间和 Rank</translation>
+    </message>
+    <message>
+        <source>By range</source>
+        <translation>按区间</translation>
+    </message>
+    <message>
+        <source>By operator</source>
+        <translation>按算子</translation>
+    </message>
+    <message>
+        <source>By rank</source>
+        <translation>按 Rank</translation>
+    </message>
+    <message>
+        <source>By kind</source>
+        <translation>按类型</translation>
+    </message>
+    <message>
+        <source>Legs, the latest first</source>
+        <translation>各路段，从晚到早</translation>
+    </message>
+    <message>
+        <source>Sum the path</source>
+        <translation>路径汇总方式</translation>
+    </message>
+    <message>
+        <source>Hide the Path</source>
+        <translation>隐藏路径</translation>
+    </message>
+    <message>
+        <source>Following the path…</source>
+        <translation>正在追踪路径…</translation>
+    </message>
+    <message>
+        <source>Press P for the critical path of the step in view, or select a slice and press Y to see why it started so late.</source>
+        <translation>按 P 查看视图中迭代的关键路径，或选中切片后按 Y 查看它为何这么晚才开始。</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::PathTracer</name>
+    <message>
+        <source>Nothing that this slice waited for was recorded.</source>
+        <translation>未记录到此切片所等待的任何内容。</translation>
+    </message>
+    <message>
+        <source>No work was recorded, so there is no critical path.</source>
+        <translation>未记录到任何工作，因此没有关键路径。</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::PredictedTimeline</name>
+    <message>
+        <source>Predicted timeline</source>
+        <translation>预测的时间线</translation>
+    </message>
+    <message>
+        <source>Predicting…</source>
+        <translation>正在预测…</translation>
+    </message>
+    <message>
+        <source>Predicted, not recorded: step %1</source>
+        <translation>预测结果，非实测：迭代 %1</translation>
+    </message>
+    <message>
+        <source>Predicted, not recorded</source>
+        <translation>预测结果，非实测</translation>
+    </message>
+    <message>
+        <source>Predicted: %1</source>
+        <translation>预测：%1</translation>
+    </message>
+    <message>
+        <source>Recorded end</source>
+        <translation>实测结束时间</translation>
+    </message>
+    <message>
+        <source>Predicted end (%1)</source>
+        <translation>预测结束时间（%1）</translation>
     </message>
 </context>
 <context>
@@ -3778,6 +3890,18 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <source>Unfinished: its end was not recorded.</source>
         <translation>未结束：未记录其结束时间。</translation>
     </message>
+    <message>
+        <source>What %1 on rank %2 waited for, over the %3 before it.</source>
+        <translation>Rank %2 上的 %1 在开始前的 %3 内所等待的内容。</translation>
+    </message>
+    <message>
+        <source>What If</source>
+        <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>How many times as fast? Below 1 it is slower.</source>
+        <translation>速度变为几倍？小于 1 表示变慢。</translation>
+    </message>
 </context>
 <context>
     <name>rankline::TimelineActions</name>
@@ -3964,6 +4088,30 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>No steps were recorded. Right-click a host range to take it as the step</source>
         <translation>未记录到迭代。右键单击 Host 区间可将其作为迭代</translation>
+    </message>
+    <message>
+        <source>Critical Path</source>
+        <translation>关键路径</translation>
+    </message>
+    <message>
+        <source>Why Did This Start So Late?</source>
+        <translation>它为何这么晚才开始？</translation>
+    </message>
+    <message>
+        <source>Next Piece of the Path</source>
+        <translation>路径的下一片段</translation>
+    </message>
+    <message>
+        <source>Previous Piece of the Path</source>
+        <translation>路径的上一片段</translation>
+    </message>
+    <message>
+        <source>Next Leg of the Path</source>
+        <translation>路径的下一路段</translation>
+    </message>
+    <message>
+        <source>Previous Leg of the Path</source>
+        <translation>路径的上一路段</translation>
     </message>
 </context>
 <context>
@@ -4174,6 +4322,26 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <source>%1 of %2</source>
         <translation>%1/%2</translation>
     </message>
+    <message>
+        <source>Following the path… · Cancel</source>
+        <translation>正在追踪路径… · 取消</translation>
+    </message>
+    <message>
+        <source>Only the path&apos;s ranks · Close</source>
+        <translation>仅显示路径上的 Rank · 关闭</translation>
+    </message>
+    <message>
+        <source>Why it started so late · Close</source>
+        <translation>开始较晚的原因 · 关闭</translation>
+    </message>
+    <message>
+        <source>Critical path · Close</source>
+        <translation>关键路径 · 关闭</translation>
+    </message>
+    <message>
+        <source>%1 in %2 pieces</source>
+        <translation>%1，共 %2 个片段</translation>
+    </message>
 </context>
 <context>
     <name>rankline::TimelineRevealer</name>
@@ -4348,6 +4516,100 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>Rank</source>
         <translation>Rank</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::WhatIfMenu</name>
+    <message>
+        <source>What If…</source>
+        <translation>假设…</translation>
+    </message>
+    <message>
+        <source>Rank %1 Like Its Peers</source>
+        <translation>Rank %1 与同类 Rank 一致</translation>
+    </message>
+    <message>
+        <source>All Transfers %1</source>
+        <translation>所有传输%1</translation>
+    </message>
+    <message>
+        <source>Twice as Fast</source>
+        <translation>速度加倍</translation>
+    </message>
+    <message>
+        <source>Faster by a Factor</source>
+        <translation>按倍数加速</translation>
+    </message>
+    <message>
+        <source>Removed</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Its Transfers %1</source>
+        <translation>其传输%1</translation>
+    </message>
+    <message>
+        <source>Removed on All Ranks</source>
+        <translation>在所有 Rank 上移除</translation>
+    </message>
+    <message>
+        <source>%1 on This Rank</source>
+        <translation>在此 Rank 上%1</translation>
+    </message>
+    <message>
+        <source>%1 on All Ranks</source>
+        <translation>在所有 Rank 上%1</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::WhatIfPanel</name>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Remove All</source>
+        <translation>全部移除</translation>
+    </message>
+    <message>
+        <source>Show the predicted timeline</source>
+        <translation>显示预测的时间线</translation>
+    </message>
+    <message>
+        <source>Predicted steps</source>
+        <translation>预测的迭代</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>更改</translation>
+    </message>
+    <message>
+        <source>Prediction</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Caveats</source>
+        <translation>注意事项</translation>
+    </message>
+    <message>
+        <source>This is a replay of the recording. It cannot know contention, clock speeds or the profiler&apos;s overhead.</source>
+        <translation>这是对采集数据的重放，无法反映资源争用、时钟频率或 Profiler 的开销。</translation>
+    </message>
+    <message>
+        <source>No change is supposed yet.</source>
+        <translation>尚未假设任何更改。</translation>
+    </message>
+    <message>
+        <source>Right-click a slice, a collective or a rank in the timeline, and choose What If.</source>
+        <translation>请在时间线中右键单击切片、集合通信或 Rank，然后选择“假设”。</translation>
+    </message>
+    <message>
+        <source>Predicting…</source>
+        <translation>正在预测…</translation>
+    </message>
+    <message>
+        <source>There is no prediction.</source>
+        <translation>没有预测结果。</translation>
     </message>
 </context>
 <context>
@@ -4546,6 +4808,10 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>Filter Lanes</source>
         <translation>筛选泳道</translation>
+    </message>
+    <message>
+        <source>Path</source>
+        <translation>路径</translation>
     </message>
 </context>
 <context>
