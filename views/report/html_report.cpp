@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t stragglersInDetail = 5;
 /// A mean over more steps would hardly change, and each takes a graph.
 constexpr qsizetype mostSummedSteps = 16;
-constexpr std::size_t rowsOfPathSums = 12;
+constexpr std::size_t rowsOfPathSums = 10;
 constexpr qsizetype mostRanksInPathFigure = 4;
 constexpr int reportFigureWidth = 1100;
 
@@ -34,7 +34,7 @@ p { margin: 4px 0 12px; overflow-wrap: anywhere }
            background: var(--panel); font-size: 20px; font-weight: 600 }
 .verdict.late { border-color: var(--alert); background: #fbefe9 }
 .findings { margin: 0 0 12px; padding: 0; border-top: 1px solid var(--line) }
-.finding { display: grid; grid-template-columns: 200px 1fr; gap: 24px; margin: 0; padding: 10px 0;
+.finding { display: grid; grid-template-columns: 220px 1fr; gap: 24px; margin: 0; padding: 10px 0;
            border-bottom: 1px solid var(--line); break-inside: avoid }
 .finding p { margin: 0 }
 .gain { display: flex; align-items: center; gap: 10px; font-variant-numeric: tabular-nums; white-space: nowrap }
@@ -47,6 +47,7 @@ table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-nu
 th { position: sticky; top: 0; background: var(--panel); font-weight: 600; white-space: nowrap }
 th, td { padding: 5px 12px; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top }
 td { overflow-wrap: anywhere }
+td:not(.number) { min-width: 8em }
 .number { text-align: right; white-space: nowrap }
 .bar { display: flex; min-width: 260px; height: 14px; margin-top: 3px }
 .legend i { display: inline-block; width: 11px; height: 11px; margin: 0 5px 0 14px }
@@ -129,8 +130,9 @@ QString pathSection(const Run& run, const UserState& userState, const CancelToke
                           .hideStacks = true};
     const QString title =
         report.explanation.hasSteps ? fill(Text::tr("Step %1, a typical one"), typical.step) : QString();
+    const TimeRange range = typical.range.widened(typical.range.length() / 50);
     const Figure figure(run.sharedCapture(), state,
-                        {.range = typical.range.widened(typical.range.length() / 50),
+                        {.range = range.clippedTo(alignedExtent(run.capture(), state)),
                          .width = reportFigureWidth,
                          .title = title,
                          .folds = Folds(),
@@ -149,8 +151,8 @@ QString pathSection(const Run& run, const UserState& userState, const CancelToke
     };
     return reportSection(Text::tr("The critical path"), pathsSentence(paths),
                          embeddedFigure(figure, pathsSentence({&typical, 1})) +
-                             sums({PathKey::Range, PathKey::Rank, PathKey::Kind}) +
-                             foldedAway(Text::tr("By operator"), sums({PathKey::Operator, PathKey::Kind})) +
+                             sums({PathKey::Rank, PathKey::Kind, PathKey::Range}) +
+                             foldedAway(Text::tr("By operator"), sums({PathKey::Kind, PathKey::Operator})) +
                              foldedAway(Text::tr("By rank"), sums({PathKey::Rank})));
 }
 

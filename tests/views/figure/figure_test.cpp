@@ -177,6 +177,19 @@ private slots:
                  qPrintable(text));
     }
 
+    void aFoldedProcessOpensOnlyByWhatThePathNeeds()
+    {
+        REQUIRE_SHARED_DATA();
+        const AnalysedProfile job(sharedData(u"torch/nccl-ddp"_s));
+        const auto textOf = [&](bool showsPath) {
+            return svgTexts(figureFor(*job.run, {.step = 4, .isFolded = true, .showsPath = showsPath})->toSvg())
+                .join(u' ');
+        };
+        QVERIFY(!textOf(false).contains(u"pt_autograd"));
+        const QString text = textOf(true);
+        QVERIFY(text.contains(u"pt_autograd") && text.contains(u"load_batch") && !text.contains(u"Python stack"));
+    }
+
     void pathsFollowTheAlignmentThatIsDrawn()
     {
         const ImportedJob job({.faults = {.extraLoading = {{3, 300 * millisecond}}}});
