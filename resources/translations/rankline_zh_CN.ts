@@ -982,8 +982,12 @@
         <translation>实测结束时间</translation>
     </message>
     <message>
-        <source>Predicted end (%1)</source>
-        <translation>预测结束时间（%1）</translation>
+        <source>Predicted end, %1 earlier</source>
+        <translation>预测结束时间，提前 %1</translation>
+    </message>
+    <message>
+        <source>Predicted end, %1 later</source>
+        <translation>预测结束时间，推迟 %1</translation>
     </message>
 </context>
 <context>
@@ -2127,10 +2131,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>Trace 中没有切片。请检查 Profiler 的 schedule 是否运行到了 active 迭代。</translation>
     </message>
     <message>
-        <source>No device work was recorded (steps: {detail}). If you expected kernels, enable the NPU or CUDA activity and record steps that run the model.</source>
-        <translation>未记录 Device 任务（迭代：{detail}）。如果预期有 Kernel，请启用 NPU 或 CUDA activity，并采集实际运行模型的迭代。</translation>
-    </message>
-    <message>
         <source>This file names another device than the events do ({detail}). Old releases write 0 or the rank there. Lanes and metrics follow the events.</source>
         <translation>此文件中的 Device 与事件中的不一致（{detail}）。旧版本会在该处写入 0 或 Rank 编号。泳道和指标以事件为准。</translation>
     </message>
@@ -2949,10 +2949,6 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>This repeats ranks that other files hold, and they are counted once. Open it by itself to see it.</source>
         <translation>此文件与其他文件中的 Rank 重复，这些 Rank 只计一次。要查看它，请单独打开。</translation>
-    </message>
-    <message>
-        <source>No collectives were recorded (steps: {detail}), so this rank cannot be aligned automatically. If the job has several ranks, record a stretch in which they communicate.</source>
-        <translation>未记录到集合通信（迭代：{detail}），因此无法自动对齐此 Rank。如果作业有多个 Rank，请采集一段它们相互通信的时间。</translation>
     </message>
     <message>
         <source>The host goes on launching, but the device&apos;s records stop ({detail}). The profiler&apos;s buffer was probably full, so the device only seems idle from there. Record fewer steps, or enlarge the buffer.</source>
@@ -3901,6 +3897,58 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>How many times as fast? Below 1 it is slower.</source>
         <translation>速度变为几倍？小于 1 表示变慢。</translation>
+    </message>
+    <message>
+        <source>No device work was recorded ({detail}). If you expected kernels, enable the NPU or CUDA activity and record steps that run the model.</source>
+        <translation>未记录 Device 任务（{detail}）。如果应当有 Kernel，请启用 NPU 或 CUDA 活动，并采集实际运行模型的迭代。</translation>
+    </message>
+    <message>
+        <source>No collectives were recorded ({detail}), so this rank cannot be aligned automatically. If the job has several ranks, record a stretch in which they communicate.</source>
+        <translation>未记录到集合通信（{detail}），因此无法自动对齐此 Rank。如果作业有多个 Rank，请采集一段它们相互通信的时间。</translation>
+    </message>
+    <message>
+        <source>(outside any range)</source>
+        <translation>（不在任何区间内）</translation>
+    </message>
+    <message>
+        <source>(code between operators)</source>
+        <translation>（算子之间的代码）</translation>
+    </message>
+    <message>
+        <source>The others mostly wait for rank %1, but what it does beyond them varies too much to tell a fault from chance.</source>
+        <translation>其他 Rank 主要在等待 Rank %1，但它多出的工作波动过大，无法区分是故障还是偶然。</translation>
+    </message>
+    <message>
+        <source>Record more steps, and follow the critical path on that rank.</source>
+        <translation>请采集更多迭代，并在该 Rank 上追踪关键路径。</translation>
+    </message>
+    <message>
+        <source>%1 of the step pass in collectives after all loaded ranks have arrived. The profile does not say how many ranks the job has, so this may be waiting for others.</source>
+        <translation>迭代中有 %1 花在所有已加载 Rank 均已到达之后的集合通信上。性能数据未说明作业有多少个 Rank，因此这可能是在等待其他 Rank。</translation>
+    </message>
+    <message>
+        <source>Add any other profiles of this job, or record at a level that lists the groups.</source>
+        <translation>请添加此作业的其他性能数据，或使用会列出通信域的采集级别。</translation>
+    </message>
+    <message>
+        <source>Mending it alone gains little, since other ranks are nearly as late.</source>
+        <translation>单独解决此项收益很小，因为其他 Rank 几乎同样晚到。</translation>
+    </message>
+    <message>
+        <source>In parts of the step the device waits for the host&apos;s next launch.</source>
+        <translation>在迭代的部分时段，Device 在等待 Host 的下一次下发。</translation>
+    </message>
+    <message>
+        <source>no step is marked</source>
+        <translation>未标记迭代</translation>
+    </message>
+    <message>
+        <source>in step %1</source>
+        <translation>在迭代 %1 中</translation>
+    </message>
+    <message>
+        <source>in steps %1</source>
+        <translation>在迭代 %1 中</translation>
     </message>
 </context>
 <context>
