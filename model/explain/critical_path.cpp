@@ -122,7 +122,7 @@ NodeId nodeAtStartOf(const StepGraph& graph, SliceRef slice, Time start, const R
 {
     for (const CallNodes& call : graph.calls) {
         if (call.rank == slice.rank && call.call->slice == slice.id)
-            return call.absent != noNode ? call.absent : call.transfer != noNode ? call.transfer : call.arrival;
+            return call.transfer != noNode ? call.transfer : call.arrival;
     }
     const QString& thread = file.lane(lane).hostThread;
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {

@@ -85,7 +85,9 @@ TableRow legRow(const PathLeg& leg)
         const PathSegment* longest = nullptr;
     };
     std::map<QString, Sum> sums;
+    std::map<PathKind, Time> kinds;
     for (const PathSegment& segment : leg.segments) {
+        kinds[segment.kind] += segment.range.length();
         const bool isOwnWork = segment.kind == PathKind::Host && !segment.userRange.isEmpty();
         Sum& sum = sums[isOwnWork ? segment.userRange : !segment.op.isEmpty() ? segment.op : segment.name];
         sum.time += segment.range.length();
@@ -93,7 +95,10 @@ TableRow legRow(const PathLeg& leg)
             sum.longest = &segment;
     }
     const auto& [name, most] = *std::ranges::max_element(sums, {}, [](const auto& entry) { return entry.second.time; });
-    return {{whyNextWaited(leg.next), most.longest->slice.rank, pathKindText(most.longest->kind),
+    const PathKind kind = std::ranges::max_element(kinds, {}, [](const auto& entry) { return entry.second; })->first;
+    const bool isAbsent = leg.segments.back().kind == PathKind::AbsentRank;
+    return {{isAbsent ? Text::tr("It waited for a rank that is not loaded") : whyNextWaited(leg.next),
+             most.longest->slice.rank, pathKindText(kind),
              timeCell(leg.segments.back().range.end - leg.segments.front().range.start), textOrNull(name),
              timeCell(most.time)},
             destinationOf(*most.longest)};

@@ -240,7 +240,7 @@ QString Change::text() const
                                              : fill(Text::tr("The transfers of %1"), glob);
     if (factor == 0)
         return fill(Text::tr("%1%2 removed"), what, where);
-    return fill(factor < 1 ? Text::tr("%1%2 %3 times as fast") : Text::tr("%1%2 %3 times as long"), what, where,
+    return fill(factor < 1 ? Text::tr("%1%2, %3 times as fast") : Text::tr("%1%2, %3 times as long"), what, where,
                 QString::number(factor < 1 ? 1 / factor : factor, 'g', 3));
 }
 
@@ -311,7 +311,7 @@ QStringList predictionCaveats(const JobGraph& job, const QList<Change>& changes)
         return caveats;
     const Capture& capture = job.capture();
     if (!capture.missingRanks.isEmpty())
-        caveats << fill(Text::tr("Rank %1 is not loaded and may limit the step, so the gain can be smaller."),
+        caveats << fill(Text::tr("Ranks that are not loaded (%1) may limit the step, so the gain can be smaller."),
                         formatRanks(capture.missingRanks));
     if (capture.ranks.size() > 1 &&
         (job.matching().ops().empty() || job.steps().mainRanks.size() < std::ssize(capture.ranks)))

@@ -63,6 +63,12 @@ QString Finding::kindText() const
     return {};
 }
 
+QString formatDurationBeside(Time time, Time other)
+{
+    const QString text = formatDuration(time);
+    return text.section(u' ', 1) == formatDuration(other).section(u' ', 1) ? text.section(u' ', 0, 0) : text;
+}
+
 QString boundName(Bound bound)
 {
     return std::array{u"host"_s, u"compute"_s, u"communication"_s, u"unknown"_s}.at(std::size_t(bound));
@@ -93,7 +99,8 @@ QString Explanation::headline(const Finding& finding) const
         return finding.message;
     return fill(hasSteps ? Text::tr("%1 Mending it would take the step from %2 to %3.")
                          : Text::tr("%1 Mending it would take the recording from %2 to %3."),
-                finding.claim, formatDuration(judgedStep), formatDuration(judgedStep - finding.gainAlone));
+                finding.claim, formatDurationBeside(judgedStep, judgedStep - finding.gainAlone),
+                formatDuration(judgedStep - finding.gainAlone));
 }
 
 Table findingsTable(const Explanation& explanation)

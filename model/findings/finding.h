@@ -77,6 +77,9 @@ struct Explanation {
     QString headline(const Finding& finding) const;
 };
 
+/// "203" for 203 ms beside 162 ms.
+QString formatDurationBeside(Time time, Time other);
+
 /// A row for each finding, which leads to its evidence.
 Table findingsTable(const Explanation& explanation);
 

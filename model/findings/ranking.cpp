@@ -15,19 +15,12 @@ std::vector<const Suspect*> pointersTo(const std::vector<Suspect>& suspects)
     return pointers;
 }
 
-/// "203" for 203 ms beside 162 ms.
-QString durationBeside(Time time, Time other)
-{
-    const QString text = formatDuration(time);
-    return text.section(u' ', 1) == formatDuration(other).section(u' ', 1) ? text.section(u' ', 0, 0) : text;
-}
-
 QString gainSentence(const CaseFile& file, bool isFirst, Time from, Time to, const Finding* limit)
 {
     const QString what = file.job.steps().areRecorded ? Text::tr("the step") : Text::tr("the recording");
     QString text = fill(isFirst ? Text::tr("Mending it would take %1 from %2 to %3")
                                 : Text::tr("After the above, mending it would take %1 from %2 to %3"),
-                        what, durationBeside(from, to), formatDuration(to));
+                        what, formatDurationBeside(from, to), formatDuration(to));
     if (limit && limit->kind != Finding::Kind::MovingStraggler)
         return fill(limit->ranks.size() == 1 ? Text::tr("%1; then rank %2 limits it.")
                                              : Text::tr("%1; then ranks %2 limit it."),

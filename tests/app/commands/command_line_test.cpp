@@ -67,6 +67,28 @@ class CommandLineTest : public QObject {
     }
 
 private slots:
+    void pathAndWhatIfAgreeWithTheReport()
+    {
+        const QTemporaryDir workspace;
+        const auto ask = [&](const QString& command, const QStringList& options = {}) {
+            return run(QStringList{command, sampleProfile(), u"-w"_s, workspace.path()} + options);
+        };
+        const QJsonDocument report = ask(u"report"_s, {u"--json"_s}).json();
+        const QJsonValue straggler = report[u"findings"][1];
+        QCOMPARE(straggler[u"kind"].toString(), u"straggler"_s);
+        const QJsonDocument mended = ask(u"whatif"_s, {u"--like-peers"_s, u"2"_s, u"--json"_s}).json();
+        QCOMPARE(mended[u"recorded_step_ns"].toInteger(), report[u"step_ns"].toInteger());
+        const qint64 gain = report[u"step_ns"].toInteger() - mended[u"predicted_step_ns"].toInteger();
+        QCOMPARE_LT(std::abs(gain - straggler[u"gain_alone_ns"].toInteger()), 3 * millisecond);
+
+        QCOMPARE(ask(u"path"_s, {u"--json"_s}).json()[u"steps"].toArray().size(), 3);
+        const QByteArray csv = ask(u"path"_s, {u"--step"_s, u"4"_s, u"--csv"_s}).out;
+        QVERIFY(csv.startsWith("step,rank,slice,name,range,kind,") && csv.contains("\n4,2,") && !csv.contains("\n3,"));
+        QCOMPARE(ask(u"path"_s, {u"--step"_s, u"99"_s}).status, 1);
+        QCOMPARE(ask(u"whatif"_s, {u"--scale"_s, u"no such range=0"_s}).status, 1);
+        QCOMPARE(ask(u"whatif"_s, {u"--scale"_s, u"load_batch"_s}).status, 2);
+    }
+
     void helpAndVersionNeedNoDisplay()
     {
         QVERIFY(run({u"--help"_s}).out.contains("workspaces"));

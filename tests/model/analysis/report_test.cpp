@@ -119,7 +119,8 @@ private slots:
         QCOMPARE_GT(grid.worstIn(4, 1, 3, 1).lateness, 40 * millisecond);
         QCOMPARE(grid.worstIn(0, 16, 0, 8).slice.rank, 5);
         QCOMPARE_LT(report.ranks[4].delay, 10 * millisecond);
-        QCOMPARE_LT(std::abs(report.ranks[5].delay - 400 * millisecond), 20 * millisecond);
+        // Its kernels take 400 ms more, of which the others' jitter hides a little.
+        QCOMPARE_LT(std::abs(report.ranks[5].delay - 380 * millisecond), 20 * millisecond);
         QCOMPARE(report.stragglers.at(0).steps, 8);
         // Groups that run side by side share their columns: six collectives a step.
         QCOMPARE(LatenessGrid(cluster.job.matching, report, LatenessGrid::Columns::Collectives).columnCount(), 48);

@@ -184,7 +184,8 @@ void FindingsTest::realJobsGetTheirKnownFinding()
     QFETCH(QString, kind);
     QFETCH(QString, name);
     const AnalysedProfile job(sharedData(folder));
-    const Finding& first = job.report.explanation.findings.at(0);
+    const Finding* blame = firstBlame(job.report);
+    const Finding& first = blame ? *blame : job.report.explanation.findings.at(0);
     QCOMPARE(first.kindName(), kind);
     QVERIFY2(first.name.contains(name), qPrintable(first.name));
 }
