@@ -56,7 +56,8 @@ Command importCommand()
     return {u"import"_s,
             Text::tr("Import a profile into its workspace, and check what is stored there."),
             {{u"shard"_s, Text::tr("Import only every Nth rank, from rank I on. Shards may run at the same time."),
-              u"I/N"_s}, {u"forget-rules"_s, Text::tr("Drop the saved rules. Those that are given to this command are saved.")}},
+              u"I/N"_s},
+             {u"forget-rules"_s, Text::tr("Drop the saved rules. Those that are given to this command are saved.")}},
             runImport};
 }
 

@@ -26,7 +26,8 @@ void runWorkspaces(Invocation& invocation)
 {
     if (invocation.has(u"prune"_s))
         prune(invocation.paths());
-    else if (!invocation.paths().isEmpty()) throw UsageError(Text::tr("Only --prune takes paths. To remove a workspace, give its folder with --remove."));
+    else if (!invocation.paths().isEmpty())
+        throw UsageError(Text::tr("Only --prune takes paths. To remove a workspace, give its folder with --remove."));
     for (const QString& folder : invocation.values(u"remove"_s)) {
         removeWorkspace(folder);
         printMessage(fill(Text::tr("Removed %1"), folder));
@@ -56,7 +57,8 @@ Command workspacesCommand()
     return {u"workspaces"_s,
             Text::tr("List the workspaces with their sizes, prune them, or remove one."),
             {{u"remove"_s, Text::tr("Remove this workspace, and nothing else. May be repeated."), u"DIR"_s},
-{u"prune"_s, Text::tr("Remove the ranks whose sources are gone, from the workspaces named after it or else from all that are listed.")}},
+             {u"prune"_s, Text::tr("Remove the ranks whose sources are gone, from the workspaces named after it or "
+                                   "else from all that are listed.")}},
             runWorkspaces,
             false};
 }

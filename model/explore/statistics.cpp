@@ -145,7 +145,7 @@ LaneTally tallyLane(const Rank& rank, const Lane& lane, std::size_t labelCount, 
                 return true;
             const TimeRange part = slice.range().clippedTo(window);
             cutSlices.addChild(slice.parent, part);
- while (cover != coverEnd && cover->end < part.end)
+            while (cover != coverEnd && cover->end < part.end)
                 ++cover;
             if (part.start < part.end && (cover == coverEnd || cover->start > part.start))
                 uncovered.push_back(part);
@@ -172,7 +172,7 @@ LaneTally tallyLane(const Rank& rank, const Lane& lane, std::size_t labelCount, 
             tally.covered = tally.covered.united(IntervalSet(std::move(uncovered)));
     }
     cutSlices.forEachCovered([&](LabelId label, Time covered) { entryOf(label).self -= covered; });
- if (clock != ClockMapping()) {
+    if (clock != ClockMapping()) {
         std::vector<TimeRange> aligned = tally.covered.ranges();
         for (TimeRange& range : aligned)
             range = clock.toAligned(range);

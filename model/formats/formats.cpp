@@ -27,8 +27,6 @@ std::span<const Base* const> listOf()
     return list;
 }
 
-
-
 struct AnyChromeFormat : ChromeFormat {
     AnyChromeFormat() : ChromeFormat(allDialects()) {}
 };

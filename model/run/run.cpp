@@ -46,7 +46,7 @@ Run::Run(std::shared_ptr<const Capture> capture)
           const Matching& matched = matching(cancel);
           return preferRecordedClocks(matched, m_everySet);
       }),
-graph([this](const CancelToken& cancel) { return JobGraph(matching(cancel), clocks(cancel)); }),
+      graph([this](const CancelToken& cancel) { return JobGraph(matching(cancel), clocks(cancel)); }),
       report([this](const CancelToken& cancel) { return analyse(graph(cancel), cancel); }),
       diagnostics(
           [this](const CancelToken& cancel) { return mergedDiagnostics(matching(cancel), clocks(cancel), cancel); }),

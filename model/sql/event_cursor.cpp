@@ -7,15 +7,24 @@ namespace {
 std::string_view roleName(Role role)
 {
     switch (role) {
-    case Role::Step: return "step";
-    case Role::Annotation: return "range";
-    case Role::HostOp: return "op";
-    case Role::PythonFrame: return "python";
-    case Role::Runtime: return "runtime";
-    case Role::Kernel: return "kernel";
-    case Role::Copy: return "copy";
-    case Role::Collective: return "collective";
-    default: return "other";
+    case Role::Step:
+        return "step";
+    case Role::Annotation:
+        return "range";
+    case Role::HostOp:
+        return "op";
+    case Role::PythonFrame:
+        return "python";
+    case Role::Runtime:
+        return "runtime";
+    case Role::Kernel:
+        return "kernel";
+    case Role::Copy:
+        return "copy";
+    case Role::Collective:
+        return "collective";
+    default:
+        return "other";
     }
 }
 
@@ -24,9 +33,10 @@ std::string_view roleName(Role role)
 std::string_view declarationOf(EventColumn column)
 {
     static constexpr auto declarations = std::to_array<std::string_view>(
-        {"rank integer", "id integer", "lane integer", "depth integer", "ts integer", "aligned_ts integer",
-         "source integer", "target integer", "name text", "category text", "dur integer", "self_dur integer",
-         "args text", "value real", "inferred integer", "parent integer", "step integer", "role text", "unfinished integer", "source_rank integer"});
+        {"rank integer",       "id integer",       "lane integer",   "depth integer",      "ts integer",
+         "aligned_ts integer", "source integer",   "target integer", "name text",          "category text",
+         "dur integer",        "self_dur integer", "args text",      "value real",         "inferred integer",
+         "parent integer",     "step integer",     "role text",      "unfinished integer", "source_rank integer"});
     return declarations.at(std::size_t(column));
 }
 
@@ -37,7 +47,8 @@ const std::vector<EventTable>& eventTables()
     static const std::vector<EventTable> tables{
         {Kind::Slices,
          "slices",
-         {C::Rank, C::Id, C::Lane, C::Name, C::Category, C::Ts, C::AlignedTs, C::Dur, C::Depth, C::Args, C::Self, C::Parent, C::Step, C::Role, C::Unfinished}},
+         {C::Rank, C::Id, C::Lane, C::Name, C::Category, C::Ts, C::AlignedTs, C::Dur, C::Depth, C::Args, C::Self,
+          C::Parent, C::Step, C::Role, C::Unfinished}},
         {Kind::Instants, "instants", {C::Rank, C::Lane, C::Name, C::Category, C::Ts, C::AlignedTs, C::Args}},
         {Kind::Counters, "counters", {C::Rank, C::Lane, C::Name, C::Ts, C::AlignedTs, C::Value}},
         {Kind::Flows, "flows", {C::Rank, C::Source, C::Target, C::Category, C::Inferred, C::SourceRank}}};

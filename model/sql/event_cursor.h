@@ -21,7 +21,13 @@ enum class EventColumn {
     Self,
     Args,
     Value,
-    Inferred, Parent, Step, Role, Unfinished, SourceRank };
+    Inferred,
+    Parent,
+    Step,
+    Role,
+    Unfinished,
+    SourceRank
+};
 constexpr EventColumn lastIndexedColumn = EventColumn::Target;
 
 std::string_view declarationOf(EventColumn column);

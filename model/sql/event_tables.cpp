@@ -100,8 +100,7 @@ int readCell(sqlite3_vtab_cursor* cursor, sqlite3_context* context, int column)
         else if (const auto* real = std::get_if<double>(&cell))
             sqlite3_result_double(context, *real);
         else if (const auto* text = std::get_if<std::string>(&cell))
- sqlite3_result_text(context, text->c_str(), int(text->size()),
-                                SQLITE_TRANSIENT);
+            sqlite3_result_text(context, text->c_str(), int(text->size()), SQLITE_TRANSIENT);
     });
 }
 

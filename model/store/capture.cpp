@@ -23,7 +23,9 @@ const Rank& Capture::hostOf(const Rank& rank) const
     const RankSummary& own = rank.summary();
     if (own.hostPart == own.part)
         return rank;
-    const auto isHost = [&](const Rank& other) { return other.file->sharesFileWith(*rank.file) && other.summary().part == own.hostPart; };
+    const auto isHost = [&](const Rank& other) {
+        return other.file->sharesFileWith(*rank.file) && other.summary().part == own.hostPart;
+    };
     // The ranks of a file count up, so that is the place unless numbers were taken by others.
     if (const Rank* likely = find(rank.number - own.part + own.hostPart); likely && isHost(*likely))
         return *likely;

@@ -12,7 +12,7 @@ struct WorkspaceEntry {
     QStringList inputs;
     std::int64_t bytes = 0;
     QDateTime modified;
- bool isReadable = true;
+    bool isReadable = true;
 };
 
 /// Where the workspace of these canonical paths lies unless the user chooses a folder.

@@ -15,8 +15,8 @@ std::optional<std::pair<std::size_t, std::int64_t>> countEvents(const QString& p
         ByteStream stream(path);
         std::size_t events = 0;
         std::int64_t repairs = 0;
-        const TraceHeader header =
-            readChromeTrace(stream, allDialects(), {.batchBytes = batchBytes}, [&](EventBatch& batch) { events += batch.size(); });
+        const TraceHeader header = readChromeTrace(stream, allDialects(), {.batchBytes = batchBytes},
+                                                   [&](EventBatch& batch) { events += batch.size(); });
         for (const Diagnostic& diagnostic : header.diagnostics.entries())
             repairs += diagnostic.count;
         return std::pair(events, repairs);

@@ -35,8 +35,8 @@ QStringList importedWith(const QByteArray& text, std::size_t batchBytes, int thr
     const QString path = writeFile(folder.filePath(u"trace.json"_s), text);
     const QString rankFile = folder.filePath(u"rank.db"_s);
     const ReadOptions options{.threads = threads, .batchBytes = batchBytes};
- const auto read = [&](TraceSink& sink) { readSource({.files = {path}}, sink, options); };
- const QString failure = errorOf([&] { ingest(read, path, rankFile, options); });
+    const auto read = [&](TraceSink& sink) { readSource({.files = {path}}, sink, options); };
+    const QString failure = errorOf([&] { ingest(read, path, rankFile, options); });
     if (!failure.isEmpty())
         return {failure};
     const auto file = RankFile::open(rankFile, std::make_shared<BlockCache>()).front();
