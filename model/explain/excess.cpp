@@ -11,6 +11,7 @@ namespace {
 /// For a normal distribution.
 constexpr double sigmasPerMedianDeviation = 1.48;
 constexpr double errorOfMedianPerErrorOfMean = 1.25;
+constexpr double sigmasOfDifferencePerSigmaOfLower = 1.7;
 
 StepSeries presentValues(StepSeries series)
 {
@@ -59,7 +60,15 @@ ExcessTable::ExcessTable(const std::vector<StepSeries>& work) : m_excess(work)
         m_usual.push_back(lowerMedian(series));
         addDeviations(presentValues(series), deviations);
     }
-    m_noise = sigmasPerMedianDeviation * double(median(std::move(deviations)));
+    m_calmNoise = m_noise = sigmasPerMedianDeviation * double(median(std::move(deviations)));
+    // Of two parties that pause in turn, each has a spike in half of its steps. The quicker one of each step shows the
+    // noise without them.
+    if (work.size() == 2 && std::ssize(levels) > threshold::fewSteps) {
+        deviations = {};
+        addDeviations(presentValues(levels), deviations);
+        m_calmNoise = std::min(m_noise, sigmasOfDifferencePerSigmaOfLower * sigmasPerMedianDeviation *
+                                            double(median(std::move(deviations))));
+    }
 }
 
 double ExcessTable::spreadBeside(std::size_t party) const
@@ -84,9 +93,9 @@ bool ExcessTable::isSteady(std::size_t party, const StepSeries& series) const
 
 bool ExcessTable::isSpike(std::size_t party, Time excess) const
 {
-    const auto steps = std::ssize(m_excess[party]) - std::count(m_excess[party].begin(), m_excess[party].end(), absent);
-    return steps >= 2 && excess != absent &&
-           double(excess - std::max<Time>(m_usual[party], 0)) > threshold::spikeSigmas * m_noise &&
+    const StepSeries own = presentValues(m_excess[party]);
+    return own.size() >= 2 && excess != absent &&
+           double(excess - std::max<Time>(own[own.size() / 4], 0)) > threshold::spikeSigmas * m_calmNoise &&
            double(excess) > threshold::leastRelativeExcess * double(m_level);
 }
 

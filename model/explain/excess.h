@@ -27,8 +27,9 @@ private:
 
     std::vector<StepSeries> m_excess;
     std::vector<Time> m_usual;
-    Time m_level = 0;   ///< what a typical party takes in a typical step
-    double m_noise = 0; ///< the standard deviation of a party's excess from step to step
+    Time m_level = 0;       ///< what a typical party takes in a typical step
+    double m_noise = 0;     ///< the standard deviation of a party's excess from step to step
+    double m_calmNoise = 0; ///< the same without spikes
 };
 
 /// Of the values that are not absent; 0 without any.

@@ -12,6 +12,7 @@ class FindingsTest : public QObject {
 private slots:
     void aSweepNamesFaultsAndSparesHealthyJobs();
     void aMaskedFaultGainsOnceTheFirstIsMended();
+    void twoRanksThatPauseInTurnAreAMovingStraggler();
     void aHangIsTracedToItsRootAcrossGroups();
     void aSlowStageIsOneFinding();
     void aSlowLinkBlamesNoRank();
@@ -121,6 +122,14 @@ void FindingsTest::aMaskedFaultGainsOnceTheFirstIsMended()
     QVERIFY2(findings[0].message.endsWith(u"then rank 3 limits it."), qPrintable(findings[0].message));
     QCOMPARE_LT(findings[1].gainAlone, millisecond);
     QCOMPARE_LT(std::abs(findings[1].gain - 20 * millisecond), millisecond);
+}
+
+void FindingsTest::twoRanksThatPauseInTurnAreAMovingStraggler()
+{
+    const ImportedJob job({.data = 2, .faults = {.pause = 10 * millisecond}});
+    const Finding* first = firstBlame(job.run.report());
+    QVERIFY(first);
+    QCOMPARE(first->kind, FindingKind::MovingStraggler);
 }
 
 void FindingsTest::aHangIsTracedToItsRootAcrossGroups()
