@@ -41,7 +41,7 @@ class MainWindowTest : public QObject {
     void answerFileDialog(const QString& text)
     {
         auto* timer = new QTimer(this);
-        connect(timer, &QTimer::timeout, this, [=] {
+        connect(timer, &QTimer::timeout, this, [=, this] {
             const QWidget* dialog = QApplication::activeModalWidget();
             if (auto* field = dialog ? dialog->findChild<QLineEdit*>(u"fileNameEdit"_s) : nullptr) {
                 timer->stop();
