@@ -33,7 +33,7 @@ PanelTabs::PanelTabs(Document& document, QWidget* parent) : QTabWidget(parent), 
     addPanel(new StatisticsPanel(document), tr("Statistics"));
     addPanel(m_search, tr("Search"));
     addPanel(events, tr("Events"));
-    addPanel(new VerdictPanel(document), tr("Stragglers"));
+    addPanel(new VerdictPanel(document), tr("Findings"));
     addPanel(new LatenessPanel(document), tr("Lateness"));
     addPanel(new CollectivesPanel(document), tr("Collectives"));
     addPanel(new BreakdownPanel(document), tr("Breakdown"));

@@ -14,7 +14,7 @@ enum class Panel {
     Statistics,
     Search,
     Events,
-    Stragglers,
+    Findings,
     Lateness,
     Collectives,
     Breakdown,

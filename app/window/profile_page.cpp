@@ -57,7 +57,7 @@ ProfilePage::ProfilePage(Document& document, QWidget* parent)
     setChildrenCollapsible(false);
     setFocusProxy(m_timeline);
 
-    connect(verdict, &VerdictBar::detailsRequested, this, [this] { m_panels->showPanel(Panel::Stragglers); });
+    connect(verdict, &VerdictBar::detailsRequested, this, [this] { m_panels->showPanel(Panel::Findings); });
     connect(m_panels, &PanelTabs::panelRequested, this, [this] { m_panelsToggle->setChecked(true); });
     connect(&m_selection, &Selection::selectionChanged, this, &ProfilePage::followSelection);
     connect(&m_aligner, &Aligner::alignedOnOpening, this, &ProfilePage::announceAlignment);
@@ -94,7 +94,7 @@ void ProfilePage::introduceCapture()
     if (m_panels->currentPanel() == Panel::Details && !m_selection.slice()) {
         const auto& ranks = m_profile.capture()->ranks;
         if (ranks.size() > 1 && !ranks.front().summary().collectives.empty())
-            m_panels->setCurrentIndex(int(Panel::Stragglers));
+            m_panels->setCurrentIndex(int(Panel::Findings));
     }
     const auto& diagnostics = m_profile.capture()->diagnostics;
     const auto unread = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);

@@ -98,9 +98,9 @@ QString blameSentence(const Explanation& explanation)
         if (finding.kind == Finding::Kind::Straggler || finding.kind == Finding::Kind::SlowStage)
             others.insert(finding.ranks.begin(), finding.ranks.end());
     }
-    for (const int rank : first->ranks)
-        others.erase(rank);
     QString headline = explanation.headline(*first);
+    for (const int rank : first->ranks + (headline == first->message ? first->thenLimitedBy : QList<int>()))
+        others.erase(rank);
     constexpr std::size_t mostListed = 8;
     if (others.empty())
         return headline;

@@ -67,6 +67,25 @@ QString largestDifference(const JobGraph& job, int step, int usualStep, const Ca
                 most->second.second->slice.rank);
 }
 
+/// A profiler that stops right after a step begins leaves a marker with next to nothing in it.
+void leaveOutStub(CaseFile& file, Explanation& explanation)
+{
+    const int last = file.job.steps().count() - 1;
+    if (last < 1 || !file.counted.back() || !file.counted[std::size_t(last - 1)])
+        return;
+    const StepGraph& graph = *file.graphs.back().graph;
+    const auto workIn = [&](int step) {
+        return double(std::ranges::count_if(
+            graph.nodes, [&](const Node& node) { return node.step == step && node.activity != Activity::Mark; }));
+    };
+    if (workIn(last) >= threshold::stubStep * workIn(last - 1) ||
+        double(file.recorded.of(last)) >= threshold::stubStep * double(file.recorded.of(last - 1)))
+        return;
+    file.counted.back() = false;
+    explanation.notes << fill(Text::tr("The recording stops early in step %1, which is left out of the findings."),
+                              file.job.steps().numbers.back());
+}
+
 void leaveOutWarmUp(CaseFile& file, Explanation& explanation, const CancelToken& cancel)
 {
     std::vector<std::pair<Time, int>> others;
@@ -165,6 +184,7 @@ Explanation explain(const JobGraph& job, const CancelToken& cancel)
     }
     if (!hasSoundSteps)
         return explanation;
+    leaveOutStub(file, explanation);
     leaveOutWarmUp(file, explanation, cancel);
     file.settle();
     explanation.judgedStep = file.step();

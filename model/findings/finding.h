@@ -42,10 +42,11 @@ struct Finding {
     /// The mean step time that mending it would save: once the findings above it are mended, and by itself.
     Time gain = 0;
     Time gainAlone = 0;
-    int lateSteps = 0; ///< in how many steps a straggler or slow stage was late
-    QString claim;     ///< "Rank 1 is late in load_batch."
-    QString message;   ///< the claim and its gain
-    QString hint;      ///< at the usual remedy
+    int lateSteps = 0;        ///< in how many steps a straggler or slow stage was late
+    QList<int> thenLimitedBy; ///< the ranks that it masks, which its message names
+    QString claim;            ///< "Rank 1 is late in load_batch."
+    QString message;          ///< the claim and its gain
+    QString hint;             ///< at the usual remedy
     std::optional<Destination> evidence;
     std::map<int, std::vector<Cause>> causes; ///< by rank, for stragglers and slow stages; the most telling first
 

@@ -116,6 +116,8 @@ std::vector<Finding> rankByGain(const CaseFile& file, const std::vector<Suspect>
                         formatDuration(finding.gainAlone));
         else if (finding.gain < file.leastGain() && !isLimited)
             gain = Text::tr("Mending it alone gains little, since other ranks are nearly as late.");
+        if (isLimited)
+            finding.thenLimitedBy = next->ranks;
         finding.message = finding.claim + u' ' + gain;
         step -= finding.gain;
     }

@@ -86,6 +86,9 @@ constexpr double slowLink = 1.5;
 constexpr Time longHostWork = 500 * microsecond;
 /// A first step that is this much longer than the others, and beyond their spread, was still warming up.
 constexpr double unlikeStep = 0.2;
+/// A last step with less than this share of the time and of the work of the one before was cut off. Real steps vary
+/// less.
+constexpr double stubStep = 0.1;
 /// Launch latency and the gaps between small kernels fill up to this share of a path. More has a cause that was not
 /// recorded.
 constexpr double unexplainedShare = 0.3;

@@ -110,7 +110,7 @@ void visitPanels(PanelTabs& panels, FrameClock& clock)
         for (int i = 0; i < framesPerPanel; ++i)
             clock.frame(u"panels"_s, [&] { panels.setCurrentIndex(index); });
     }
-    panels.showPanel(Panel::Stragglers);
+    panels.showPanel(Panel::Findings);
 }
 
 QJsonObject measureFrames(const QString& path, const QString& folder)

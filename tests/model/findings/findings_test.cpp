@@ -19,6 +19,7 @@ private slots:
     void aMissingCulpritIsNotPinnedOnAnother();
     void realJobsGetTheirKnownFinding_data();
     void realJobsGetTheirKnownFinding();
+    void aStepThatWasCutOffIsLeftOut();
     void stallsOnEveryRankOfOneStepBlameNobody();
 };
 
@@ -197,6 +198,13 @@ void FindingsTest::realJobsGetTheirKnownFinding()
     const Finding& first = blame ? *blame : job.report.explanation.findings.at(0);
     QCOMPARE(first.kindName(), kind);
     QVERIFY2(first.name.contains(name), qPrintable(first.name));
+}
+
+void FindingsTest::aStepThatWasCutOffIsLeftOut()
+{
+    REQUIRE_SHARED_DATA();
+    const AnalysedProfile job(sharedData(u"hta/rocm"_s));
+    QCOMPARE(job.report.explanation.judgedSteps, QList{1});
 }
 
 void FindingsTest::stallsOnEveryRankOfOneStepBlameNobody()
