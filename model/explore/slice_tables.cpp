@@ -7,7 +7,7 @@
 namespace rankline {
 namespace {
 
-EventList listSamples(const RankFile& file, int rank, const Lane& lane, ClockMapping clock, TimeRange range,
+EventList listSamples(const RankFile& file, int rank, const Lane& lane, const ClockMapping& clock, TimeRange range,
                       Time origin, std::size_t limit, const CancelToken& cancel)
 {
     const auto samples = std::make_shared<std::vector<Sample>>();

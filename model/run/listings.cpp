@@ -92,7 +92,7 @@ LazyTable matchedOpListing(const std::shared_ptr<const Matching>& matching, cons
             place};
 }
 
-LazyTable callListing(const Rank& rank, const std::shared_ptr<const Matching>& matching, ClockMapping clock,
+LazyTable callListing(const Rank& rank, const std::shared_ptr<const Matching>& matching, const ClockMapping& clock,
                       Time origin)
 {
     using Type = TableColumn::Type;

@@ -18,7 +18,7 @@ LazyTable matchedOpListing(const std::shared_ptr<const Matching>& matching, cons
                            Time origin);
 
 /// A row for each collective of one rank. `matching` is null while it is not known.
-LazyTable callListing(const Rank& rank, const std::shared_ptr<const Matching>& matching, ClockMapping clock,
+LazyTable callListing(const Rank& rank, const std::shared_ptr<const Matching>& matching, const ClockMapping& clock,
                       Time origin);
 
 } // namespace rankline

@@ -1,4 +1,5 @@
 #include "model/base/text.h"
+#include "model/formats/common/comparable_name.h"
 #include "tests/support/analysed.h"
 
 #include <random>
@@ -19,6 +20,7 @@ private slots:
     void aMissingCulpritIsNotPinnedOnAnother();
     void realJobsGetTheirKnownFinding_data();
     void realJobsGetTheirKnownFinding();
+    void namesAreComparedWithoutHashesAndCounters();
     void aStepThatWasCutOffIsLeftOut();
     void stallsOnEveryRankOfOneStepBlameNobody();
 };
@@ -198,6 +200,14 @@ void FindingsTest::realJobsGetTheirKnownFinding()
     const Finding& first = blame ? *blame : job.report.explanation.findings.at(0);
     QCOMPARE(first.kindName(), kind);
     QVERIFY2(first.name.contains(name), qPrintable(first.name));
+}
+
+void FindingsTest::namesAreComparedWithoutHashesAndCounters()
+{
+    QCOMPARE(comparableName(u"## Call CompiledFxGraph f3xk2a ##"_s), u"## Call CompiledFxGraph ##"_s);
+    QCOMPARE(comparableName(u"hcom_allReduce__271_12_1"_s), u"hcom_allReduce"_s);
+    QCOMPARE(comparableName(u"fusion.17"_s), u"fusion"_s);
+    QCOMPARE(comparableName(u"volta_sgemm_128x64"_s), u"volta_sgemm_128x64"_s);
 }
 
 void FindingsTest::aStepThatWasCutOffIsLeftOut()
