@@ -167,7 +167,7 @@ private:
 } // namespace
 
 SliceStory readSliceStory(const std::shared_ptr<const Capture>& capture, int rank, const PlacedSlice& placed,
-                          ClockMapping clock, Time origin, const CancelToken& cancel)
+                          const ClockMapping& clock, Time origin, const CancelToken& cancel)
 {
     const RankFile& file = *capture->at(rank).file;
     const StoryTeller teller(*capture, rank);

@@ -25,6 +25,6 @@ struct SliceStory {
 
 /// Its start is given on the common clock, counted from `origin`. It reads blocks, and throws Error or Cancelled.
 SliceStory readSliceStory(const std::shared_ptr<const Capture>& capture, int rank, const PlacedSlice& placed,
-                          ClockMapping clock, Time origin, const CancelToken& cancel = {});
+                          const ClockMapping& clock, Time origin, const CancelToken& cancel = {});
 
 } // namespace rankline
