@@ -849,10 +849,6 @@
         <translation>事件</translation>
     </message>
     <message>
-        <source>Stragglers</source>
-        <translation>慢卡</translation>
-    </message>
-    <message>
         <source>Lateness</source>
         <translation>晚到</translation>
     </message>
@@ -895,6 +891,10 @@
     <message>
         <source>What if</source>
         <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>分析结果</translation>
     </message>
 </context>
 <context>
@@ -3171,24 +3171,12 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>移除 %1%2</translation>
     </message>
     <message>
-        <source>%1%2 %3 times as fast</source>
-        <translation>%1%2 速度变为 %3 倍</translation>
-    </message>
-    <message>
-        <source>%1%2 %3 times as long</source>
-        <translation>%1%2 耗时变为 %3 倍</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; is not a factor from 0 to %2, such as 0.5.</source>
         <translation>“%1”不是 0 到 %2 之间的系数（例如 0.5）。</translation>
     </message>
     <message>
         <source>--scale takes GLOB=FACTOR or GLOB=FACTOR@RANKS, as in &apos;load_batch=0.5@3&apos;, not &quot;%1&quot;.</source>
         <translation>--scale 接受 GLOB=FACTOR 或 GLOB=FACTOR@RANKS，例如 &apos;load_batch=0.5@3&apos;，而不是“%1”。</translation>
-    </message>
-    <message>
-        <source>Rank %1 is not loaded and may limit the step, so the gain can be smaller.</source>
-        <translation>Rank %1 未加载且可能制约迭代，因此实际收益可能更小。</translation>
     </message>
     <message>
         <source>Not all ranks are tied together by matched collectives, so a change on one does not reach the others.</source>
@@ -3949,6 +3937,30 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
     <message>
         <source>in steps %1</source>
         <translation>在迭代 %1 中</translation>
+    </message>
+    <message>
+        <source>It waited for a rank that is not loaded</source>
+        <translation>在等待未加载的 Rank</translation>
+    </message>
+    <message>
+        <source>%1%2, %3 times as fast</source>
+        <translation>%1%2，速度变为 %3 倍</translation>
+    </message>
+    <message>
+        <source>%1%2, %3 times as long</source>
+        <translation>%1%2，耗时变为 %3 倍</translation>
+    </message>
+    <message>
+        <source>Ranks that are not loaded (%1) may limit the step, so the gain can be smaller.</source>
+        <translation>未加载的 Rank（%1）可能制约迭代，因此实际收益可能更小。</translation>
+    </message>
+    <message>
+        <source>The recording stops early in step %1, which is left out of the findings.</source>
+        <translation>采集在迭代 %1 中提前结束，该迭代未计入分析结果。</translation>
+    </message>
+    <message>
+        <source>The job hangs: ranks %1 wait for %2.</source>
+        <translation>作业卡死：Rank %1 等待了 %2。</translation>
     </message>
 </context>
 <context>
