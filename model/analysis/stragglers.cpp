@@ -58,6 +58,18 @@ void findWorstArrivals(const JobGraph& job, Time step, std::vector<Straggler>& s
     }
 }
 
+/// By how much a finding's ranks hold up a step: its gain, and that of the faults which only then come to light.
+Time delayOf(std::span<const Finding> findings)
+{
+    Time delay = 0;
+    for (const Finding& finding : findings) {
+        delay += finding.gain;
+        if (finding.thenLimitedBy.isEmpty())
+            break;
+    }
+    return delay;
+}
+
 } // namespace
 
 QString Straggler::sentence() const
@@ -80,6 +92,8 @@ SliceRef Straggler::culprit() const
 TimeRange Straggler::scene(const Capture& capture, const Alignment& alignment, const Cause* cause) const
 {
     TimeRange range;
+    if (worst.late.id == noSlice)
+        return alignment.clock(rank).toAligned(capture.at(rank).summary().range);
     for (const SliceRef op : {worst.late, worst.typical})
         range.include(alignment.clock(op.rank).toAligned(capture.at(op.rank).file->collective(op.id)->range));
     const Time arrival = alignment.clock(rank).toAligned(worst.lateRange.end);
@@ -95,10 +109,11 @@ std::vector<Straggler> stragglersOf(const JobGraph& job, const Explanation& expl
 {
     std::vector<Straggler> stragglers;
     std::map<int, std::size_t> places;
-    for (const Finding& finding : explanation.findings) {
+    for (std::size_t index = 0; index < explanation.findings.size(); ++index) {
+        const Finding& finding = explanation.findings[index];
         if (finding.kind != Finding::Kind::Straggler && finding.kind != Finding::Kind::SlowStage)
             continue;
-        const Time delay = finding.gain * explanation.judgedSteps.size();
+        const Time delay = delayOf(std::span(explanation.findings).subspan(index)) * explanation.judgedSteps.size();
         for (const int rank : finding.ranks) {
             const auto [place, isNew] = places.try_emplace(rank, stragglers.size());
             if (isNew)

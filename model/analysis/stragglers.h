@@ -17,7 +17,7 @@ struct Instance {
 
 struct Straggler {
     int rank = 0;
-    Time delay = 0; ///< what mending it would save, over all judged steps
+    Time delay = 0; ///< by how much it held up all judged steps
     int steps = 0;  ///< in how many it was late; 0 where no steps are recorded
     Instance worst;
     std::vector<Cause> causes; ///< the most telling first

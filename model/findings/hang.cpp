@@ -130,8 +130,8 @@ std::optional<Hang> findHang(const JobGraph& job)
         .name = call.call->name,
         .hint = Text::tr("See that rank's log and stack. If it is not stuck, it skipped a call that the others made."),
         .evidence = Destination{first->first, call.call->slice, call.call->range}};
-    const QString lead = fill(waiting.size() == 1 ? Text::tr("The job hangs: rank %1 waits for %2.")
-                                                  : Text::tr("The job hangs: ranks %1 wait for %2."),
+    const QString lead = fill(waiting.size() == 1 ? Text::tr("The job hangs: rank %1 has waited %2.")
+                                                  : Text::tr("The job hangs: ranks %1 have waited %2."),
                               formatRanks(waiting), formatDuration(call.range.length()));
     if (roots.empty()) {
         finding.ranks = waiting;

@@ -3511,7 +3511,7 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>请查看该 Rank 的日志和调用栈。如果它没有卡住，则是跳过了其他 Rank 执行的某次调用。</translation>
     </message>
     <message>
-        <source>The job hangs: rank %1 waits for %2.</source>
+        <source>The job hangs: rank %1 has waited %2.</source>
         <translation>作业卡死：Rank %1 等待了 %2。</translation>
     </message>
     <message>
@@ -3959,7 +3959,7 @@ The tables are lanes, slices, instants, counters, flows and collectives.</source
         <translation>采集在迭代 %1 中提前结束，该迭代未计入分析结果。</translation>
     </message>
     <message>
-        <source>The job hangs: ranks %1 wait for %2.</source>
+        <source>The job hangs: ranks %1 have waited %2.</source>
         <translation>作业卡死：Rank %1 等待了 %2。</translation>
     </message>
 </context>

@@ -123,6 +123,7 @@ void FindingsTest::aMaskedFaultGainsOnceTheFirstIsMended()
     QCOMPARE(findings[0].ranks, QList{1});
     QCOMPARE_LT(std::abs(findings[0].gainAlone - 10 * millisecond), millisecond);
     QVERIFY2(findings[0].message.endsWith(u"then rank 3 limits it."), qPrintable(findings[0].message));
+    QCOMPARE_LT(std::abs(job.run.report().ranks[1].delay / 6 - 30 * millisecond), 2 * millisecond);
     QCOMPARE_LT(findings[1].gainAlone, millisecond);
     QCOMPARE_LT(std::abs(findings[1].gain - 20 * millisecond), millisecond);
 }
