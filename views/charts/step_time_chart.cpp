@@ -83,7 +83,7 @@ void StepTimeChart::applyTheme(const Theme& colors)
     m_longest->setBrush(band);
     m_ranks->setScatterStyle({QCPScatterStyle::ssDisc, dot, 4});
     m_median->setPen(QPen(colors.computing, 2));
-    m_outliers->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colors.notOverlapped, 2), Qt::NoBrush, 10});
+    m_outliers->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colors.blame, 2), Qt::NoBrush, 10});
     plot().yAxis->setBasePen(Qt::NoPen);
 }
 

@@ -7,7 +7,7 @@ namespace rankline {
 
 WaitChart::WaitChart(Document& document, QWidget* parent)
     : StackedBars(document.profile(), tr("Wait chart"),
-                  {{tr("Transfer"), &Theme::communication}, {tr("Waiting"), &Theme::notOverlapped}}, parent),
+                  {{tr("Transfer"), &Theme::communication}, {tr("Waiting"), &Theme::waiting}}, parent),
       m_analysis(document.analysis()), m_selection(document.selection()), m_navigation(document.navigation())
 {
     connect(&m_selection, &Selection::selectionChanged, this, &WaitChart::followSelection);

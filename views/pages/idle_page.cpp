@@ -17,7 +17,7 @@ namespace {
 /// The bars join the small causes on the device, since more colours cannot be told apart.
 QList<StackedBars::Series> idleSeries()
 {
-    return {{causeTitle(IdleCause::Host), &Theme::notOverlapped},
+    return {{causeTitle(IdleCause::Host), &Theme::host},
             {causeTitle(IdleCause::Blocking), &Theme::anchor},
             {causeTitle(IdleCause::Launch), &Theme::communication},
             {IdlePage::tr("Device"), &Theme::computing},

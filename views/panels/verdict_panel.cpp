@@ -137,7 +137,7 @@ void VerdictBar::mouseReleaseEvent(QMouseEvent* event)
 void VerdictBar::paintEvent(QPaintEvent*)
 {
     const Theme theme = Theme::of(palette());
-    const QColor mark = m_blames ? theme.notOverlapped : theme.mutedText;
+    const QColor mark = m_blames ? theme.blame : theme.mutedText;
     QPainter painter(this);
     painter.fillRect(rect(), m_blames ? QColor(blend(theme.background.rgb(), mark.rgb(), 0.1)) : theme.panel);
     painter.fillRect(0, height() - 1, width(), 1, theme.border);

@@ -19,9 +19,17 @@ struct ColorRule {
 };
 
 struct Marker {
+    /// The slice that it was set on, as its rank recorded it.
+    struct Pin {
+        int rank = 0;
+        TimeRange recorded;
+        bool operator==(const Pin&) const = default;
+    };
+
     QString name;
     QColor color;
-    TimeRange range; ///< on the common clock; without length for a point
+    TimeRange range;        ///< on the common clock; without length for a point
+    std::optional<Pin> pin; ///< with one, Edits moves the range when that rank's clock moves
     bool operator==(const Marker&) const = default;
 };
 

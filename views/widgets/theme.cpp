@@ -44,9 +44,12 @@ Theme Theme::light()
             .anchor = 0x9c27b0,
             .warning = 0xb45309,
             .computing = 0x2b78c2,
-            .communication = 0xf0a830,
-            .notOverlapped = 0xcc4a14,
-            .free = 0xdfe2e7};
+            .communication = 0xf5bd4f,
+            .notOverlapped = 0xd9790f,
+            .waiting = 0xcdbf9f,
+            .free = 0xdfe2e7,
+            .host = 0x1b7f6b,
+            .blame = 0xc81e3a};
 }
 
 Theme Theme::dark()
@@ -61,10 +64,13 @@ Theme Theme::dark()
             .accent = 0x6ea8fe,
             .anchor = 0xe08cf0,
             .warning = 0xf5b74e,
-            .computing = 0x3478bd,
-            .communication = 0xe0a030,
-            .notOverlapped = 0xc94e1c,
-            .free = 0x3a404b};
+            .computing = 0x4c9be8,
+            .communication = 0xe8b84f,
+            .notOverlapped = 0xd97f1c,
+            .waiting = 0x77694b,
+            .free = 0x3a404b,
+            .host = 0x3bab92,
+            .blame = 0xff6b7f};
 }
 
 Theme Theme::of(const QPalette& palette)

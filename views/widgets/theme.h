@@ -20,10 +20,14 @@ struct Theme {
     QColor accent; ///< the selection and links
     QColor anchor;
     QColor warning;
+    // Each of these has one meaning, on every page and in every figure.
     QColor computing;
-    QColor communication;
-    QColor notOverlapped;
+    QColor communication; ///< data in transfer
+    QColor notOverlapped; ///< communication that no computing hides
+    QColor waiting;       ///< for another rank. It is quiet, since who waits is not at fault
     QColor free;
+    QColor host;  ///< work of the host that the device waits for
+    QColor blame; ///< what holds the job up: a culprit, its cause, the critical path. Fit for text too
 
     static Theme light();
     static Theme dark();
