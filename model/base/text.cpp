@@ -23,9 +23,7 @@ QStringView takeNumber(QStringView& text)
     return digits;
 }
 
-} // namespace
-
-int naturalCompare(QStringView left, QStringView right)
+int compareByValue(QStringView left, QStringView right)
 {
     while (!left.empty() && !right.empty()) {
         if (left[0].isDigit() && right[0].isDigit()) {
@@ -43,6 +41,20 @@ int naturalCompare(QStringView left, QStringView right)
         }
     }
     return int(!left.empty()) - int(!right.empty());
+}
+
+} // namespace
+
+int naturalCompare(QStringView left, QStringView right)
+{
+    // Kernels' names share long beginnings.
+    qsizetype same =
+        std::mismatch(left.utf16(), left.utf16() + left.size(), right.utf16(), right.utf16() + right.size()).first -
+        left.utf16();
+    while (same > 0 && left[same - 1].isDigit())
+        --same;
+    const int order = compareByValue(left.sliced(same), right.sliced(same));
+    return order != 0 ? order : left.compare(right); // node1 and node01 are two names
 }
 
 QString printable(QString text)

@@ -92,10 +92,7 @@ Cycles splitByTime(Takes takes)
 Cycles splitByFolder(const Takes& takes, qsizetype depth)
 {
     Takes here;
-    const auto naturalLess = [](const QString& a, const QString& b) {
-        const int order = naturalCompare(a, b);
-        return order != 0 ? order < 0 : a < b; // node1 and node01 are two folders
-    };
+    const auto naturalLess = [](const QString& a, const QString& b) { return naturalCompare(a, b) < 0; };
     std::map<QString, Takes, decltype(naturalLess)> folders(naturalLess);
     for (const Take& take : takes)
         (depth + 1 >= take.parts.size() ? here : folders[take.parts[depth]]).push_back(take);

@@ -7,7 +7,11 @@
 #include "views/panels/story_html.h"
 #include "views/widgets/data_table.h"
 
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QLabel>
+#include <QMenu>
 #include <QResizeEvent>
 #include <QScrollBar>
 #include <QSplitter>
@@ -61,6 +65,16 @@ DetailsPanel::DetailsPanel(Document& document, QWidget* parent)
         const QString place = link.toString();
         if (m_story)
             m_navigation.reveal({place.section(u'/', 0, 0).toInt(), place.section(u'/', 1).toUInt()});
+    });
+    m_facts->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_facts, &QWidget::customContextMenuRequested, this, [this](QPoint position) {
+        QMenu* menu = m_facts->createStandardContextMenu();
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addAction(tr("Copy All, with Exact Times"), this, [this] {
+            if (m_story)
+                QGuiApplication::clipboard()->setText(sliceFactsText(*m_story));
+        });
+        menu->popup(m_facts->viewport()->mapToGlobal(position));
     });
     m_otherRanks->leadTo(m_navigation);
     connect(&m_sameOpJob, &Job::failed, m_otherRanks, &DataTable::showMessage);

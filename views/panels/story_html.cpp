@@ -1,6 +1,7 @@
 #include "views/panels/story_html.h"
 
 #include "model/base/text.h"
+#include "views/widgets/cell_format.h"
 
 #include <QFontMetrics>
 
@@ -42,7 +43,8 @@ public:
         const QFontMetrics metrics(m_font);
         const int room = m_width - metrics.horizontalAdvance(u"   000.0 ms   "_s);
         const int nameRoom = room - std::min(metrics.horizontalAdvance(remark), room / 3);
-        const QString shownName = nameMetrics.elidedText(printable(name.left(m_width)), Qt::ElideRight, nameRoom);
+        const QString shownName =
+            nameMetrics.elidedText(printable(compactSignature(name).left(m_width)), Qt::ElideRight, nameRoom);
         const QString shownRemark =
             metrics.elidedText(printable(remark), Qt::ElideMiddle, room - nameMetrics.horizontalAdvance(shownName));
         const QString pattern =
@@ -68,22 +70,36 @@ private:
 QString sliceFactsHtml(const SliceStory& story, const Theme& theme)
 {
     QString rows;
-    const auto fact = [&](const QString& name, const QString& value) {
+    const auto fact = [&](const QString& name, const QString& value, const QString& exact = {}) {
         if (!value.isEmpty()) {
-            rows += fill(u"<tr><td style='color:%1; padding-right:10px; white-space:pre'>%2</td><td>%3</td></tr>"_s,
-                         theme.mutedText.name(), htmlText(name), shortenedName(value, 1000));
+            rows += fill(u"<tr><td style='color:%1; padding-right:10px; white-space:pre'>%2</td>"
+                         "<td><span title=\"%3\">%4</span></td></tr>"_s,
+                         theme.mutedText.name(), htmlText(name), htmlText(exact), shortenedName(value, 1000));
         }
     };
     for (const TableColumn& column : story.facts.columns) {
-        // Here durations keep every digit, as instants do.
-        const auto type = column.type == TableColumn::Type::Duration ? TableColumn::Type::Instant : column.type;
-        fact(column.title, cellText(story.facts.cell(0, column.key), type));
+        const QVariant cell = story.facts.cell(0, column.key);
+        if (holdsNanoseconds(column.type) && cell.typeId() == QMetaType::LongLong)
+            fact(column.title, roundedCellText(cell, column), exactCellText(cell, column));
+        else
+            fact(column.title, cellText(cell, column.type));
     }
     constexpr qsizetype longestTitle = 90;
-    if (story.name.size() > longestTitle)
+    const QString title = compactSignature(story.name);
+    if (story.name.size() > longestTitle || title != story.name)
         fact(Text::tr("Full name"), story.name);
     return fill(u"<p style='margin:0 0 4px 0'><b>%1</b></p><table cellspacing='0' cellpadding='1'>%2</table>"_s,
-                shortenedName(story.name, longestTitle), rows);
+                shortenedName(title, longestTitle), rows);
+}
+
+QString sliceFactsText(const SliceStory& story)
+{
+    QString text = printable(story.name) + u'\n';
+    for (const TableColumn& column : story.facts.columns) {
+        if (const QString value = exactCellText(story.facts.cell(0, column.key), column); !value.isEmpty())
+            text += column.title + u'\t' + printable(value) + u'\n';
+    }
+    return text;
 }
 
 QString sliceContextHtml(const SliceStory& story, const Theme& theme, const QFont& font, int width)

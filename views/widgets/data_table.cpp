@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "views/session/navigation.h"
 #include "views/widgets/data_table_model.h"
+#include "views/widgets/data_table_view.h"
 #include "views/widgets/save_dialog.h"
 
 #include <QAction>
@@ -13,7 +14,9 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
-#include <QTableView>
+#include <QMenu>
+#include <QScopedValueRollback>
+#include <QScrollBar>
 #include <QToolButton>
 
 #include <numeric>
@@ -21,29 +24,13 @@
 namespace rankline {
 
 DataTable::DataTable(const OpenProfile& profile, const QString& name, QWidget* parent)
-    : QWidget(parent), m_profile(profile), m_model(new DataTableModel(this)), m_view(new QTableView),
-      m_bar(new QWidget), m_barLayout(new QHBoxLayout(m_bar)), m_summary(new QLabel), m_filter(new QLineEdit),
-      m_message(new QLabel)
+    : QWidget(parent), m_profile(profile), m_model(new DataTableModel(this)), m_view(new DataTableView(*m_model)),
+      m_bar(new QWidget), m_barLayout(new QHBoxLayout(m_bar)), m_title(new QLabel), m_summary(new QLabel),
+      m_progress(new QLabel), m_filter(new QLineEdit), m_message(new QLabel)
 {
     m_view->setAccessibleName(name);
-    m_view->setModel(m_model);
-    m_view->setFrameShape(QFrame::NoFrame);
-    m_view->setSelectionBehavior(QAbstractItemView::SelectRows);
-    m_view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    m_view->setAlternatingRowColors(true);
-    m_view->setShowGrid(false);
-    m_view->setWordWrap(false);
-    m_view->setTabKeyNavigation(false);
-    m_view->verticalHeader()->hide();
-    m_view->verticalHeader()->setMinimumSectionSize(1);
-    m_view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
-    m_view->horizontalHeader()->setHighlightSections(false);
-    m_view->horizontalHeader()->setResizeContentsPrecision(60);
-    m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
-    m_view->setSortingEnabled(true);
     m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_view->installEventFilter(this);
-    m_view->viewport()->installEventFilter(this);
 
     m_message->setTextFormat(Qt::PlainText);
     m_message->setAlignment(Qt::AlignCenter);
@@ -52,6 +39,13 @@ DataTable::DataTable(const OpenProfile& profile, const QString& name, QWidget* p
     m_message->setTextInteractionFlags(Qt::TextSelectableByMouse);
     (new QHBoxLayout(m_view->viewport()))->addWidget(m_message);
 
+    QFont bold;
+    bold.setBold(true);
+    m_title->setFont(bold);
+    m_title->setTextFormat(Qt::PlainText);
+    m_title->hide();
+    m_progress->setText(tr("Arranging the rows…"));
+    m_progress->setForegroundRole(QPalette::PlaceholderText);
     m_summary->setTextFormat(Qt::PlainText);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_filter->setPlaceholderText(tr("Filter rows"));
@@ -59,7 +53,10 @@ DataTable::DataTable(const OpenProfile& profile, const QString& name, QWidget* p
     m_filter->setClearButtonEnabled(true);
     m_filter->setFixedWidth(fontMetrics().averageCharWidth() * 20);
     m_barLayout->setContentsMargins(8, 3, 4, 3);
+    m_barLayout->setSpacing(6);
+    m_barLayout->addWidget(m_title);
     m_barLayout->addWidget(m_summary, 1);
+    m_barLayout->addWidget(m_progress);
     m_barLayout->addWidget(m_filter);
 
     QAction* copyAction = m_view->addAction(tr("Copy"), QKeySequence::Copy, this, &DataTable::copy);
@@ -74,6 +71,10 @@ DataTable::DataTable(const OpenProfile& profile, const QString& name, QWidget* p
         m_barLayout->addWidget(button);
     }
 
+    // The headings take no focus.
+    m_view->addAction(tr("Sort By…"), Qt::ALT | Qt::Key_Down, this, &DataTable::offerSorting)
+        ->setShortcutContext(Qt::WidgetShortcut);
+
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -84,7 +85,7 @@ DataTable::DataTable(const OpenProfile& profile, const QString& name, QWidget* p
     connect(m_filter, &QLineEdit::textChanged, m_model, &DataTableModel::setFilter);
     connect(m_model, &QAbstractItemModel::modelReset, this, &DataTable::updateMessage);
     connect(m_view, &QTableView::clicked, this, [this](const QModelIndex& index) {
-        if (index.isValid() && m_view->selectionModel()->selectedRows().size() <= 1)
+        if (index.isValid() && m_view->selectedShownRows().size() <= 1)
             emit rowActivated(m_model->givenRow(index.row()));
     });
     connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
@@ -93,12 +94,16 @@ DataTable::DataTable(const OpenProfile& profile, const QString& name, QWidget* p
             emit currentRowChanged(m_currentRow);
         }
     });
-    connect(m_model, &QAbstractItemModel::modelReset, this, [this] {
-        // Sorting and filtering keep the chosen row, without scrolling to it.
-        m_view->setAutoScroll(false);
-        setCurrentRow(m_currentRow);
-        m_view->setAutoScroll(true);
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        if (m_settingRow)
+            return;
+        m_selectedRows = m_view->selectedShownRows();
+        for (int& row : m_selectedRows)
+            row = m_model->givenRow(row);
     });
+    connect(m_model, &QAbstractItemModel::modelReset, this, &DataTable::restoreSelection);
+    connect(m_model, &DataTableModel::arrangingChanged, this, &DataTable::updateMessage);
+    connect(m_model, &DataTableModel::failed, this, &DataTable::showMessage);
     updateMessage();
 }
 
@@ -106,10 +111,11 @@ void DataTable::setContents(LazyTable table)
 {
     m_emptyMessage = tr("No rows");
     m_currentRow = -1;
+    m_selectedRows.clear();
     m_model->setContents(std::move(table));
     if (m_model->sortColumn() < 0)
         m_view->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
-    fitColumns();
+    m_view->measureColumns();
 }
 
 std::optional<Destination> DataTable::placeOf(int row) const
@@ -129,8 +135,15 @@ void DataTable::showMessage(const QString& message)
 {
     m_emptyMessage = message;
     m_currentRow = -1;
+    m_selectedRows.clear();
     m_model->setContents({m_model->columns()});
     setSummary({});
+}
+
+void DataTable::setTitle(const QString& text)
+{
+    m_title->setText(text);
+    m_title->setVisible(!text.isEmpty());
 }
 
 void DataTable::setSummary(const QString& text)
@@ -154,6 +167,59 @@ void DataTable::hideBar()
     m_bar->hide();
 }
 
+int DataTable::heightForAllRows() const
+{
+    return (m_bar->isHidden() ? 0 : m_bar->sizeHint().height()) + m_view->horizontalHeader()->sizeHint().height() +
+           m_model->unfilteredCount() * m_view->verticalHeader()->defaultSectionSize() +
+           m_view->horizontalScrollBar()->sizeHint().height();
+}
+
+QTableView* DataTable::view() const
+{
+    return m_view;
+}
+
+bool DataTable::isArranging() const
+{
+    return m_model->isArranging();
+}
+
+void DataTable::offerSorting()
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (int column = 0; column < m_model->columnCount(); ++column) {
+        const bool isSorted = column == m_model->sortColumn();
+        const bool isRising = isSorted && m_view->horizontalHeader()->sortIndicatorOrder() == Qt::AscendingOrder;
+        QAction* action = menu->addAction(
+            printable(m_model->columns()[column].title).replace(u'&', u"&&"_s), this,
+            [this, column, isRising] { sortBy(column, isRising ? Qt::DescendingOrder : Qt::AscendingOrder); });
+        action->setCheckable(true);
+        action->setChecked(isSorted);
+    }
+    menu->popup(m_view->viewport()->mapToGlobal(QPoint()));
+}
+
+/// Sorting and filtering keep the chosen rows, without scrolling to them.
+void DataTable::restoreSelection()
+{
+    m_view->setAutoScroll(false);
+    setCurrentRow(m_currentRow);
+    m_view->setAutoScroll(true);
+    if (m_selectedRows.size() < 2)
+        return;
+    std::vector<bool> isSelected(std::size_t(m_model->unfilteredCount()), false);
+    for (const int row : m_selectedRows)
+        isSelected[row] = true;
+    std::vector<int> shown;
+    for (int row = 0, count = m_model->rowCount(); row < count; ++row) {
+        if (isSelected[m_model->givenRow(row)])
+            shown.push_back(row);
+    }
+    const QScopedValueRollback setting(m_settingRow, true);
+    m_view->selectShownRows(shown);
+}
+
 void DataTable::sortBy(int column, Qt::SortOrder order)
 {
     m_view->sortByColumn(column, order);
@@ -161,7 +227,8 @@ void DataTable::sortBy(int column, Qt::SortOrder order)
 
 void DataTable::setCurrentRow(int row)
 {
-    m_currentRow = row;
+    if (std::exchange(m_currentRow, row) != row)
+        m_selectedRows.clear();
     m_settingRow = true;
     if (const int shown = m_model->shownRow(row); shown < 0)
         m_view->selectionModel()->clear();
@@ -184,17 +251,12 @@ bool DataTable::eventFilter(QObject* watched, QEvent* event)
         if (key == Qt::Key_Return || key == Qt::Key_Enter)
             emit rowActivated(m_model->givenRow(m_view->currentIndex().row()));
     }
-    if (watched == m_view && event->type() == QEvent::Resize)
-        QMetaObject::invokeMethod(this, &DataTable::fitColumns, Qt::QueuedConnection);
     return false;
 }
 
 void DataTable::copy() const
 {
-    std::vector<int> rows;
-    for (const QModelIndex& index : m_view->selectionModel()->selectedRows())
-        rows.push_back(index.row());
-    std::sort(rows.begin(), rows.end());
+    const std::vector<int> rows = m_view->selectedShownRows();
     QGuiApplication::clipboard()->setText(rows.empty() ? csv() : m_model->csv(rows));
 }
 
@@ -205,46 +267,17 @@ void DataTable::save()
                [this](const QString&) { return QByteArray("\xEF\xBB\xBF" + csv().toUtf8()); });
 }
 
-/// Columns get the width of their contents. The widest text column takes what is left, or gives way.
-void DataTable::fitColumns()
-{
-    constexpr int widestSlack = 120;
-    constexpr int widestColumn = 360;
-    constexpr int narrowestStretch = 180;
-    int total = 0;
-    int stretch = -1;
-    int stretchNeeds = 0;
-    m_view->resizeColumnsToContents();
-    for (int column = 0; column < m_model->columnCount(); ++column) {
-        const int needs = m_view->columnWidth(column);
-        if (m_model->columns()[column].type == TableColumn::Type::Text && needs > stretchNeeds) {
-            stretch = column;
-            stretchNeeds = needs;
-        }
-        m_view->setColumnWidth(column, std::min(needs, widestColumn));
-        total += m_view->columnWidth(column);
-    }
-    int spare = m_view->width() - 2 * m_view->frameWidth() - style()->pixelMetric(QStyle::PM_ScrollBarExtent) - total;
-    if (stretch >= 0) {
-        const int before = m_view->columnWidth(stretch);
-        m_view->setColumnWidth(
-            stretch, std::clamp(before + spare, std::min(stretchNeeds, narrowestStretch), stretchNeeds + widestColumn));
-        spare -= m_view->columnWidth(stretch) - before;
-    }
-    for (int column = 0, count = m_model->columnCount(); spare > 0 && column < count; ++column)
-        m_view->setColumnWidth(column, m_view->columnWidth(column) + std::min(spare / count, widestSlack));
-}
-
 void DataTable::updateMessage()
 {
     const bool hasRows = m_model->unfilteredCount() > 0;
     m_message->setText(hasRows ? tr("No row passes the filter.") : m_emptyMessage);
-    m_message->setVisible(m_model->rowCount() == 0);
+    m_message->setVisible(m_model->rowCount() == 0 && !isArranging());
+    m_progress->setVisible(isArranging());
     m_view->horizontalHeader()->setVisible(hasRows);
     m_view->setHorizontalScrollBarPolicy(hasRows ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
     m_filter->setEnabled(hasRows);
     for (QAction* action : m_view->actions())
-        action->setEnabled(hasRows);
+        action->setEnabled(hasRows && !isArranging());
 }
 
 } // namespace rankline

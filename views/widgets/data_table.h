@@ -13,6 +13,7 @@ class QTableView;
 namespace rankline {
 
 class DataTableModel;
+class DataTableView;
 class Navigation;
 class OpenProfile;
 
@@ -32,7 +33,9 @@ public:
     void leadTo(Navigation& navigation);
     /// Empties the table and shows `message`, which is plain text, in its place.
     void showMessage(const QString& message);
-    /// Plain text in the bar above the table.
+    /// A heading at the very left of the bar above the table.
+    void setTitle(const QString& text);
+    /// Plain text in that bar.
     void setSummary(const QString& text);
     QString summary() const;
     /// Puts a control of the owner's at the left of that bar.
@@ -40,12 +43,17 @@ public:
     /// For a small table in a tight place. Copy and Save stay in the context menu.
     void hideBar();
 
+    /// With which no row needs scrolling to.
+    int heightForAllRows() const;
+
     void sortBy(int column, Qt::SortOrder order);
+    /// Whether a large table is still being sorted or filtered.
+    bool isArranging() const;
     /// Highlights a row without emitting a signal; -1 for none.
     void setCurrentRow(int row);
     /// The rows that pass the filter, in the order shown, with times in nanoseconds.
     QString csv() const;
-    QTableView* view() const { return m_view; }
+    QTableView* view() const;
 
 signals:
     /// A click, or Enter.
@@ -59,20 +67,24 @@ protected:
 private:
     void copy() const;
     void save();
-    void fitColumns();
+    void restoreSelection();
+    void offerSorting();
     void updateMessage();
 
     const OpenProfile& m_profile;
     DataTableModel* m_model;
-    QTableView* m_view;
+    DataTableView* m_view;
     QWidget* m_bar;
     QHBoxLayout* m_barLayout;
+    QLabel* m_title;
     QLabel* m_summary;
+    QLabel* m_progress;
     QLineEdit* m_filter;
     QLabel* m_message;
     QString m_emptyMessage;
-    int m_barWidgets = 0;
+    int m_barWidgets = 1; ///< before the summary
     int m_currentRow = -1;
+    std::vector<int> m_selectedRows; ///< with those that the filter hides
     bool m_settingRow = false;
 };
 

@@ -1,100 +1,66 @@
 #include "views/widgets/data_table_model.h"
 
 #include "model/base/text.h"
-#include "model/base/time.h"
+#include "views/widgets/cell_format.h"
 
 namespace rankline {
-namespace {
 
-using CellType = TableColumn::Type;
-
-bool holdsNanoseconds(CellType type)
+DataTableModel::DataTableModel(QObject* parent) : QAbstractTableModel(parent)
 {
-    return type == CellType::Duration || type == CellType::Offset || type == CellType::Instant;
+    connect(&m_job, &Job::runningChanged, this, &DataTableModel::arrangingChanged);
+    connect(&m_job, &Job::failed, this, &DataTableModel::failed);
 }
-
-struct CellOrder {
-    enum class Kind { Empty, Number, Text } kind = Kind::Empty;
-    double value = 0;
-    qlonglong exact = 0; ///< tells apart the stamps that round to one double
-    auto operator<=>(const CellOrder&) const = default;
-};
-
-/// Long names repeat thousands of times in a column, so only the distinct ones are compared.
-std::vector<CellOrder> orderOfCells(const std::vector<QVariant>& cells)
-{
-    std::vector<CellOrder> orders(cells.size());
-    QHash<QString, std::vector<std::size_t>> rowsOfText;
-    for (std::size_t row = 0; row < cells.size(); ++row) {
-        const QVariant& cell = cells[row];
-        if (cell.typeId() == QMetaType::QString)
-            rowsOfText[cell.toString()].push_back(row);
-        else if (!cell.isNull())
-            orders[row] = {CellOrder::Kind::Number, cell.toDouble(),
-                           cell.typeId() == QMetaType::Double ? 0 : cell.toLongLong()};
-    }
-    QStringList texts = rowsOfText.keys();
-    std::sort(texts.begin(), texts.end(), [](const QString& a, const QString& b) {
-        const int order = naturalCompare(a, b);
-        return order == 0 ? a < b : order < 0;
-    });
-    for (qsizetype place = 0; place < texts.size(); ++place) {
-        for (const std::size_t row : rowsOfText[texts[place]])
-            orders[row] = {CellOrder::Kind::Text, double(place)};
-    }
-    return orders;
-}
-
-} // namespace
 
 void DataTableModel::setContents(LazyTable table)
 {
+    m_job.cancel();
     beginResetModel();
-    if (m_sortColumn >= 0 && table.columns.value(m_sortColumn).key != m_table.columns.value(m_sortColumn).key)
-        m_sortColumn = -1;
+    if (table.columns.value(m_order.column).key != m_table.columns.value(m_order.column).key)
+        m_order.column = -1;
     m_table = std::move(table);
-    arrange();
+    m_shown = isArrangedAtOnce() ? arrangeRows(m_table, m_order) : std::vector<int>();
     endResetModel();
+    if (!isArrangedAtOnce())
+        arrange();
 }
 
 void DataTableModel::setFilter(const QString& text)
 {
-    beginResetModel();
-    m_filter = text;
+    m_order.filter = text;
     arrange();
-    endResetModel();
 }
 
 void DataTableModel::sort(int column, Qt::SortOrder order)
 {
-    beginResetModel();
-    m_sortColumn = column < m_table.columns.size() ? column : -1;
-    m_sortOrder = order;
+    m_order.column = column < m_table.columns.size() ? column : -1;
+    m_order.direction = order;
     arrange();
-    endResetModel();
+}
+
+bool DataTableModel::isArrangedAtOnce() const
+{
+    // So few cells take far less than a frame, and the detour would only make the table flicker.
+    constexpr qsizetype mostCells = 2000;
+    return m_order.isAsGiven() || m_table.rowCount * m_table.columns.size() <= mostCells;
 }
 
 void DataTableModel::arrange()
 {
-    m_shown.clear();
-    for (int row = 0; row < m_table.rowCount; ++row) {
-        bool passes = m_filter.isEmpty();
-        for (int column = 0; !passes && column < m_table.columns.size(); ++column) {
-            passes = !holdsNanoseconds(m_table.columns.at(column).type) &&
-                     m_table.cell(row, column).toString().contains(m_filter, Qt::CaseInsensitive);
-        }
-        if (passes)
-            m_shown.push_back(row);
-    }
-    if (m_sortColumn < 0)
+    if (isArrangedAtOnce()) {
+        m_job.cancel();
+        showRows(arrangeRows(m_table, m_order));
         return;
-    std::vector<QVariant> cells(std::size_t(m_table.rowCount), QVariant{});
-    for (const int row : m_shown)
-        cells[row] = m_table.cell(row, m_sortColumn);
-    const std::vector<CellOrder> orders = orderOfCells(cells);
-    std::stable_sort(m_shown.begin(), m_shown.end(), [&](int a, int b) {
-        return m_sortOrder == Qt::AscendingOrder ? orders[a] < orders[b] : orders[b] < orders[a];
-    });
+    }
+    m_job.start(
+        [table = m_table, order = m_order](const CancelToken& cancel) { return arrangeRows(table, order, cancel); },
+        [this](std::vector<int> rows) { showRows(std::move(rows)); });
+}
+
+void DataTableModel::showRows(std::vector<int> rows)
+{
+    beginResetModel();
+    m_shown = std::move(rows);
+    endResetModel();
 }
 
 int DataTableModel::shownRow(int givenRow) const
@@ -122,11 +88,6 @@ QString DataTableModel::csv(const std::vector<int>& shownRows) const
     return lines;
 }
 
-QString DataTableModel::text(int row, int column) const
-{
-    return cellText(m_table.cell(row, column), m_table.columns[column].type);
-}
-
 int DataTableModel::rowCount(const QModelIndex& parent) const
 {
     return parent.isValid() ? 0 : int(m_shown.size());
@@ -139,41 +100,16 @@ int DataTableModel::columnCount(const QModelIndex& parent) const
 
 QVariant DataTableModel::data(const QModelIndex& index, int role) const
 {
-    constexpr qsizetype longestCell = 400;
-    constexpr qsizetype longestToolTip = 2000;
     if (!index.isValid())
         return {};
-    const bool isText = m_table.columns[index.column()].type == CellType::Text;
-    switch (role) {
-    case Qt::DisplayRole:
-        return printable(text(givenRow(index.row()), index.column()).left(longestCell));
-    case Qt::ToolTipRole: {
-        const QString full = text(givenRow(index.row()), index.column());
-        return isText && !full.isEmpty() ? fill(u"<qt>%1</qt>"_s, htmlText(full.left(longestToolTip))) : QVariant();
-    }
-    case Qt::DecorationRole: {
-        const QVariant cell = m_table.cell(givenRow(index.row()), index.column());
-        return cell.typeId() == QMetaType::QColor ? cell : QVariant();
-    }
-    case Qt::TextAlignmentRole:
-        return int(Qt::AlignVCenter | (isText ? Qt::AlignLeft : Qt::AlignRight));
-    default:
-        return {};
-    }
+    return cellData(m_table.cell(givenRow(index.row()), index.column()), m_table.columns[index.column()], role);
 }
 
 QVariant DataTableModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     if (orientation != Qt::Horizontal || section < 0 || section >= m_table.columns.size())
         return {};
-    const TableColumn& column = m_table.columns[section];
-    if (role == Qt::DisplayRole)
-        return printable(column.title);
-    if (role == Qt::ToolTipRole && !column.toolTip.isEmpty())
-        return fill(u"<qt>%1</qt>"_s, htmlText(column.toolTip));
-    if (role == Qt::TextAlignmentRole)
-        return int(Qt::AlignVCenter | (column.type == CellType::Text ? Qt::AlignLeft : Qt::AlignRight));
-    return {};
+    return headingData(m_table.columns[section], role);
 }
 
 } // namespace rankline

@@ -1,22 +1,26 @@
 #pragma once
 
-#include "model/base/lazy_table.h"
+#include "views/session/job.h"
+#include "views/widgets/data_table_order.h"
 
 #include <QAbstractTableModel>
 
 namespace rankline {
 
-/// The cells of a DataTable, filtered and sorted. QSortFilterProxyModel takes seconds on 100,000 rows.
+/// The cells of a DataTable, filtered and sorted. A large table is arranged in the background, and shows its rows as
+/// they were until then. Each new arrangement is a reset.
 class DataTableModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    using QAbstractTableModel::QAbstractTableModel;
+    explicit DataTableModel(QObject* parent = nullptr);
 
     void setContents(LazyTable table);
     void setFilter(const QString& text);
     const QList<TableColumn>& columns() const { return m_table.columns; }
-    int sortColumn() const { return m_sortColumn; }
+    const LazyTable& table() const { return m_table; }
+    int sortColumn() const { return m_order.column; }
+    bool isArranging() const { return m_job.isRunning(); }
     int unfilteredCount() const { return m_table.rowCount; }
     int givenRow(int shownRow) const { return m_shown[std::size_t(shownRow)]; }
     /// -1 if the filter hides it.
@@ -30,15 +34,19 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
     void sort(int column, Qt::SortOrder order) override;
 
+signals:
+    void arrangingChanged();
+    void failed(const QString& message);
+
 private:
-    QString text(int row, int column) const;
+    bool isArrangedAtOnce() const;
     void arrange();
+    void showRows(std::vector<int> rows);
 
     LazyTable m_table;
-    QString m_filter;
-    int m_sortColumn = -1;
-    Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
+    RowOrder m_order;
     std::vector<int> m_shown;
+    Job m_job{Urgency::Interactive};
 };
 
 } // namespace rankline

@@ -7,6 +7,7 @@
 #include "views/panels/lateness_panel.h"
 #include "views/panels/verdict_panel.h"
 #include "views/session/document.h"
+#include "views/widgets/cell_format.h"
 #include "views/widgets/data_table.h"
 
 #include "tests/views/model_testers.h"
@@ -143,6 +144,7 @@ private slots:
         shown.document.selection().clear();
         QVERIFY(!chart.hasCollective());
         table.sortBy(9, Qt::DescendingOrder);
+        QTRY_VERIFY(!table.isArranging());
         clickRow(table, 0);
         const SliceRef late = shown.selected();
         QCOMPARE(late.rank, 2);
@@ -186,7 +188,8 @@ private slots:
         Shown<AlignmentPanel> shown(folder.path());
         QVERIFY(shown.isReady);
         auto& table = shown.child<DataTable>();
-        QCOMPARE(cell(table, 2, 1), formatOffset(cluster.clock(0, 0) - cluster.clock(2, 0)));
+        QCOMPARE(cell(table, 2, 1), roundedCellText(timeCell(cluster.clock(0, 0) - cluster.clock(2, 0)),
+                                                    {{}, {}, TableColumn::Type::Offset}));
 
         clickRow(table, 2);
         auto& offset = shown.child<QLineEdit>(u"rankOffset"_s);
