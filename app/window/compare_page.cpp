@@ -212,6 +212,8 @@ void ComparePage::savePage()
 void ComparePage::saveFigure()
 {
     const std::shared_ptr<const Comparison> comparison = m_view->comparison();
+    if (!comparison)
+        return m_messages.inform(tr("There is no comparison to save yet. The Timeline page exports the open run."));
     const QString path = askSavePath(this, {tr("Save Figure"), comparisonFileName(*comparison, u"png"_s),
                                             tr("PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)")});
     if (const PairedTimeline::FigureMaker make = m_view->timeline().figureMaker())

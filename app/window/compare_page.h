@@ -25,6 +25,8 @@ public:
     /// Shows the offer even where there is a comparison.
     void offerChoice();
     void compareWith(const QStringList& paths);
+    /// Asks where the timeline of both runs goes.
+    void saveFigure();
     void checkExportTarget(const QString& path) const override;
 
 protected:
@@ -39,7 +41,6 @@ private:
     void showPart();
     void chooseSides();
     void savePage();
-    void saveFigure();
     void save(const QString& path, const std::function<QByteArray(const CancelToken&)>& content);
 
     Comparer& m_comparer;

@@ -1,7 +1,9 @@
 #include "app/window/page_list.h"
 
+#include "app/dialogs/anchor_dialog.h"
 #include "app/window/compare_page.h"
 #include "model/base/text.h"
+#include "views/overview/overview_page.h"
 #include "views/pages/communication_page.h"
 #include "views/pages/hang_page.h"
 #include "views/pages/idle_page.h"
@@ -9,29 +11,77 @@
 #include "views/pages/operators_page.h"
 #include "views/pages/stacks_page.h"
 #include "views/pages/steps_page.h"
+#include "views/panels/alignment_panel.h"
+#include "views/panels/breakdown_panel.h"
+#include "views/panels/collectives_panel.h"
+#include "views/panels/diagnostics_panel.h"
+#include "views/panels/sql_panel.h"
+#include "views/panels/waits_panel.h"
 
 namespace rankline {
 namespace {
 
 template <class Widget>
-PageEntry pageEntry(const QString& title)
+QWidget* newPage(Document& document)
 {
-    return {title, [](Document& document) { return new Widget(document); }};
+    return new Widget(document);
+}
+
+QWidget* newAlignmentPage(Document& document)
+{
+    auto* page = new AlignmentPanel(document);
+    QObject::connect(page, &AlignmentPanel::anchorPickRequested, page, [page, &document] {
+        auto* dialog = new AnchorDialog(document, page);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
+    });
+    return page;
 }
 
 } // namespace
 
-std::vector<PageEntry> pageList(Comparer& comparer)
+std::vector<PageEntry> pageList(QWidget* timeline, Comparer& comparer, const std::function<void(PageId)>& show)
 {
+    using Covers = PageEntry::Covers;
+    using enum PageEntry::Fits;
+    const auto newOverview = [show](Document& document) {
+        auto* page = new OverviewPage(document);
+        QObject::connect(page, &OverviewPage::pageRequested, page, show);
+        return page;
+    };
+    const QString steps = Text::tr("Steps");
+    const QString operators = Text::tr("Operators");
+    const QString communication = Text::tr("Communication");
+    const QString data = Text::tr("Data");
     return {
-        pageEntry<StepsPage>(Text::tr("Steps")),
-        pageEntry<OperatorsPage>(Text::tr("Operators")),
-        pageEntry<StacksPage>(Text::tr("Stacks")),
-        pageEntry<CommunicationPage>(Text::tr("Communication")),
-        pageEntry<MemoryPage>(Text::tr("Memory")),
-        pageEntry<IdlePage>(Text::tr("Idle")),
-        {Text::tr("Compare"), [&comparer](Document& document) { return new ComparePage(document, comparer); }, false},
-        {Text::tr("Hang"), [](Document& document) { return new HangPage(document); }, true, true},
+        {PageId::Timeline,
+         Text::tr("Timeline"),
+         {},
+         Covers::ShownRanks,
+         Both,
+         [timeline](Document&) { return timeline; }},
+        {PageId::Overview, Text::tr("Overview"), {}, Covers::WholeRun, Both, newOverview},
+        {PageId::Steps, steps, Text::tr("Step Times"), Covers::Scope, Timelines, newPage<StepsPage>},
+        {PageId::Breakdown, steps, Text::tr("Breakdown"), Covers::WholeRun, Timelines, newPage<BreakdownPanel>},
+        {PageId::Idle, steps, Text::tr("Idle"), Covers::Scope, Timelines, newPage<IdlePage>},
+        {PageId::Operators, operators, Text::tr("Kernels"), Covers::Scope, Timelines, newPage<OperatorsPage>},
+        {PageId::Stacks, operators, Text::tr("Stacks"), Covers::Scope, Timelines, newPage<StacksPage>},
+        {PageId::Communication, communication, Text::tr("Traffic"), Covers::Scope, Timelines,
+         newPage<CommunicationPage>},
+        {PageId::Waits, communication, Text::tr("Waits"), Covers::WholeRun, Timelines, newPage<WaitsPanel>},
+        {PageId::Collectives, communication, Text::tr("Collectives"), Covers::WholeRun, Timelines,
+         newPage<CollectivesPanel>},
+        {PageId::Memory, Text::tr("Memory"), {}, Covers::Scope, Timelines, newPage<MemoryPage>},
+        {PageId::Compare,
+         Text::tr("Compare"),
+         {},
+         Covers::TwoRuns,
+         Timelines,
+         [&comparer](Document& document) { return new ComparePage(document, comparer); }},
+        {PageId::Hang, Text::tr("Hang"), {}, Covers::ShownRanks, CallLogs, newPage<HangPage>},
+        {PageId::Diagnostics, data, Text::tr("Diagnostics"), Covers::WholeRun, Both, newPage<DiagnosticsPanel>},
+        {PageId::Alignment, data, Text::tr("Alignment"), Covers::WholeRun, Both, newAlignmentPage},
+        {PageId::Sql, data, Text::tr("SQL"), Covers::WholeRun, Both, newPage<SqlPanel>},
     };
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/pages/page_id.h"
 #include "views/session/document.h"
 
 #include <QWidget>
@@ -9,16 +10,21 @@ namespace rankline {
 class Comparer;
 
 struct PageEntry {
-    QString title;
+    /// What it covers, and so which controls belong beside it.
+    enum class Covers { ShownRanks, Scope, WholeRun, TwoRuns };
+    /// Logs of calls hold no times.
+    enum class Fits { Timelines, CallLogs, Both };
+
+    PageId id = PageId::Timeline;
+    QString tab;   ///< neighbours that share it are the views of one tab
+    QString title; ///< of the view; empty if its tab has no other
+    Covers covers = Covers::Scope;
+    Fits fits = Fits::Timelines;
     /// Called when the page is first shown.
     std::function<QWidget*(Document&)> create;
-    /// If not, the scope, the rank list and the verdict of the open run would mislead beside it.
-    bool isOfOpenRun = true;
-    /// Logs of calls hold no times, so they have this page in place of all others.
-    bool isOfCallLogs = false;
 };
 
-/// The pages beside the timeline, in the order of their tabs.
-std::vector<PageEntry> pageList(Comparer& comparer);
+/// In the order of PageId, which is that of their tabs. `show` is how one page leads to another.
+std::vector<PageEntry> pageList(QWidget* timeline, Comparer& comparer, const std::function<void(PageId)>& show);
 
 } // namespace rankline

@@ -1,55 +1,57 @@
 #include "app/window/panel_tabs.h"
 
-#include "views/panels/alignment_panel.h"
-#include "views/panels/breakdown_panel.h"
-#include "views/panels/collectives_panel.h"
 #include "views/panels/details_panel.h"
-#include "views/panels/diagnostics_panel.h"
 #include "views/panels/events_panel.h"
-#include "views/panels/lateness_panel.h"
 #include "views/panels/markers_panel.h"
 #include "views/panels/path_panel.h"
 #include "views/panels/search_panel.h"
-#include "views/panels/sql_panel.h"
 #include "views/panels/statistics_panel.h"
-#include "views/panels/verdict_panel.h"
 #include "views/panels/what_if_panel.h"
+#include "views/widgets/icons.h"
 
 #include <QAction>
-#include <QLabel>
 #include <QTabBar>
+#include <QToolButton>
 
 namespace rankline {
 
-PanelTabs::PanelTabs(Document& document, QWidget* parent) : QTabWidget(parent), m_search(new SearchPanel(document))
+PanelTabs::PanelTabs(Document& document, QWidget* parent)
+    : QTabWidget(parent), m_document(document), m_search(new SearchPanel(document))
 {
     setDocumentMode(true);
     tabBar()->setAccessibleName(tr("Panels"));
     tabBar()->setExpanding(false);
     auto* events = new EventsPanel(document);
-    auto* alignment = new AlignmentPanel(document);
-    auto* diagnostics = new DiagnosticsPanel(document);
     addPanel(new DetailsPanel(document), tr("Details"));
     addPanel(new StatisticsPanel(document), tr("Statistics"));
     addPanel(m_search, tr("Search"));
     addPanel(events, tr("Events"));
-    addPanel(new VerdictPanel(document), tr("Findings"));
-    addPanel(new LatenessPanel(document), tr("Lateness"));
-    addPanel(new CollectivesPanel(document), tr("Collectives"));
-    addPanel(new BreakdownPanel(document), tr("Breakdown"));
-    addPanel(alignment, tr("Alignment"));
     addPanel(new PathPanel(document), tr("Path"));
     addPanel(new WhatIfPanel(document), tr("What if"));
     addPanel(new MarkersPanel(document), tr("Markers"));
-    addPanel(new SqlPanel(document), tr("SQL"));
-    addPanel(diagnostics, tr("Diagnostics"));
+    auto* closer = new QToolButton;
+    closer->setIcon(themedIcon(u"close"_s));
+    closer->setText(tr("Close the Panel"));
+    closer->setToolTip(tr("Close the panel until there is something new to show"));
+    closer->setAutoRaise(true);
+    setCornerWidget(closer);
 
-    connect(alignment, &AlignmentPanel::anchorPickRequested, this, &PanelTabs::anchorPickRequested);
-    connect(diagnostics, &DiagnosticsPanel::countsChanged, this, &PanelTabs::showBadge);
-    connect(&document.pathTracer(), &PathTracer::pathChanged, this, [this, &tracer = document.pathTracer()] {
-        if (tracer.traced())
-            setCurrentIndex(int(Panel::Path));
+    const auto closeForNow = [this] {
+        m_wish = Wish::None;
+        setOpen(false);
+    };
+    connect(closer, &QToolButton::clicked, this, closeForNow);
+    connect(&document.profile(), &OpenProfile::opened, this, closeForNow);
+    connect(&document.selection(), &Selection::selectionChanged, this, [this] {
+        retire(Panel::Details);
+        retire(Panel::Statistics);
     });
+    connect(m_search, &SearchPanel::statusChanged, this, [this](const QString& status) {
+        if (std::exchange(m_isSearching, !status.isEmpty()))
+            retire(Panel::Search);
+    });
+    connect(&document.pathTracer(), &PathTracer::pathChanged, this,
+            [this] { hasContent(Panel::Path) ? offerPanel(Panel::Path) : retire(Panel::Path); });
     connect(&document.forecast(), &Forecast::changeAdded, this, [this] { showPanel(Panel::WhatIf); });
     connect(&document.navigation(), &Navigation::eventListRequested, this, [this, events](RunLaneRef lane) {
         showPanel(Panel::Events);
@@ -63,8 +65,7 @@ void PanelTabs::addPanel(QWidget* panel, const QString& title)
     panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     const int index = addTab(panel, title);
     auto* action = new QAction(title, this);
-    if (index < 9)
-        action->setShortcut(Qt::ALT | Qt::Key(Qt::Key_1 + index));
+    action->setShortcut(Qt::ALT | Qt::Key(Qt::Key_1 + index));
     connect(action, &QAction::triggered, this, [this, index] {
         showPanel(Panel(index));
         currentWidget()->setFocus();
@@ -74,23 +75,60 @@ void PanelTabs::addPanel(QWidget* panel, const QString& title)
 
 void PanelTabs::showPanel(Panel panel)
 {
-    setCurrentIndex(int(panel));
+    if (m_wish == Wish::Away)
+        m_wish = Wish::None;
+    offerPanel(panel);
     emit panelRequested();
 }
 
-void PanelTabs::showBadge(int problems, int notes)
+void PanelTabs::offerPanel(Panel panel)
 {
-    constexpr int tab = int(Panel::Diagnostics);
-    QLabel* badge = nullptr;
-    if (problems + notes > 0) {
-        badge = new QLabel(toText(problems > 0 ? problems : notes));
-        badge->setAccessibleName(problems > 0 ? tr("Errors and warnings") : tr("Notes"));
-        badge->setToolTip(badge->accessibleName());
-        badge->setStyleSheet(fill(u"background: %1; color: white; border-radius: 7px; padding: 0 4px;"_s,
-                                  problems > 0 ? "#c2410c" : "#6b7585"));
+    setCurrentIndex(int(panel));
+    setOpen(m_wish != Wish::Away);
+}
+
+void PanelTabs::keepOpen(bool staysOpen)
+{
+    m_wish = staysOpen ? Wish::Open : Wish::Away;
+    setOpen(staysOpen);
+}
+
+void PanelTabs::setOpen(bool opens)
+{
+    if (std::exchange(m_isOpen, opens) != opens)
+        emit openChanged(opens);
+}
+
+bool PanelTabs::hasContent(Panel panel) const
+{
+    const Selection& selection = m_document.selection();
+    switch (panel) {
+    case Panel::Details:
+    case Panel::Statistics: // a row of it selects a slice, and the table stays
+        return selection.slice() || selection.area();
+    case Panel::Search:
+        return m_isSearching;
+    case Panel::Path:
+        return bool(m_document.pathTracer().traced());
+    case Panel::WhatIf:
+        return !m_document.forecast().changes().isEmpty();
+    case Panel::Events:
+    case Panel::Markers:
+        break;
     }
-    const std::unique_ptr<QWidget> earlier(tabBar()->tabButton(tab, QTabBar::RightSide));
-    tabBar()->setTabButton(tab, QTabBar::RightSide, badge);
+    return true;
+}
+
+void PanelTabs::retire(Panel panel)
+{
+    if (currentPanel() != panel || hasContent(panel))
+        return;
+    const Panel ofSelection = m_document.selection().area() ? Panel::Statistics : Panel::Details;
+    for (const Panel other : {ofSelection, Panel::Path, Panel::Search, Panel::WhatIf}) {
+        if (hasContent(other))
+            return setCurrentIndex(int(other));
+    }
+    setOpen(m_wish == Wish::Open);
 }
 
 } // namespace rankline

@@ -12,6 +12,8 @@
 #include "views/widgets/icons.h"
 
 #include <QAction>
+#include <QApplication>
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 namespace rankline {
@@ -33,12 +35,6 @@ ProfilePage::ProfilePage(Document& document, Comparer& comparer, QWidget* parent
     runLayout->setSpacing(0);
     runLayout->addWidget(m_alignedBanner);
     runLayout->addWidget(verdict);
-    auto* centre = new QWidget;
-    auto* layout = new QVBoxLayout(centre);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (QWidget* strip : std::initializer_list<QWidget*>{m_progress, m_warning, m_notice, m_runStrips})
-        layout->addWidget(strip);
     auto* timelines = new QSplitter(Qt::Vertical);
     timelines->addWidget(m_timeline);
     timelines->addWidget(new PredictedTimeline(m_timeline->view()));
@@ -46,18 +42,26 @@ ProfilePage::ProfilePage(Document& document, Comparer& comparer, QWidget* parent
     timelines->setSizes({6000, 4000});
     timelines->setFocusProxy(m_timeline);
     m_pages = new PageTabs(document, comparer, timelines);
-    layout->addWidget(m_pages, 1);
-    m_progress->hide();
-
     m_upper->addWidget(m_rankList);
-    m_upper->addWidget(centre);
+    m_upper->addWidget(m_pages);
     m_upper->setStretchFactor(1, 1);
     m_upper->setSizes({160, 1206});
-    addWidget(m_upper);
+
+    // The tabs come first and span the window, so that they stay in place whatever a page has beside it.
+    auto* centre = new QWidget;
+    auto* layout = new QVBoxLayout(centre);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* strip :
+         std::initializer_list<QWidget*>{m_pages->header(), m_progress, m_warning, m_notice, m_runStrips})
+        layout->addWidget(strip);
+    layout->addWidget(m_upper, 1);
+    m_progress->hide();
+    addWidget(centre);
     addWidget(m_panels);
     setStretchFactor(0, 1);
     m_panels->setMinimumHeight(120);
-    setSizes({450, 236});
+    setSizes({476, 210});
     const Preferences preferences;
     m_upper->restoreState(preferences.layout(u"ranks"_s));
     restoreState(preferences.layout(u"panels"_s));
@@ -65,13 +69,24 @@ ProfilePage::ProfilePage(Document& document, Comparer& comparer, QWidget* parent
     setChildrenCollapsible(false);
     setFocusProxy(m_timeline);
 
-    connect(verdict, &VerdictBar::detailsRequested, this, [this] { m_panels->showPanel(Panel::Findings); });
-    connect(m_panels, &PanelTabs::panelRequested, this, [this] {
-        m_pages->showTimeline();
-        m_panelsToggle->setChecked(true);
-    });
-    connect(m_rankListToggle, &QAction::toggled, this, &ProfilePage::showWhatFitsThePage);
+    m_panelsToggle->setChecked(false);
+    m_doubleClickPause.setSingleShot(true);
+    showWhatFitsThePage();
+
+    connect(verdict, &VerdictBar::detailsRequested, m_pages->pageActions().at(int(PageId::Overview)),
+            &QAction::trigger);
+    connect(m_panels, &PanelTabs::panelRequested, m_pages, &PageTabs::showTimeline);
+    connect(m_panels, &PanelTabs::openChanged, m_panelsToggle, &QAction::setChecked);
+    connect(m_panelsToggle, &QAction::triggered, m_panels, &PanelTabs::keepOpen);
     connect(m_panelsToggle, &QAction::toggled, this, &ProfilePage::showWhatFitsThePage);
+    connect(m_rankListToggle, &QAction::triggered, this, [this] { m_hasToggledRankList = true; });
+    connect(m_rankListToggle, &QAction::toggled, this, &ProfilePage::showWhatFitsThePage);
+    connect(&m_profile, &OpenProfile::opened, this, [this] { m_hasToggledRankList = false; });
+    connect(&m_profile, &OpenProfile::captureChanged, this, [this] {
+        if (!m_hasToggledRankList)
+            m_rankListToggle->setChecked(m_profile.capture()->ranks.size() != 1);
+    });
+    connect(&m_doubleClickPause, &QTimer::timeout, this, &ProfilePage::openDetails);
     connect(m_pages, &PageTabs::pageChanged, this, &ProfilePage::showWhatFitsThePage);
     connect(&m_selection, &Selection::selectionChanged, this, &ProfilePage::followSelection);
     connect(&m_aligner, &Aligner::alignedOnOpening, this, &ProfilePage::announceAlignment);
@@ -96,9 +111,15 @@ QAction* ProfilePage::addToggle(const QString& icon, const QString& text, const 
 /// The panels concern the timeline, so a page gets their room.
 void ProfilePage::showWhatFitsThePage()
 {
+    const PageEntry::Covers covers = m_pages->currentEntry().covers;
+    const bool followsRanks = covers == PageEntry::Covers::ShownRanks || covers == PageEntry::Covers::Scope;
     m_panels->setVisible(m_panelsToggle->isChecked() && m_pages->showsTimeline());
-    m_rankList->setVisible(m_rankListToggle->isChecked() && m_pages->showsOpenRun());
-    m_runStrips->setVisible(m_pages->showsOpenRun());
+    m_rankList->setVisible(m_rankListToggle->isChecked() && followsRanks);
+    m_runStrips->setVisible(m_pages->showsTimeline());
+    // At once, since the timeline may be about to bring something into view.
+    refresh();
+    widget(0)->layout()->activate();
+    m_upper->refresh();
 }
 
 void ProfilePage::announceAlignment(Time disagreement)
@@ -112,30 +133,50 @@ void ProfilePage::announceAlignment(Time disagreement)
 
 void ProfilePage::introduceCapture()
 {
-    if (m_panels->currentPanel() == Panel::Details && !m_selection.slice()) {
-        const auto& ranks = m_profile.capture()->ranks;
-        if (ranks.size() > 1 && !ranks.front().summary().collectives.empty())
-            m_panels->setCurrentIndex(int(Panel::Findings));
-    }
     const auto& diagnostics = m_profile.capture()->diagnostics;
     const auto unread = std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);
     if (unread > 0) {
         m_warning->announce(fill(tr("Files that could not be read: %1. The other ranks are shown."), unread),
-                            tr("Show Why"), [this] { m_panels->showPanel(Panel::Diagnostics); });
+                            tr("Show Why"), [this] { m_pages->showPage(PageId::Diagnostics); });
     }
 }
 
 /// What the user selects in the timeline brings up its panel. A panel that leads to a slice stays in front.
 void ProfilePage::followSelection()
 {
+    m_doubleClickPause.stop();
     const auto current = m_panels->currentPanel();
-    if (current == Panel::Path && m_tracer.isSelecting())
+    if (!m_pages->showsTimeline() || (current == Panel::Path && m_tracer.isSelecting()))
+        return;
+    if (m_selection.area())
+        return m_panels->offerPanel(Panel::Statistics);
+    const auto& selected = m_selection.slice();
+    if (!selected)
         return;
     const bool isClick = m_timeline->hasFocus() && m_timeline->underMouse();
-    if (m_selection.area())
-        m_panels->setCurrentIndex(int(Panel::Statistics));
-    else if (m_selection.slice() && m_timeline->hasFocus() && (current != Panel::Search || isClick))
-        m_panels->setCurrentIndex(int(Panel::Details));
+    if (m_panels->isOpen()) {
+        if (m_timeline->hasFocus() && (current != Panel::Search || isClick))
+            m_panels->offerPanel(Panel::Details);
+    } else if (isClick && m_timeline->sliceRect(selected->ref.inRun()).bottom() > m_timeline->height() / 2) {
+        // The panel might open under the pointer, and take the second half of a double click.
+        m_doubleClickPause.start(QApplication::doubleClickInterval());
+    } else {
+        openDetails();
+    }
+}
+
+/// The selected slice stays in view.
+void ProfilePage::openDetails()
+{
+    const auto& selected = m_selection.slice();
+    if (!selected || m_panels->isOpen())
+        return;
+    const QRect before = m_timeline->sliceRect(selected->ref.inRun());
+    m_panels->offerPanel(Panel::Details);
+    if (const int covered = before.bottom() - m_timeline->viewport()->height(); !before.isEmpty() && covered > 0) {
+        QScrollBar* bar = m_timeline->verticalScrollBar();
+        bar->setValue(bar->value() + covered + before.height());
+    }
 }
 
 void ProfilePage::saveLayout() const

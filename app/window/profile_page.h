@@ -3,6 +3,7 @@
 #include "views/session/document.h"
 
 #include <QSplitter>
+#include <QTimer>
 
 namespace rankline {
 
@@ -30,7 +31,7 @@ public:
     QAction* rankListToggle() const { return m_rankListToggle; }
     QAction* panelsToggle() const { return m_panelsToggle; }
 
-    /// Brings up a panel that has something to say, and points to the diagnostics if a source could not be read.
+    /// Points to the diagnostics if a source could not be read.
     void introduceCapture();
     void saveLayout() const;
 
@@ -38,6 +39,7 @@ private:
     QAction* addToggle(const QString& icon, const QString& text, const QKeySequence& key);
     void announceAlignment(Time disagreement);
     void followSelection();
+    void openDetails();
     void showWhatFitsThePage();
 
     const OpenProfile& m_profile;
@@ -52,12 +54,14 @@ private:
     PageTabs* m_pages = nullptr;
     PanelTabs* m_panels;
     ImportProgressBar* m_progress;
-    QWidget* m_runStrips; ///< the banners that speak of the open run
+    QWidget* m_runStrips; ///< the banners that speak of the timeline
     Banner* m_alignedBanner;
     Banner* m_notice;
     Banner* m_warning;
     QAction* m_rankListToggle;
     QAction* m_panelsToggle;
+    QTimer m_doubleClickPause;
+    bool m_hasToggledRankList = false;
 };
 
 } // namespace rankline

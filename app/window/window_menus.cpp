@@ -84,8 +84,12 @@ void WindowMenus::addFileMenu()
     forProfile(menu->addAction(tr("Com&pare with…"), Qt::CTRL | Qt::Key_D, &m_window, &MainWindow::offerComparison));
     menu->addSeparator();
     m_tools.exportFigure =
-        forProfile(menu->addAction(themedIcon(u"export"_s), tr("&Export Figure…"), Qt::CTRL | Qt::Key_E, this,
-                                   [this] { openDialog(new ExportDialog(m_window.document(), &m_window)); }));
+        forProfile(menu->addAction(themedIcon(u"export"_s), tr("&Export Figure…"), Qt::CTRL | Qt::Key_E, this, [this] {
+            if (PageTabs& pages = m_window.profilePage().pages(); pages.showsOpenRun())
+                openDialog(new ExportDialog(m_window.document(), &m_window));
+            else
+                pages.showComparePage().saveFigure();
+        }));
     forProfile(menu->addAction(tr("Export &HTML Report…"), &m_exports, &FileExports::exportReport));
     forProfile(menu->addAction(tr("Export &Merged Trace…"), &m_exports, &FileExports::exportMergedTrace));
     menu->addSeparator();
@@ -223,10 +227,8 @@ void WindowMenus::addAlignMenu()
     QMenu* menu = m_tools.alignMenu = m_window.menuBar()->addMenu(tr("&Align"));
     forProfile(
         menu->addAction(tr("Align &Automatically"), Qt::CTRL | Qt::Key_L, aligner, &Aligner::alignAutomatically));
-    QAction* pick =
-        forProfile(menu->addAction(tr("Align on a &Collective…"), Qt::CTRL | Qt::SHIFT | Qt::Key_L, this,
-                                   [this] { openDialog(new AnchorDialog(m_window.document(), &m_window)); }));
-    connect(&m_window.profilePage().panels(), &PanelTabs::anchorPickRequested, pick, &QAction::trigger);
+    forProfile(menu->addAction(tr("Align on a &Collective…"), Qt::CTRL | Qt::SHIFT | Qt::Key_L, this,
+                               [this] { openDialog(new AnchorDialog(m_window.document(), &m_window)); }));
     addTimelineActions(menu, {AlignOnEnd, AlignOnStart});
     addTimelineActions(menu, {SetBaseSlice, AlignStartToBase, AlignEndToBase});
     menu->addSeparator();

@@ -1,6 +1,7 @@
 #include "app/window/window_tool_bar.h"
 
 #include "app/window/main_window.h"
+#include "app/window/page_tabs.h"
 #include "app/window/panel_tabs.h"
 #include "app/window/profile_page.h"
 #include "views/panels/search_box.h"
@@ -51,7 +52,18 @@ WindowToolBar::WindowToolBar(MainWindow& window)
         if (!m_typingPause.isActive() && m_laneFilter->text() != edits->state().laneFilter)
             m_laneFilter->setText(edits->state().laneFilter);
     });
-    connect(m_searchBox, &SearchBox::used, page, [page] { page->panels().setCurrentIndex(int(Panel::Search)); });
+    connect(m_searchBox, &SearchBox::used, page, [page] {
+        page->pages().showTimeline();
+        page->panels().offerPanel(Panel::Search);
+    });
+    // Behind a comparison, the open run is out of sight.
+    connect(&page->pages(), &PageTabs::pageChanged, this, [this, page] {
+        const bool showsOpenRun = page->pages().showsOpenRun();
+        m_laneFilter->setEnabled(showsOpenRun);
+        m_searchBox->setEnabled(showsOpenRun);
+        for (QAction* action : m_searchBox->menuActions())
+            action->setEnabled(showsOpenRun && page->isVisible());
+    });
     connect(m_searchBox, &SearchBox::dismissed, page, qOverload<>(&QWidget::setFocus));
 }
 

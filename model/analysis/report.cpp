@@ -1,5 +1,6 @@
 #include "model/analysis/report.h"
 
+#include "model/analysis/headline.h"
 #include "model/analysis/waits.h"
 #include "model/base/median.h"
 #include "model/base/text.h"
@@ -8,6 +9,7 @@
 #include "model/findings/memory_growth.h"
 #include "model/store/call_log.h"
 
+#include <array>
 #include <set>
 
 namespace rankline {
@@ -153,7 +155,57 @@ QStringList stepSentences(const Report& report)
                                                : QStringList{explanation.summary(), explanation.headline(*first)};
 }
 
+Headline::KeyFigure stepFigure(const Explanation& explanation)
+{
+    const QString length = formatDuration(explanation.judgedStep);
+    if (!explanation.hasSteps)
+        return {Text::tr("Recording"), length, Text::tr("no steps recorded")};
+    const qsizetype count = explanation.judgedSteps.size();
+    return {Text::tr("Step time"), length,
+            count == 1 ? Text::tr("from one step") : fill(Text::tr("mean of %1 steps"), count)};
+}
+
+Headline::KeyFigure boundFigure(Bound bound)
+{
+    const std::array names{Text::tr("The host"), Text::tr("Computing"), Text::tr("Communication"),
+                           Text::tr("Cannot tell")};
+    return {Text::tr("Bound by"), names.at(std::size_t(bound)),
+            bound == Bound::Unknown ? QString() : Text::tr("on the critical path")};
+}
+
+std::vector<Headline::KeyFigure> keyFigures(const Explanation& explanation)
+{
+    if (explanation.judgedStep <= 0 || explanation.judgedSteps.isEmpty())
+        return {};
+    std::vector figures{stepFigure(explanation), boundFigure(explanation.bound)};
+    // Each gain counts once those above it are mended, so they add up. A hang is no part of a usual step.
+    Time gain = 0;
+    for (const Finding& finding : explanation.findings)
+        gain += finding.kind == Finding::Kind::Hang ? 0 : finding.gain;
+    if (gain > 0 && gain < explanation.judgedStep) {
+        figures.push_back({Text::tr("With all mended"), formatDuration(explanation.judgedStep - gain),
+                           fill(Text::tr("predicted, %1 less"), formatDuration(gain))});
+    }
+    return figures;
+}
+
 } // namespace
+
+Headline headlineOf(const Report& report)
+{
+    const Explanation& explanation = report.explanation;
+    Headline headline{.blames = report.outcome == Report::Outcome::Blame, .figures = keyFigures(explanation)};
+    if (headline.blames)
+        headline.title = std::ranges::find_if(explanation.findings, &Finding::blames)->claim;
+    else if (report.outcome == Report::Outcome::CallsOnly)
+        headline.title = explanation.findings.front().claim;
+    else if (report.outcome == Report::Outcome::Healthy || explanation.bound == Bound::Unknown)
+        headline.title = outcomeSentence(report);
+    else
+        headline.title = explanation.summary();
+    headline.detail = report.verdict().remove(headline.title).simplified();
+    return headline;
+}
 
 QString Report::verdict() const
 {

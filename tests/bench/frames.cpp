@@ -106,11 +106,12 @@ void tour(TimelineView& view, FrameClock& clock)
 void visitPanels(PanelTabs& panels, FrameClock& clock)
 {
     constexpr int framesPerPanel = 20;
+    panels.keepOpen(true);
     for (int index = 0; index < panels.count(); ++index) {
         for (int i = 0; i < framesPerPanel; ++i)
             clock.frame(u"panels"_s, [&] { panels.setCurrentIndex(index); });
     }
-    panels.showPanel(Panel::Findings);
+    panels.showPanel(Panel::Details);
 }
 
 QJsonObject measureFrames(const QString& path, const QString& folder)

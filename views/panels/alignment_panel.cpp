@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QTableView>
 
 namespace rankline {
 
@@ -47,7 +48,11 @@ AlignmentPanel::AlignmentPanel(Document& document, QWidget* parent)
     connect(m_reset, &QPushButton::clicked, &m_aligner, &Aligner::resetAlignment);
     connect(m_offset, &QLineEdit::returnPressed, this, &AlignmentPanel::applyTypedOffset);
     connect(m_table, &DataTable::currentRowChanged, this, &AlignmentPanel::showOffsetOf);
-    m_table->leadTo(document.navigation());
+    // A click stays here, so that the rank's offset can be typed.
+    connect(m_table->view(), &QTableView::doubleClicked, this, [this, &navigation = document.navigation()] {
+        if (const auto place = m_row < 0 ? std::nullopt : m_table->placeOf(m_row))
+            navigation.goTo(*place);
+    });
     connect(&m_profile, &OpenProfile::captureChanged, this, [this] {
         m_row = -1;
         rebuild();

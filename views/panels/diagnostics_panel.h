@@ -4,21 +4,19 @@
 
 #include <QSplitter>
 
+class QPushButton;
 class QTextBrowser;
 
 namespace rankline {
 
 class DataTable;
 
-/// What import and matching found, gravest first, with the whole text of the chosen one. A click goes to its place.
+/// What import and matching found, gravest first, with the whole text of the chosen one.
 class DiagnosticsPanel : public QSplitter {
     Q_OBJECT
 
 public:
     explicit DiagnosticsPanel(Document& document, QWidget* parent = nullptr);
-
-signals:
-    void countsChanged(int problems, int notes);
 
 private:
     void refresh();
@@ -28,7 +26,9 @@ private:
     const Analysis& m_analysis;
     DataTable* m_table;
     QTextBrowser* m_explanation;
+    QPushButton* m_show;
     Table m_listing;
+    std::optional<Destination> m_place; ///< of the chosen one
 };
 
 } // namespace rankline

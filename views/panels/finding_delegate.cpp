@@ -1,7 +1,6 @@
 #include "views/panels/finding_delegate.h"
 
 #include "model/base/text.h"
-#include "views/widgets/theme.h"
 
 #include <QPainter>
 #include <QRegularExpression>
@@ -10,9 +9,9 @@
 namespace rankline {
 namespace {
 
-enum FindingRole { KindRole = Qt::UserRole, HintRole, GainRole, GainShareRole, BlamesRole };
+enum FindingRole { KindRole = Qt::UserRole, HintRole, GainRole, GainShareRole, KindCodeRole, LeadsOnRole };
 
-constexpr QMargins findingMargins(10, 6, 10, 7);
+constexpr QMargins findingMargins(10, 8, 10, 9);
 constexpr int findingSpacing = 2;
 
 QFont kindFont(QFont font)
@@ -56,16 +55,24 @@ struct FindingParts {
             const QRect column(left, top, width, 0);
             return QRect(left, top, width, drawWrapped(nullptr, index.data(role).toString(), used, column));
         };
-        kind = place(room.left(), room.top(), metrics.averageCharWidth() * 19, KindRole, kindFont(font));
-        const int gainHeight = index.data(GainRole).isValid() ? metrics.height() : 0;
-        gain = QRect(kind.left(), kind.bottom() + 1 + findingSpacing, kind.width(), gainHeight);
-        const int left = kind.right() + 2 * metrics.averageCharWidth();
-        const int width = std::max(room.right() - left, kind.width());
+        const int letter = metrics.averageCharWidth();
+        const int gap = 3 * letter;
+        dot = QRect(room.left(), room.top(), 2 * letter + 2, metrics.height());
+        kind = place(dot.right(), room.top(), 17 * letter, KindRole, kindFont(font));
+        arrow = QRect(room.right() - 2 * letter, room.top(), 2 * letter, metrics.height());
+        const int gainWidth = std::clamp(room.width() / 5, 18 * letter, 48 * letter);
+        const int gainHeight = index.data(GainRole).isValid() ? 2 * metrics.height() : 0;
+        gain = QRect(arrow.left() - letter - gainWidth, room.top(), gainWidth, gainHeight);
+        const int left = kind.right() + gap;
+        const int right = gainHeight > 0 ? gain.left() : arrow.left();
+        const int width = std::max(right - gap - left, kind.width());
         message = place(left, room.top(), width, Qt::DisplayRole, font);
         hint = place(left, message.bottom() + 1 + findingSpacing, width, HintRole, font);
     }
 
+    QRect dot;
     QRect kind;
+    QRect arrow;
     QRect gain;
     QRect message;
     QRect hint;
@@ -74,28 +81,69 @@ struct FindingParts {
 /// The whole bar is the step.
 void drawGain(QPainter& painter, const QRect& room, const QModelIndex& index, const QColor& color, const Theme& theme)
 {
-    const int textWidth = painter.fontMetrics().horizontalAdvance(u"−88.8 ms"_s);
-    const QRectF bar(room.left(), room.center().y() - 2, room.width() - textWidth - 6, 6);
-    painter.fillRect(bar, theme.border);
-    const double filled = std::max(bar.width() * index.data(GainShareRole).toDouble(), 1.0);
+    const int line = painter.fontMetrics().height();
+    const QRectF bar(room.left(), room.top() + line + 5, room.width(), 8);
+    painter.fillRect(bar, theme.free);
+    const double filled = std::max(bar.width() * index.data(GainShareRole).toDouble(), 2.0);
     painter.fillRect(QRectF(bar.topLeft(), QSizeF(filled, bar.height())), color);
-    painter.drawText(room, Qt::AlignRight | Qt::AlignVCenter, index.data(GainRole).toString());
+    painter.setFont(kindFont(painter.font()));
+    painter.drawText(room, Qt::AlignLeft | Qt::AlignTop, index.data(GainRole).toString());
 }
 
 } // namespace
 
-std::unique_ptr<QListWidgetItem> FindingDelegate::itemFor(const Finding& finding, const Explanation& explanation)
+QColor findingColor(const Theme& theme, Finding::Kind kind)
+{
+    using enum Finding::Kind;
+    switch (kind) {
+    case Hang:
+    case Straggler:
+    case SlowStage:
+    case MovingStraggler:
+    case AbsentRank:
+        return theme.blame;
+    case SlowLink:
+        return theme.communication;
+    case ExposedCommunication:
+        return theme.notOverlapped;
+    case PipelineBubble:
+        return theme.waiting;
+    case HostWork:
+    case Synchronisation:
+    case LaunchBound:
+        return theme.host;
+    case CannotTell:
+    case MemoryGrowth:
+        break;
+    }
+    return theme.mutedText;
+}
+
+double gainShare(const Finding& finding, const Explanation& explanation)
+{
+    return double(finding.gain) / double(std::max({explanation.judgedStep, finding.gain, Time{1}}));
+}
+
+QString gainText(const Finding& finding, const Explanation& explanation)
+{
+    const QString gain = u"−"_s + formatDuration(finding.gain);
+    const int percent = qRound(100 * gainShare(finding, explanation));
+    return percent < 1 || finding.gain >= explanation.judgedStep ? gain : gain + u" · "_s + toText(percent) + u'%';
+}
+
+std::unique_ptr<QListWidgetItem> FindingDelegate::itemFor(const Finding& finding, const Explanation& explanation,
+                                                          bool leadsOn)
 {
     auto item = std::make_unique<QListWidgetItem>(printable(finding.message));
     item->setData(KindRole, finding.kindText());
     item->setData(HintRole, printable(finding.hint));
-    item->setData(BlamesRole, finding.blames());
+    item->setData(KindCodeRole, int(finding.kind));
+    item->setData(LeadsOnRole, leadsOn);
     item->setData(Qt::AccessibleTextRole,
                   printable(fill(tr("%1: %2 %3"), finding.kindText(), finding.message, finding.hint)));
     if (finding.gain > 0) {
-        const double share = double(finding.gain) / double(std::max(explanation.judgedStep, finding.gain));
-        item->setData(GainRole, u"−"_s + formatDuration(finding.gain));
-        item->setData(GainShareRole, share);
+        item->setData(GainRole, gainText(finding, explanation));
+        item->setData(GainShareRole, gainShare(finding, explanation));
         item->setToolTip(
             fill(tr("Mending it would save %1, once the findings above it are mended."), formatDuration(finding.gain)));
     }
@@ -114,26 +162,27 @@ QSize FindingDelegate::sizeHint(const QStyleOptionViewItem& option, const QModel
 {
     const int width = m_list.viewport()->width();
     const FindingParts parts(QRect(0, 0, width, 0), option.font, index);
-    return {width, std::max(parts.gain.bottom(), parts.hint.bottom()) + findingMargins.bottom()};
+    return {width, std::max({parts.kind.bottom(), parts.gain.bottom(), parts.hint.bottom()}) + findingMargins.bottom()};
 }
 
 void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
 {
     const Theme theme = Theme::of(option.palette);
     const FindingParts parts(option.rect, option.font, index);
-    const bool isNote = !index.data(BlamesRole).isValid();
+    const bool isNote = !index.data(KindCodeRole).isValid();
+    const bool leadsOn = index.data(LeadsOnRole).toBool();
     const bool hasGain = index.data(GainRole).isValid();
-    const QColor mark = index.data(BlamesRole).toBool() ? theme.notOverlapped : theme.accent;
+    const QColor mark = findingColor(theme, Finding::Kind(index.data(KindCodeRole).toInt()));
     painter->save();
     // A tint keeps the three colours of the text readable, where the usual highlight would not.
     if (option.state.testFlag(QStyle::State_Selected)) {
         painter->fillRect(option.rect, QColor(blend(theme.background.rgb(), theme.accent.rgb(), 0.1)));
         if (option.state.testFlag(QStyle::State_HasFocus))
             painter->fillRect(QRect(option.rect.topLeft(), QSize(3, option.rect.height())), theme.accent);
-    } else if (option.state.testFlag(QStyle::State_MouseOver) && !isNote) {
+    } else if (option.state.testFlag(QStyle::State_MouseOver) && leadsOn) {
         painter->fillRect(option.rect, theme.panel);
     }
-    painter->fillRect(QRect(option.rect.bottomLeft(), option.rect.bottomRight()), theme.grid);
+    painter->fillRect(QRect(option.rect.topLeft(), option.rect.topRight()), theme.grid);
 
     painter->setFont(option.font);
     painter->setPen(isNote ? theme.mutedText : theme.text);
@@ -143,6 +192,18 @@ void FindingDelegate::paint(QPainter* painter, const QStyleOptionViewItem& optio
         drawGain(*painter, parts.gain, index, mark, theme);
     painter->setPen(theme.mutedText);
     drawWrapped(painter, index.data(HintRole).toString(), option.font, parts.hint);
+
+    painter->setRenderHint(QPainter::Antialiasing);
+    if (leadsOn) {
+        const QPointF tip(parts.arrow.right() - 2, option.rect.center().y());
+        painter->setPen(QPen(theme.accent, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter->drawPolyline(QPolygonF({tip + QPointF(-5, -5), tip, tip + QPointF(-5, 5)}));
+    }
+    if (!isNote) {
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(mark);
+        painter->drawEllipse(QPointF(parts.dot.left() + 4, parts.dot.center().y() + 1), 4, 4);
+    }
     painter->restore();
 }
 

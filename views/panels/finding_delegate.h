@@ -1,13 +1,21 @@
 #pragma once
 
 #include "model/findings/finding.h"
+#include "views/widgets/theme.h"
 
 #include <QListWidget>
 #include <QStyledItemDelegate>
 
 namespace rankline {
 
-/// Draws a finding as its kind and gain beside its wrapped sentence and hint, and a note as its sentence alone.
+/// The colour that the rest of the window has for what the finding is about.
+QColor findingColor(const Theme& theme, Finding::Kind kind);
+/// Of the step, from 0 to 1.
+double gainShare(const Finding& finding, const Explanation& explanation);
+/// Such as "−60 ms · 30%".
+QString gainText(const Finding& finding, const Explanation& explanation);
+
+/// Draws a finding as its kind, its wrapped sentence and hint, and its gain; and a note as its sentence alone.
 class FindingDelegate : public QStyledItemDelegate {
     Q_OBJECT
 
@@ -15,7 +23,8 @@ public:
     /// The list owns it, and its width decides where the text wraps.
     explicit FindingDelegate(QListWidget& list) : QStyledItemDelegate(&list), m_list(list) {}
 
-    static std::unique_ptr<QListWidgetItem> itemFor(const Finding& finding, const Explanation& explanation);
+    static std::unique_ptr<QListWidgetItem> itemFor(const Finding& finding, const Explanation& explanation,
+                                                    bool leadsOn);
     static std::unique_ptr<QListWidgetItem> itemForNote(const QString& note);
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;

@@ -1,74 +1,60 @@
 #include "views/panels/findings_view.h"
 
 #include "model/base/text.h"
+#include "views/panels/evidence.h"
 #include "views/panels/finding_delegate.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QKeyEvent>
-#include <QLabel>
-#include <QListWidget>
 
 namespace rankline {
 
-FindingsView::FindingsView(QWidget* parent) : QWidget(parent), m_summary(new QLabel), m_list(new QListWidget)
+FindingsView::FindingsView(QWidget* parent) : QListWidget(parent)
 {
-    QFont bold = font();
-    bold.setWeight(QFont::DemiBold);
-    m_summary->setObjectName(u"findingsSummary"_s);
-    m_summary->setFont(bold);
-    m_summary->setTextFormat(Qt::PlainText);
-    m_summary->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_summary->setWordWrap(true);
-    m_summary->setContentsMargins(10, 5, 8, 5);
-
-    m_list->setObjectName(u"findings"_s);
-    m_list->setAccessibleName(tr("Findings"));
-    m_list->setItemDelegate(new FindingDelegate(*m_list));
-    m_list->setFrameShape(QFrame::NoFrame);
-    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    m_list->setResizeMode(QListView::Adjust);
-    m_list->setWordWrap(true);
-    m_list->viewport()->setAttribute(Qt::WA_Hover);
-    m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_list->installEventFilter(this);
-    m_list->addAction(tr("Copy the Findings"), QKeySequence::Copy, this, &FindingsView::copy)
+    setAccessibleName(tr("Findings"));
+    setItemDelegate(new FindingDelegate(*this));
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    setResizeMode(QListView::Adjust);
+    setWordWrap(true);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    viewport()->setAttribute(Qt::WA_Hover);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    addAction(tr("Copy the Findings"), QKeySequence::Copy, this, &FindingsView::copy)
         ->setShortcutContext(Qt::WidgetShortcut);
-
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_summary);
-    layout->addWidget(m_list, 1);
-    setFocusProxy(m_list);
-    setMinimumWidth(fontMetrics().averageCharWidth() * 50);
-
-    connect(m_list, &QListWidget::clicked, this, [this](const QModelIndex& index) { activate(index.row()); });
-    connect(m_list, &QListWidget::currentRowChanged, this, [this](int row) {
-        if (row >= 0 && row < m_findingCount)
-            emit currentFindingChanged(row);
-    });
+    connect(this, &QListWidget::clicked, this, [this](const QModelIndex& index) { activate(index.row()); });
 }
 
-void FindingsView::setReport(const Report& report)
-{
-    const Explanation& explanation = report.explanation;
-    showMessage(explanation.explainsTime() ? explanation.summary() : report.verdict());
-    for (const Finding& finding : explanation.findings)
-        m_list->addItem(FindingDelegate::itemFor(finding, explanation).release());
-    for (const QString& note : explanation.notes)
-        m_list->addItem(FindingDelegate::itemForNote(note).release());
-    m_findingCount = int(explanation.findings.size());
-}
-
-void FindingsView::showMessage(const QString& message)
+void FindingsView::setReport(const Report* report)
 {
     m_findingCount = 0;
-    m_list->clear();
-    m_summary->setText(printable(message));
+    clear();
+    if (report) {
+        const Explanation& explanation = report->explanation;
+        m_summary = printable(report->verdict());
+        for (const Finding& finding : explanation.findings)
+            addItem(FindingDelegate::itemFor(finding, explanation, hasEvidence(*report, finding)).release());
+        for (const QString& note : explanation.notes)
+            addItem(FindingDelegate::itemForNote(note).release());
+        m_findingCount = int(explanation.findings.size());
+    }
+    updateGeometry();
+}
+
+QSize FindingsView::sizeHint() const
+{
+    int height = 0;
+    for (int row = 0; row < count(); ++row)
+        height += sizeHintForRow(row);
+    return {minimumSizeHint().width(), height};
+}
+
+QSize FindingsView::minimumSizeHint() const
+{
+    return {fontMetrics().averageCharWidth() * 50, count() > 0 ? sizeHintForRow(0) : 0};
 }
 
 void FindingsView::activate(int row)
@@ -79,22 +65,25 @@ void FindingsView::activate(int row)
 
 void FindingsView::copy() const
 {
-    QStringList lines{m_summary->text()};
-    for (int row = 0; row < m_list->count(); ++row)
-        lines << m_list->item(row)->data(Qt::AccessibleTextRole).toString();
+    QStringList lines{m_summary};
+    for (int row = 0; row < count(); ++row)
+        lines << item(row)->data(Qt::AccessibleTextRole).toString();
     QGuiApplication::clipboard()->setText(lines.join(u'\n'));
 }
 
-bool FindingsView::eventFilter(QObject* watched, QEvent* event)
+void FindingsView::keyPressEvent(QKeyEvent* event)
 {
-    if (event->type() == QEvent::KeyPress) {
-        const int key = static_cast<QKeyEvent*>(event)->key();
-        if (key == Qt::Key_Return || key == Qt::Key_Enter) {
-            activate(m_list->currentRow());
-            return true;
-        }
-    }
-    return QWidget::eventFilter(watched, event);
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        activate(currentRow());
+    else
+        QListWidget::keyPressEvent(event);
+}
+
+void FindingsView::resizeEvent(QResizeEvent* event)
+{
+    QListWidget::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        updateGeometry();
 }
 
 } // namespace rankline

@@ -2,39 +2,35 @@
 
 #include "model/analysis/report.h"
 
-#include <QWidget>
-
-class QLabel;
-class QListWidget;
+#include <QListWidget>
 
 namespace rankline {
 
-/// The summary, the ranked findings with their gains and hints, and the notes, as text to read.
-class FindingsView : public QWidget {
+/// The ranked findings with their gains and hints, and then the notes. It asks for the height of them all.
+class FindingsView : public QListWidget {
     Q_OBJECT
 
 public:
     explicit FindingsView(QWidget* parent = nullptr);
 
-    void setReport(const Report& report);
-    /// Empties the list and shows `message`, which is plain text, in place of the summary.
-    void showMessage(const QString& message);
+    /// Null empties the list.
+    void setReport(const Report* report);
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
 
 signals:
-    /// A click, or Enter. Both signals count in Explanation::findings.
+    /// A click, or Enter. It counts in Explanation::findings.
     void findingActivated(int index);
-    /// A click, or the arrow keys.
-    void currentFindingChanged(int index);
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void activate(int row);
     void copy() const;
 
-    QLabel* m_summary;
-    QListWidget* m_list;
+    QString m_summary;
     int m_findingCount = 0; ///< the rows after these are notes
 };
 

@@ -15,16 +15,16 @@ LatenessPanel::LatenessPanel(Document& document, QWidget* parent)
 {
     m_columns->addItems({tr("By collective"), tr("By step")});
     m_columns->setAccessibleName(tr("Columns of the lateness map"));
-    auto* hint =
-        new QLabel(tr("How long after its peers each rank arrived. Click a cell to go there; scroll to zoom."));
+    auto* hint = new QLabel(tr("How long after its peers each rank arrived"));
+    hint->setToolTip(tr("Click a cell to go there; scroll to zoom."));
     hint->setForegroundRole(QPalette::PlaceholderText);
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* bar = new QHBoxLayout;
-    bar->setContentsMargins(8, 4, 8, 4);
+    bar->setContentsMargins(10, 2, 8, 2);
     bar->setSpacing(8);
-    bar->addWidget(m_columns);
     bar->addWidget(hint, 1);
+    bar->addWidget(m_columns);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);

@@ -37,7 +37,7 @@ private slots:
         user.waitUntilOpen();
         QCOMPARE(user.document().edits().shownRanks().size(), 4);
         QCOMPARE(user.window.size(), QSize(1366, 768));
-        QVERIFY(user.panels().tabBar()->tabRect(int(Panel::Diagnostics)).right() < 1366);
+        QVERIFY(!user.panels().isVisible());
         QVERIFY(user.isShown(u"Search"_s));
         user.clickButton(u"Show Me"_s);
         QTRY_VERIFY(user.selectedName().contains(u"load_batch"));
@@ -308,7 +308,7 @@ private slots:
         const QByteArray recorded = readFile(trace);
         // Through a link, the trace has a name that this kind of save accepts.
         QVERIFY(QFile::link(trace, elsewhere.filePath(name)));
-        user.clickTab(Panel::Breakdown);
+        user.clickPage(name == u"figure.png" ? u"Timeline"_s : u"Breakdown"_s);
         user.answerFileDialog(elsewhere.filePath(name));
         if (name == u"table.csv") {
             user.clickButton(u"CSV…"_s);
@@ -371,6 +371,8 @@ private slots:
                 taken << key;
             }
         }
+        user.pressInTimeline(Qt::Key_Q);
+        QVERIFY(user.panels().isVisible());
         user.pressInTimeline(Qt::Key_Q);
         QVERIFY(!user.panels().isVisible());
         user.pressInTimeline(Qt::Key_2, Qt::AltModifier);

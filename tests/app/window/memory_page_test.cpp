@@ -68,7 +68,7 @@ private slots:
     {
         const QTemporaryDir folder;
         WindowDriver user(writeLeakingJob(folder.path()));
-        user.clickTab(Panel::Findings);
+        user.clickPage(u"Overview"_s);
         auto& list = user.find<QListWidget>(u"Findings"_s);
         int row = 0;
         while (row < list.count() && !list.item(row)->data(Qt::AccessibleTextRole).toString().contains(u"Memory grows"))

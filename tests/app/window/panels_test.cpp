@@ -209,7 +209,7 @@ private slots:
 
     void sqlExamplesRunAndRowsLeadToTheTimeline()
     {
-        user().clickTab(Panel::Sql);
+        user().clickPage(u"SQL"_s);
         auto& editor = user().find<QPlainTextEdit>(u"SQL query"_s);
         for (const SqlExample& example : sqlExamples()) {
             editor.setPlainText(example.sql);
@@ -276,10 +276,12 @@ private slots:
         user().pressInTimeline(Qt::Key_F5);
         user().waitUntilOpen();
         QVERIFY(user().find<QLabel>(u"Errors and warnings"_s).text().toInt() > 0);
-        user().clickTab(Panel::Diagnostics);
+        user().clickPage(u"Diagnostics"_s);
         user().type(u"Filter rows"_s, u"cut-file"_s);
         user().clickRow(u"Diagnostics"_s, 0);
         QVERIFY(textOf(u"Explanation"_s).contains(u"rank1.json"));
+        user().clickButton(u"Show in Timeline"_s);
+        QVERIFY(user().timeline().isVisible());
         QCOMPARE(user().document().edits().shownRanks().size(), 2);
     }
 };

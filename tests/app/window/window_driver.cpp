@@ -1,6 +1,7 @@
 #include "tests/app/window/window_driver.h"
 
 #include "app/window/appearance.h"
+#include "app/window/page_tabs.h"
 #include "model/explore/search.h"
 #include "tests/views/model_testers.h"
 
@@ -160,15 +161,25 @@ void WindowDriver::clickButton(const QString& text)
 void WindowDriver::clickPage(const QString& title)
 {
     auto& tabs = find<QTabBar>(u"Pages"_s);
+    const PageTabs& pages = window.profilePage().pages();
+    const auto entry = std::ranges::find_if(
+        pages.entries(), [&](const PageEntry& page) { return page.tab == title || page.title == title; });
+    if (entry == pages.entries().end())
+        throw Error(u"There is no page "_s + title);
     for (int tab = 0; tab < tabs.count(); ++tab) {
-        if (tabs.tabText(tab) == title)
-            return QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tab).center());
+        if (tabs.tabText(tab) == entry->tab)
+            QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(tab).topLeft() + QPoint(12, 12));
     }
-    throw Error(u"There is no page "_s + title);
+    for (QAbstractButton* view : pages.header()->findChildren<QAbstractButton*>()) {
+        if (view->isVisible() && view->isCheckable() && view->text() == entry->title)
+            QTest::mouseClick(view, Qt::LeftButton);
+    }
 }
 
 void WindowDriver::clickTab(Panel panel)
 {
+    if (!panels().isVisible())
+        return chooseMenu({u"View"_s, u"Panels"_s, panels().tabText(int(panel))});
     QTest::mouseClick(panels().tabBar(), Qt::LeftButton, {}, panels().tabBar()->tabRect(int(panel)).center());
 }
 

@@ -39,8 +39,9 @@ public:
     bool isShown(const QString& name) const;
 
     void clickButton(const QString& text);
+    /// By the menu while the panels are closed.
     void clickTab(Panel panel);
-    /// The tab of a page, or "Timeline".
+    /// A tab such as "Timeline", which gives its first view, or a view of one such as "Idle".
     void clickPage(const QString& title);
     /// Such as {"File", "Close Profile"}.
     void chooseMenu(const QStringList& path);

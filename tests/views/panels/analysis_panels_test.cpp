@@ -6,6 +6,7 @@
 #include "views/panels/collectives_panel.h"
 #include "views/panels/lateness_panel.h"
 #include "views/panels/verdict_panel.h"
+#include "views/panels/waits_panel.h"
 #include "views/session/document.h"
 #include "views/widgets/cell_format.h"
 #include "views/widgets/data_table.h"
@@ -77,38 +78,6 @@ private slots:
         QVERIFY(shown.panel.isHidden());
     }
 
-    void eachFindingLeadsToItsOwnRankByClickOrKey()
-    {
-        const QTemporaryDir folder;
-        const TrainingJob job(
-            {.data = 6, .faults = {.matmulFactors = {{4, 2}}, .extraLoading = {{1, 300 * millisecond}}}});
-        Shown<VerdictPanel> shown(job.write(folder.path()));
-        QVERIFY(shown.isReady);
-        const Explanation& explanation = shown.document.analysis().report()->explanation;
-        auto& list = shown.child<QListWidget>(u"findings"_s);
-        QCOMPARE(shown.child<QLabel>(u"findingsSummary"_s).text(), explanation.summary());
-        QCOMPARE(list.count(), std::ssize(explanation.findings) + explanation.notes.size());
-        QCOMPARE_GE(list.count(), 2);
-        QVERIFY(list.item(0)->data(Qt::AccessibleTextRole).toString().contains(explanation.findings[0].hint));
-
-        const QSignalSpy compared(&shown.document.navigation(), &Navigation::comparisonRevealed);
-        QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(0)).center());
-        QCOMPARE(shown.selected().rank, 1);
-        QCOMPARE(shown.document.selection().slice()->label.name, u"load_batch"_s);
-        QTest::keyClick(&list, Qt::Key_Down);
-        QVERIFY(cell(shown.child<DataTable>(u"causes"_s), 0, 0) != u"load_batch");
-        QCOMPARE(compared.size(), 1);
-        QTest::keyClick(&list, Qt::Key_Return);
-        QCOMPARE(compared.size(), 2);
-        QCOMPARE(shown.selected().rank, 4);
-
-        const int wideHeight = list.visualItemRect(list.item(0)).height();
-        shown.panel.setSizes({1, 1000, 1000});
-        QTRY_VERIFY(list.visualItemRect(list.item(0)).height() > wideHeight);
-        shown.document.open(nullptr);
-        QCOMPARE(list.count(), 0);
-    }
-
     void aSingleRankHasAVerdictWithEvidence()
     {
         const QTemporaryDir folder;
@@ -123,8 +92,9 @@ private slots:
 
     void aCauseLeadsToItsSlice()
     {
-        Shown<VerdictPanel> shown(sampleProfile());
+        Shown<WaitsPanel> shown(sampleProfile());
         QVERIFY(shown.isReady);
+        shown.panel.resize(1340, 600);
         const auto& ranks = shown.child<DataTable>(u"waits"_s);
         const auto& causes = shown.child<DataTable>(u"causes"_s);
         QCOMPARE(cell(ranks, 0, 0), u"2"_s);

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/analysis/tables.h"
+#include "views/pages/page_id.h"
+#include "views/session/document.h"
+
+#include <QWidget>
+
+class QGridLayout;
+
+namespace rankline {
+
+class Card;
+class StackedBars;
+class StepTimeChart;
+
+/// The step times, the breakdown and the lateness of the whole job, whatever ranks and steps are chosen.
+class OverviewCharts : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit OverviewCharts(Document& document, QWidget* parent = nullptr);
+
+signals:
+    void pageRequested(rankline::PageId page);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    Card* newCard(const QString& title, QWidget* chart, const QString& link, PageId page);
+    void rebuild();
+    void chartSteps();
+    void chartBreakdown(const Report& report);
+    void arrange();
+
+    const OpenProfile& m_profile;
+    const Analysis& m_analysis;
+    StepTimeChart* m_steps;
+    StackedBars* m_breakdown;
+    Card* m_stepsCard;
+    Card* m_breakdownCard;
+    Card* m_latenessCard;
+    QGridLayout* m_grid;
+    std::vector<BreakdownRow> m_rows; ///< of the bars
+    std::optional<int> m_columns;
+    Job m_job;
+};
+
+} // namespace rankline

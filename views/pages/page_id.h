@@ -1,0 +1,25 @@
+#pragma once
+
+namespace rankline {
+
+/// What the centre of the window can show.
+enum class PageId {
+    Timeline,
+    Overview,
+    Steps,
+    Breakdown,
+    Idle,
+    Operators,
+    Stacks,
+    Communication,
+    Waits,
+    Collectives,
+    Memory,
+    Compare,
+    Hang,
+    Diagnostics,
+    Alignment,
+    Sql
+};
+
+} // namespace rankline
