@@ -27,10 +27,7 @@ BandwidthChart::BandwidthChart(Document& document, QWidget* parent)
 {
     plot().xAxis->setTicker(QSharedPointer<SizeTicker>::create());
     plot().xAxis->setLabel(tr("Message size"));
-    plot().legend->setVisible(true);
-    plot().legend->setIconSize(14, 14);
-    plot().legend->setRowSpacing(0);
-    plot().axisRect()->insetLayout()->setInsetAlignment(0, Qt::AlignTop | Qt::AlignLeft);
+    addHeader({});
 }
 
 void BandwidthChart::setTable(const Table& table)
@@ -75,32 +72,31 @@ void BandwidthChart::setTable(const Table& table)
     }
     if (rows.empty())
         return showMessage(tr("No sizes of collectives were recorded, so there is no bandwidth to show."));
-    constexpr double roomForLegend = 1.35;
-    const double top = highest > 0 ? highest * roomForLegend : 1;
+    constexpr double headroom = 1.1;
+    const double top = highest > 0 ? highest * headroom : 1;
     plot().xAxis->setRange(sizes.lower - 1, sizes.upper + 1);
     plot().yAxis->setRange(-top / 40, top);
-    plot().yAxis->setLabel(hasBus ? tr("Bus bandwidth (GB/s)") : tr("Algorithm bandwidth (GB/s)"));
+    setTitle(hasBus ? tr("Bus bandwidth (GB/s)") : tr("Algorithm bandwidth (GB/s)"));
     showMessage({});
     refresh();
 }
 
 void BandwidthChart::applyTheme(const Theme& colors)
 {
-    plot().legend->setBorderPen(QPen(colors.border));
-    plot().legend->setBrush(colors.panel);
-    plot().legend->setTextColor(colors.mutedText);
-    plot().legend->setFont(plot().xAxis->tickLabelFont());
+    plot().yAxis->setBasePen(Qt::NoPen);
+    // All of it is transfer. The outline makes the pale colour stand out, and the shapes tell the spans apart.
+    const QColor outline = blend(colors.communication.rgb(), colors.text.rgb(), 0.6);
     for (int n = 0; n < plot().graphCount(); ++n) {
         QCPGraph* graph = plot().graph(n);
         const QString span = graph->property(spanProperty).toString();
         const bool isBetween = span == hostSpanName(HostSpan::BetweenHosts);
         const bool isWithin = span == hostSpanName(HostSpan::WithinHost);
-        const QColor color = isBetween ? colors.notOverlapped : isWithin ? colors.computing : colors.mutedText;
+        const QColor color = isBetween ? outline : colors.communication;
         graph->setScatterStyle({isBetween  ? QCPScatterStyle::ssSquare
                                 : isWithin ? QCPScatterStyle::ssCircle
                                            : QCPScatterStyle::ssDiamond,
-                                QPen(color, 1.5), graph->property(completeProperty).toBool() ? QBrush(color) : QBrush(),
-                                8});
+                                QPen(outline, 1.2),
+                                graph->property(completeProperty).toBool() ? QBrush(color) : QBrush(), 10});
     }
 }
 
@@ -122,6 +118,21 @@ const BandwidthChart::Point* BandwidthChart::pointNear(QPointF value) const
         }
     }
     return nearest;
+}
+
+QSize BandwidthChart::itemGrid() const
+{
+    return {pointCount(), 1};
+}
+
+QPointF BandwidthChart::pointOfItem(QPoint item) const
+{
+    std::vector<QPointF> values;
+    values.reserve(m_points.size());
+    for (const Point& point : m_points)
+        values.push_back(point.value);
+    std::ranges::stable_sort(values, {}, &QPointF::x);
+    return values[std::size_t(item.x())];
 }
 
 QString BandwidthChart::describeAt(QPointF point) const

@@ -1,6 +1,8 @@
 #include "views/charts/chart.h"
 
 #include "model/base/text.h"
+#include "views/charts/chart_cursor.h"
+#include "views/charts/chart_header.h"
 #include "views/figure/picture.h"
 #include "views/widgets/save_dialog.h"
 
@@ -97,6 +99,11 @@ private:
 
 } // namespace
 
+QColor quantityColor(const Theme& theme)
+{
+    return theme.isDark ? 0x9aa8c4 : 0x5a6680;
+}
+
 Chart::Chart(const OpenProfile& profile, const QString& name, QWidget* parent)
     : QWidget(parent), m_profile(profile), m_plot(new QCustomPlot(this)), m_message(new QLabel(this))
 {
@@ -120,6 +127,8 @@ Chart::Chart(const OpenProfile& profile, const QString& name, QWidget* parent)
     m_plot->setPlottingHint(QCP::phCacheLabels, false);
     m_plot->axisRect()->setMinimumMargins({8, 8, 12, 4});
     m_plot->installEventFilter(this);
+    setFocusPolicy(Qt::TabFocus); // a click leaves the keys with the timeline
+    new ChartCursor(*this);
 }
 
 void Chart::showMessage(const QString& message)
@@ -136,38 +145,13 @@ QString Chart::message() const
 
 void Chart::addHeader(const QString& title)
 {
-    QCustomPlot& chart = *m_plot;
-    m_title = new QCPTextElement(m_plot);
-    auto* header = new QCPLayoutGrid;
-    chart.plotLayout()->insertRow(0);
-    chart.plotLayout()->addElement(0, 0, header);
-    chart.plotLayout()->setRowStretchFactor(0, 0.001);
-    chart.plotLayout()->setRowSpacing(0);
-    header->setMargins({8, 5, 8, 0});
-    header->addElement(0, 0, m_title);
-    header->addElement(0, 1, chart.legend);
-    header->setColumnStretchFactor(1, 0.001);
-    m_title->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
-    m_title->setMinimumSize(1, 0);
-    chart.legend->setVisible(true);
-    chart.legend->setFillOrder(QCPLegend::foColumnsFirst);
-    chart.legend->setBorderPen(Qt::NoPen);
-    chart.legend->setBrush(Qt::NoBrush);
-    chart.legend->setMargins({});
-    chart.legend->setColumnSpacing(10);
-    chart.legend->setIconSize(14, 14);
-    chart.legend->setIconTextPadding(3);
-    connect(m_plot, &QCustomPlot::afterLayout, this, [this] {
-        m_title->setText(
-            QFontMetrics(m_title->font()).elidedText(m_titleText, Qt::ElideRight, m_title->rect().width()));
-    });
+    m_header = new ChartHeader(*m_plot);
     setTitle(title);
 }
 
 void Chart::setTitle(const QString& title)
 {
-    m_titleText = printable(title);
-    m_title->setText(m_titleText);
+    m_header->setTitle(title);
 }
 
 void Chart::useDurations(QCPAxis* axis)
@@ -258,14 +242,8 @@ void Chart::refresh()
     m_plot->setBackground(colors.background);
     styleAxis(m_plot->xAxis);
     styleAxis(m_plot->yAxis);
-    if (m_title) {
-        QFont bold = m_plot->xAxis->tickLabelFont();
-        bold.setBold(true);
-        m_title->setFont(bold);
-        m_title->setTextColor(colors.text);
-        m_plot->legend->setFont(m_plot->xAxis->tickLabelFont());
-        m_plot->legend->setTextColor(colors.text);
-    }
+    if (m_header)
+        m_header->applyTheme(colors);
     applyTheme(colors);
     // The labels that fit depend on the size of the plot, which the first pass settles.
     m_plot->replot();
@@ -300,10 +278,7 @@ bool Chart::eventFilter(QObject* watched, QEvent* event)
         if (event->type() == QEvent::MouseMove) {
             const QString text = point && mouse->buttons() == Qt::NoButton ? describeAt(*point) : QString();
             m_plot->setCursor(text.isEmpty() ? Qt::ArrowCursor : Qt::PointingHandCursor);
-            QStringList lines = text.split(u'\n');
-            std::transform(lines.begin(), lines.end(), lines.begin(), htmlText);
-            QToolTip::showText(mouse->globalPosition().toPoint(),
-                               text.isEmpty() ? text : u"<p style='white-space:pre'>"_s + lines.join(u"<br>"), m_plot);
+            showTip(mouse->globalPosition().toPoint(), text);
         } else if (event->type() == QEvent::MouseButtonPress && isLeft) {
             m_pressedAt = mouse->position();
         } else if (event->type() == QEvent::MouseButtonRelease && isLeft && point &&
@@ -312,6 +287,20 @@ bool Chart::eventFilter(QObject* watched, QEvent* event)
         }
     }
     return QWidget::eventFilter(watched, event);
+}
+
+void Chart::showTip(QPoint globalPosition, const QString& text)
+{
+    QStringList lines = text.split(u'\n');
+    std::transform(lines.begin(), lines.end(), lines.begin(), htmlText);
+    QToolTip::showText(globalPosition, text.isEmpty() ? text : u"<p style='white-space:pre'>"_s + lines.join(u"<br>"),
+                       m_plot);
+}
+
+void Chart::contextMenuEvent(QContextMenuEvent* event)
+{
+    if (message().isEmpty())
+        showMenu(event->globalPos());
 }
 
 void Chart::showMenu(QPoint globalPosition)

@@ -5,7 +5,6 @@
 #include <QWidget>
 
 class QCPAxis;
-class QCPTextElement;
 class QCPColorScale;
 class QCustomPlot;
 
@@ -13,9 +12,13 @@ class QLabel;
 
 namespace rankline {
 
+class ChartHeader;
 class OpenProfile;
 
-/// A QCustomPlot in the window's theme, with tooltips, clicks, and a menu that saves or copies it.
+/// For a quantity that none of the theme's colours stands for, such as a count, bytes, or the time of a whole step.
+QColor quantityColor(const Theme& theme);
+
+/// A QCustomPlot in the window's theme, with tooltips, clicks, keys, and a menu that saves or copies it.
 /// Its axes are doubles, so plot durations and relative times.
 class Chart : public QWidget {
     Q_OBJECT
@@ -55,14 +58,20 @@ protected:
     /// Plain text for a point in the plot's coordinates; where there is any, a click does something.
     virtual QString describeAt(QPointF) const { return {}; }
     virtual void activateAt(QPointF) {}
+    /// The columns and rows of items that the arrow keys visit, and where each lies in the plot's coordinates.
+    virtual QSize itemGrid() const { return {}; }
+    virtual QPointF pointOfItem(QPoint item) const { return item; }
 
     void changeEvent(QEvent* event) override;
-
+    void contextMenuEvent(QContextMenuEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
     const OpenProfile& m_profile;
 
 private:
+    friend class ChartCursor;
+
+    void showTip(QPoint globalPosition, const QString& text);
     std::optional<QPointF> coordinatesAt(QPointF pixel) const;
     void showMenu(QPoint globalPosition);
     void saveAs();
@@ -70,8 +79,7 @@ private:
 
     QCustomPlot* m_plot;
     QLabel* m_message;
-    QCPTextElement* m_title = nullptr;
-    QString m_titleText;
+    ChartHeader* m_header = nullptr;
     QMap<QCPAxis*, int> m_itemCounts;
     QPointF m_pressedAt;
 };

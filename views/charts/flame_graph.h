@@ -37,6 +37,7 @@ public:
     void zoomTo(CallId id);
     void saveAs();
 
+    int heightForAllRows() const { return m_layout.size.height() + FlameLayout::rowHeight; }
     CallId current() const { return m_current; }
     CallId zoomed() const { return m_zoomed; }
     /// In the viewport; empty if it is not drawn.

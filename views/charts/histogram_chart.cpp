@@ -1,6 +1,7 @@
 #include "views/charts/histogram_chart.h"
 
 #include "model/base/text.h"
+#include "views/widgets/cell_format.h"
 
 #include <qcustomplot.h>
 
@@ -52,7 +53,7 @@ void HistogramChart::setHistogram(const QString& name, const Histogram& histogra
         ticker->addTick(double(edge), histogramEdgeText(histogram, edge));
     plot().xAxis->setTicker(ticker);
     plot().xAxis->setRange(-1, double(bins) + 4);
-    const QString shortName = fontMetrics().elidedText(printable(name), Qt::ElideRight, 200);
+    const QString shortName = fontMetrics().elidedText(printable(compactSignature(name)), Qt::ElideMiddle, 200);
     plot().xAxis->setLabel(histogram.isLogarithmic ? fill(tr("%1 (log scale)"), shortName) : shortName);
     plot().yAxis->setRange(0, 1.08 * tallest);
     refresh();
@@ -60,7 +61,17 @@ void HistogramChart::setHistogram(const QString& name, const Histogram& histogra
 
 void HistogramChart::applyTheme(const Theme& colors)
 {
-    m_bars->setBrush(colors.computing);
+    m_bars->setBrush(quantityColor(colors));
+}
+
+QSize HistogramChart::itemGrid() const
+{
+    return {int(m_histogram.counts.size()), 1};
+}
+
+QPointF HistogramChart::pointOfItem(QPoint item) const
+{
+    return {item.x() + 0.5, double(m_histogram.counts[std::size_t(item.x())])};
 }
 
 QString HistogramChart::describeAt(QPointF point) const

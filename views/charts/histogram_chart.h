@@ -18,6 +18,8 @@ public:
 protected:
     void applyTheme(const Theme& colors) override;
     QString describeAt(QPointF point) const override;
+    QSize itemGrid() const override;
+    QPointF pointOfItem(QPoint item) const override;
 
 private:
     QCPBars* m_bars;

@@ -8,10 +8,7 @@ QColor latenessColor(const Theme& theme, double share)
 {
     // One hue that gains contrast all the way, so it also reads in grey.
     const QRgb onTime = blend(theme.panel.rgb(), theme.free.rgb(), 0.35);
-    const QRgb middle = theme.isDark ? theme.notOverlapped.rgb() : theme.communication.rgb();
-    const QRgb latest = theme.isDark ? blend(theme.communication.rgb(), qRgb(255, 255, 255), 0.3)
-                                     : blend(theme.notOverlapped.rgb(), qRgb(0, 0, 0), 0.2);
-    return share < 0.5 ? blend(onTime, middle, 2 * share) : blend(middle, latest, 2 * share - 1);
+    return blend(onTime, theme.blame.rgb(), share);
 }
 
 LatenessMap::LatenessMap(Document& document, QWidget* parent)
@@ -82,7 +79,7 @@ void LatenessMap::fillBlocks()
 void LatenessMap::applyTheme(const Theme& colors)
 {
     QCPColorGradient gradient;
-    for (const double share : {0.0, 0.5, 1.0})
+    for (const double share : {0.0, 1.0})
         gradient.setColorStopAt(share, latenessColor(colors, share));
     gradient.setNanHandling(QCPColorGradient::nhTransparent);
     m_map->setGradient(gradient);
@@ -100,6 +97,11 @@ LatenessGrid::Cell LatenessMap::cellAt(QPointF point) const
         return {};
     return m_grid.worstIn(qRound(point.y()) / m_block.height() * m_block.height(), m_block.height(),
                           qRound(point.x()) / m_block.width() * m_block.width(), m_block.width());
+}
+
+QSize LatenessMap::itemGrid() const
+{
+    return {m_grid.columnCount(), m_grid.rowCount()};
 }
 
 QString LatenessMap::describeAt(QPointF point) const

@@ -28,6 +28,7 @@ public:
 protected:
     void applyTheme(const Theme& colors) override;
     QString describeAt(QPointF point) const override;
+    QSize itemGrid() const override;
     void activateAt(QPointF point) override;
 
 private:

@@ -9,8 +9,7 @@ namespace {
 
 QColor linkColor(const Theme& theme, double share)
 {
-    // Pale enough throughout for the theme's text.
-    return blend(theme.background.rgb(), theme.computing.rgb(), 0.08 + 0.57 * share);
+    return blend(theme.background.rgb(), theme.communication.rgb(), 0.12 + 0.88 * share);
 }
 
 int placeAmong(const QList<int>& sortedRanks, int rank)
@@ -22,7 +21,8 @@ int placeAmong(const QList<int>& sortedRanks, int rank)
 
 LinkMatrix::LinkMatrix(Document& document, QWidget* parent)
     : Chart(document.profile(), tr("Link matrix"), parent), m_navigation(document.navigation()),
-      m_map(new QCPColorMap(plot().xAxis, plot().yAxis)), m_scale(addColorScale(tr("GB/s")))
+      m_map(new QCPColorMap(plot().xAxis, plot().yAxis)), m_scale(addColorScale(tr("GB/s"))),
+      m_seams(new QCPCurve(plot().xAxis, plot().yAxis))
 {
     plot().yAxis->setRangeReversed(true);
     plot().yAxis->setLabel(tr("Source rank"));
@@ -76,6 +76,13 @@ void LinkMatrix::setTable(const Table& table)
             label->setText(QString::number(speed, 'f', speed < 1 ? 2 : 1));
         }
     }
+    m_seams->data()->clear();
+    for (int n = 1; n < columns && columns <= mostLabelledRanks; ++n) {
+        const double edge = n - 0.5;
+        for (const QPointF point : {QPointF(edge, -1), QPointF(edge, rows), QPointF(-1, rows), QPointF(-1, edge),
+                                    QPointF(columns, edge), QPointF(columns, -1)})
+            m_seams->addData(point.x(), point.y()); // the turns lie outside the plot
+    }
     m_map->setDataRange({0, highest});
     for (const auto& [axis, ranks] : {std::pair(plot().yAxis, m_sources), std::pair(plot().xAxis, m_targets)}) {
         useLabels(axis, [own = ranks](int n) { return n >= 0 && n < own.size() ? toText(own[n]) : QString(); });
@@ -92,11 +99,14 @@ void LinkMatrix::applyTheme(const Theme& colors)
         gradient.setColorStopAt(share, linkColor(colors, share));
     gradient.setNanHandling(QCPColorGradient::nhTransparent);
     m_map->setGradient(gradient);
+    m_seams->setPen(QPen(colors.background, 2));
     styleColorScale(m_scale);
     for (int n = 0; n < plot().itemCount(); ++n) {
         auto* label = static_cast<QCPItemText*>(plot().item(n));
         label->setFont(plot().xAxis->tickLabelFont());
-        label->setColor(colors.text);
+        const QPointF cell = label->position->coords();
+        const double share = m_map->data()->data(cell.x(), cell.y()) / m_map->dataRange().upper;
+        label->setColor(labelColorOn(linkColor(colors, share).rgb()));
     }
 }
 
@@ -112,6 +122,11 @@ std::optional<std::size_t> LinkMatrix::rowAt(QPointF point) const
     const auto found =
         m_rowsByEnds.find({m_sources.value(qRound(point.y()), -1), m_targets.value(qRound(point.x()), -1)});
     return found == m_rowsByEnds.end() ? std::nullopt : std::optional(found->second);
+}
+
+QSize LinkMatrix::itemGrid() const
+{
+    return {int(m_targets.size()), int(m_sources.size())};
 }
 
 QString LinkMatrix::describeAt(QPointF point) const

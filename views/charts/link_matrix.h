@@ -5,6 +5,7 @@
 #include "views/session/document.h"
 
 class QCPColorMap;
+class QCPCurve;
 
 namespace rankline {
 
@@ -24,6 +25,7 @@ public:
 protected:
     void applyTheme(const Theme& colors) override;
     QString describeAt(QPointF point) const override;
+    QSize itemGrid() const override;
     void activateAt(QPointF point) override;
 
 private:
@@ -36,6 +38,7 @@ private:
     std::map<std::pair<int, int>, std::size_t> m_rowsByEnds; ///< of the transport that carried most
     QCPColorMap* m_map;
     QCPColorScale* m_scale;
+    QCPCurve* m_seams; ///< part cells of like colour
 };
 
 } // namespace rankline

@@ -8,7 +8,7 @@
 namespace rankline {
 namespace {
 
-constexpr double roomForLegend = 1.15;
+constexpr double memoryHeadroom = 1.06;
 
 /// Steps of a power of two, so that the labels are round in binary units.
 class ByteTicker : public QCPAxisTicker {
@@ -59,12 +59,7 @@ MemoryChart::MemoryChart(const OpenProfile& profile, QWidget* parent)
     plot().yAxis->setTicker(QSharedPointer<ByteTicker>::create());
     plot().xAxis2->setVisible(true);
     plot().xAxis2->grid()->setVisible(true);
-    plot().legend->setVisible(true);
-    plot().legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
-    plot().legend->setBorderPen(Qt::NoPen);
-    plot().legend->setBrush(Qt::NoBrush);
-    plot().legend->setIconSize(18, 10);
-    plot().axisRect()->insetLayout()->setMargins({});
+    addHeader({});
     plot().setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     plot().axisRect()->setRangeDrag(Qt::Horizontal);
     plot().axisRect()->setRangeZoom(Qt::Horizontal);
@@ -113,8 +108,8 @@ void MemoryChart::setPool(std::shared_ptr<const MemoryPool> pool, TimeRange rang
     m_allocated->addToLegend();
     if (!reserved.isEmpty())
         m_reserved->addToLegend();
-    plot().yAxis->setLabel(printable(fill(tr("Rank %1, %2"), m_pool->rank, m_pool->title())));
-    plot().yAxis->setRange(0, roomForLegend * double(top));
+    setTitle(fill(tr("Rank %1, %2"), m_pool->rank, m_pool->title()));
+    plot().yAxis->setRange(0, memoryHeadroom * double(top));
     plot().xAxis->setRange(double(axisTime(range.start)), double(axisTime(range.end) + 1));
     labelSteps();
     showMessage({});
@@ -143,7 +138,7 @@ void MemoryChart::mark(Time time, std::int64_t allocated)
 {
     const auto x = double(axisTime(time));
     m_cursor->start->setCoords(x, 0);
-    m_cursor->end->setCoords(x, plot().yAxis->range().upper / roomForLegend);
+    m_cursor->end->setCoords(x, plot().yAxis->range().upper / memoryHeadroom);
     m_dot->position->setCoords(x, double(allocated));
     if (!plot().xAxis->range().contains(x))
         plot().xAxis->setRange(x, plot().xAxis->range().size(), Qt::AlignCenter);
@@ -152,18 +147,17 @@ void MemoryChart::mark(Time time, std::int64_t allocated)
 
 void MemoryChart::applyTheme(const Theme& colors)
 {
-    QColor area = colors.computing;
+    QColor area = quantityColor(colors);
     area.setAlphaF(0.3F);
-    m_allocated->setPen(QPen(colors.computing));
+    m_allocated->setPen(QPen(quantityColor(colors)));
     m_allocated->setBrush(area);
-    m_reserved->setPen(QPen(colors.notOverlapped));
-    m_cursor->setPen(QPen(colors.text));
+    m_reserved->setPen(QPen(colors.text, 1, Qt::DashLine));
+    m_cursor->setPen(QPen(colors.accent));
     m_dot->setPen(QPen(colors.background));
-    m_dot->setBrush(colors.text);
+    m_dot->setBrush(colors.accent);
     styleAxis(plot().xAxis2);
     plot().xAxis2->setBasePen(Qt::NoPen);
-    plot().legend->setTextColor(colors.mutedText);
-    plot().legend->setFont(plot().xAxis->tickLabelFont());
+    plot().yAxis->setBasePen(Qt::NoPen);
 }
 
 Time MemoryChart::recordedTimeAt(QPointF point) const
@@ -171,12 +165,26 @@ Time MemoryChart::recordedTimeAt(QPointF point) const
     return std::clamp(m_clock.toRecorded(std::llround(point.x()) + m_origin), m_range.start, m_range.end);
 }
 
+QSize MemoryChart::itemGrid() const
+{
+    // Across the part in view, and few enough to cross it by holding a key.
+    constexpr int stops = 101;
+    return {m_pool ? stops : 0, 1};
+}
+
+QPointF MemoryChart::pointOfItem(QPoint item) const
+{
+    const QCPRange range = plot().xAxis->range();
+    const double x = range.lower + range.size() * item.x() / (itemGrid().width() - 1);
+    return {x, double(m_pool->allocatedAt(recordedTimeAt({x, 0})))};
+}
+
 QString MemoryChart::describeAt(QPointF point) const
 {
     if (!m_pool)
         return {};
     const Time time = recordedTimeAt(point);
-    QStringList lines{formatTime(axisTime(time) / microsecond * microsecond, microsecond),
+    QStringList lines{formatTime(axisTime(time), std::llround(plot().xAxis->range().size() / 1000)),
                       fill(tr("Allocated: %1"), formatBytes(m_pool->allocatedAt(time)))};
     if (const auto level = m_pool->levelAt(time); level && m_pool->levels[*level].reserved >= 0)
         lines << fill(tr("Reserved: %1"), formatBytes(m_pool->levels[*level].reserved));

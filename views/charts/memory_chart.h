@@ -31,6 +31,8 @@ signals:
 protected:
     void applyTheme(const Theme& colors) override;
     QString describeAt(QPointF point) const override;
+    QSize itemGrid() const override;
+    QPointF pointOfItem(QPoint item) const override;
     void activateAt(QPointF point) override;
 
 private:

@@ -5,6 +5,12 @@
 #include <qcustomplot.h>
 
 namespace rankline {
+namespace {
+
+/// Few enough to cross the chart by holding a key.
+constexpr int queueKeyStops = 100;
+
+} // namespace
 
 QueueChart::QueueChart(const OpenProfile& profile, Navigation& navigation, QWidget* parent)
     : Chart(profile, tr("Launch queue chart"), parent), m_navigation(navigation), m_most(plot().addGraph())
@@ -40,9 +46,9 @@ void QueueChart::setCurve(QueueCurve curve)
 
 void QueueChart::applyTheme(const Theme& colors)
 {
-    QColor area = colors.computing;
+    QColor area = quantityColor(colors);
     area.setAlphaF(0.3F);
-    m_most->setPen(QPen(colors.computing));
+    m_most->setPen(QPen(quantityColor(colors)));
     m_most->setBrush(area);
     plot().yAxis->setBasePen(Qt::NoPen);
 }
@@ -54,6 +60,21 @@ const QueueCurve::Bin* QueueChart::binAt(QPointF point) const
     const auto bin = std::ranges::upper_bound(m_curve.bins, m_curve.bins.front().time.start + Time(point.x()), {},
                                               [](const QueueCurve::Bin& own) { return own.time.end; });
     return bin == m_curve.bins.end() ? nullptr : &*bin;
+}
+
+QSize QueueChart::itemGrid() const
+{
+    return {std::min(int(m_curve.bins.size()), queueKeyStops), 1};
+}
+
+QPointF QueueChart::pointOfItem(QPoint item) const
+{
+    // The fullest of the bins that the stop stands for.
+    const auto edge = [&](int stop) {
+        return m_curve.bins.begin() + stop * std::ssize(m_curve.bins) / itemGrid().width();
+    };
+    const auto bin = std::ranges::max_element(edge(item.x()), edge(item.x() + 1), {}, &QueueCurve::Bin::most);
+    return {double(bin->time.middle() - m_curve.bins.front().time.start), double(bin->most)};
 }
 
 QString QueueChart::describeAt(QPointF point) const

@@ -1,6 +1,7 @@
 #include "views/charts/roofline_chart.h"
 
 #include "model/base/text.h"
+#include "views/widgets/cell_format.h"
 
 #include <qcustomplot.h>
 
@@ -106,6 +107,16 @@ const RooflineChart::Dot* RooflineChart::dotAt(QPointF point) const
     return nearest != m_dots.end() && distance(*nearest) <= rooflineDotPixels.back() / 2.0 ? &*nearest : nullptr;
 }
 
+QSize RooflineChart::itemGrid() const
+{
+    return {int(m_dots.size()), 1};
+}
+
+QPointF RooflineChart::pointOfItem(QPoint item) const
+{
+    return m_dots[std::size_t(item.x())].at;
+}
+
 QString RooflineChart::describeAt(QPointF point) const
 {
     const Dot* dot = dotAt(point);
@@ -114,7 +125,7 @@ QString RooflineChart::describeAt(QPointF point) const
         const TableColumn& about = m_table.columns[column];
         const QVariant& cell = m_table.rows[dot->row].cells[column];
         if (about.audience == TableColumn::Audience::Everyone && !cell.isNull())
-            lines << fill(tr("%1: %2"), about.title, printable(cellText(cell, about.type)));
+            lines << fill(tr("%1: %2"), about.title, printable(roundedCellText(cell, about)));
     }
     return lines.join(u'\n');
 }

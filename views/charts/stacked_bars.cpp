@@ -45,6 +45,11 @@ void StackedBars::setBars(const QString& title, const QString& itemName, std::ve
             m_layers[n]->addData(double(index), double(values.at(std::size_t(n))));
         highest = std::max(highest, std::accumulate(values.begin(), values.end(), Time{0}));
     }
+    plot().legend->clearItems();
+    for (qsizetype n = 0; n < m_layers.size(); ++n) {
+        if (std::ranges::any_of(m_bars, [n](const Bar& bar) { return bar.values[std::size_t(n)] > 0; }))
+            m_layers[n]->addToLegend();
+    }
     plot().yAxis->setRange(0, 1.04 * double(highest));
     plot().xAxis->setLabel(itemName);
     showItems(plot().xAxis, int(m_bars.size()));
@@ -80,8 +85,11 @@ QPoint StackedBars::positionOf(int index) const
 
 void StackedBars::applyTheme(const Theme& colors)
 {
-    for (qsizetype n = 0; n < m_layers.size(); ++n)
-        m_layers[n]->setBrush(colors.*m_series[n].color);
+    for (qsizetype n = 0; n < m_layers.size(); ++n) {
+        const Series& series = m_series[n];
+        const QColor towards = series.shade > 0 ? colors.text : colors.background;
+        m_layers[n]->setBrush(QColor(blend((colors.*series.color).rgb(), towards.rgb(), std::abs(series.shade))));
+    }
     plot().yAxis->setBasePen(Qt::NoPen);
     m_highlight->setBrush(QColor(blend(colors.background.rgb(), colors.accent.rgb(), 0.12)));
 }
@@ -90,6 +98,17 @@ std::optional<int> StackedBars::barAt(QPointF point) const
 {
     const int index = qRound(point.x());
     return index >= 0 && index < std::ssize(m_bars) ? std::optional(index) : std::nullopt;
+}
+
+QSize StackedBars::itemGrid() const
+{
+    return {int(m_bars.size()), 1};
+}
+
+QPointF StackedBars::pointOfItem(QPoint item) const
+{
+    const std::vector<Time>& values = m_bars[std::size_t(item.x())].values;
+    return {double(item.x()), double(std::accumulate(values.begin(), values.end(), Time{0}))};
 }
 
 QString StackedBars::describeAt(QPointF point) const

@@ -15,6 +15,8 @@ public:
     struct Series {
         QString name;
         QColor Theme::*color = nullptr;
+        double shade =
+            0; ///< for kinds of one thing: up to 1 towards the text's colour, or to -1 towards the background
     };
     struct Bar {
         int number = 0;
@@ -37,6 +39,8 @@ signals:
 protected:
     void applyTheme(const Theme& colors) override;
     QString describeAt(QPointF point) const override;
+    QSize itemGrid() const override;
+    QPointF pointOfItem(QPoint item) const override;
     void activateAt(QPointF point) override;
 
 private:

@@ -55,6 +55,13 @@ void StepTimeChart::setSteps(const std::vector<RankStepTime>& times)
         highest = std::max(highest, column.back().length());
         m_columns.push_back(std::move(column));
     }
+    plot().legend->clearItems();
+    if (times.size() > m_columns.size()) {
+        m_median->addToLegend();
+        m_longest->addToLegend();
+    }
+    if (m_outliers->dataCount() > 0)
+        m_outliers->addToLegend();
     useLabels(plot().xAxis, [this](int x) {
         return x >= 0 && x < std::ssize(m_columns) ? toText(m_columns[std::size_t(x)].front().step) : QString();
     });
@@ -74,15 +81,17 @@ QList<QPoint> StepTimeChart::outlierPositions() const
 
 void StepTimeChart::applyTheme(const Theme& colors)
 {
-    QColor band = colors.computing;
+    QColor band = quantityColor(colors);
     band.setAlphaF(0.25F);
-    QColor dot = colors.computing;
+    QColor dot = quantityColor(colors);
     dot.setAlphaF(0.6F);
     m_shortest->setPen(Qt::NoPen);
     m_longest->setPen(Qt::NoPen);
     m_longest->setBrush(band);
     m_ranks->setScatterStyle({QCPScatterStyle::ssDisc, dot, 4});
-    m_median->setPen(QPen(colors.computing, 2));
+    m_median->setPen(QPen(quantityColor(colors), 2));
+    // A line through a single step would not be seen.
+    m_median->setScatterStyle({QCPScatterStyle::ssDisc, quantityColor(colors), m_columns.size() == 1 ? 10.0 : 3.0});
     m_outliers->setScatterStyle({QCPScatterStyle::ssCircle, QPen(colors.blame, 2), Qt::NoBrush, 10});
     plot().yAxis->setBasePen(Qt::NoPen);
 }
@@ -94,6 +103,22 @@ const RankStepTime* StepTimeChart::nearestTo(QPointF point) const
         return nullptr;
     const auto distance = [&](const RankStepTime& time) { return std::abs(double(time.length()) - point.y()); };
     return &*std::ranges::min_element(m_columns[std::size_t(x)], {}, distance);
+}
+
+QSize StepTimeChart::itemGrid() const
+{
+    std::size_t ranks = 0;
+    for (const Column& column : m_columns)
+        ranks = std::max(ranks, column.size());
+    return {int(m_columns.size()), int(ranks)};
+}
+
+QPointF StepTimeChart::pointOfItem(QPoint item) const
+{
+    // The slowest rank is at the top.
+    const Column& column = m_columns[std::size_t(item.x())];
+    const int place = std::max(int(column.size()) - 1 - item.y(), 0);
+    return {double(item.x()), double(column[std::size_t(place)].length())};
 }
 
 QString StepTimeChart::describeAt(QPointF point) const

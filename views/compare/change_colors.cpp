@@ -13,22 +13,22 @@ QColor unchangedColor(const Theme& theme)
 
 QColor slowerColor(const Theme& theme)
 {
-    return QColor(theme.isDark ? 0xf0703c : 0xe0561f);
+    return theme.blame;
 }
 
 QColor fasterColor(const Theme& theme)
 {
-    return QColor(theme.isDark ? 0x4a9be8 : 0x2b7bc9);
+    return QColor(theme.isDark ? 0x35c3dc : 0x0a9bb8);
 }
 
 QColor appearedColor(const Theme& theme)
 {
-    return QColor(theme.isDark ? 0xffc08a : 0x8f1d12);
+    return QColor(theme.isDark ? 0xffc4cc : 0x6e0c1e);
 }
 
 QColor vanishedColor(const Theme& theme)
 {
-    return QColor(theme.isDark ? 0xb5dcff : 0x143d73);
+    return QColor(theme.isDark ? 0xc2f1f9 : 0x0a4656);
 }
 
 QColor changeColor(const Theme& theme, double strength)
@@ -53,7 +53,7 @@ QColor changeColor(const Theme& theme, const Both<Time>& times)
 QColor sideColor(const Theme& theme, Which which)
 {
     if (which == Which::Base)
-        return QColor(theme.isDark ? 0x5fc4b0 : 0x11796a);
+        return QColor(theme.isDark ? 0x9aa8c4 : 0x4a5670);
     return QColor(theme.isDark ? 0xc79bf2 : 0x7a3fb8);
 }
 

@@ -3,8 +3,8 @@
 #include "model/compare/sides.h"
 #include "views/widgets/theme.h"
 
-// The one scale for changes in time. It runs from blue through grey to orange-red, which stay apart in every common
-// kind of colour blindness.
+// The one scale for changes in time. It runs from cyan through grey to the red of blame, which stay apart in every
+// common kind of colour blindness, and from the colours of computing and communication.
 
 namespace rankline {
 

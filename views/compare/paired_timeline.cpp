@@ -2,6 +2,7 @@
 
 #include "model/pairing/shown_pairs.h"
 #include "views/compare/paired_bar.h"
+#include "views/compare/paired_coloring.h"
 #include "views/compare/paired_counterpart.h"
 #include "views/compare/paired_scene.h"
 #include "views/timeline/interact/timeline_view.h"
@@ -34,7 +35,8 @@ public:
         connect(&m_document.selection(), &Selection::selectionChanged, this, [this] { say({}); });
         connect(&m_document.messages(), &Messages::notice, this, &Parts::say);
         connect(&m_document.messages(), &Messages::errorOccurred, this, &Parts::say);
-        connect(&m_colorJob, &Job::failed, this, &Parts::say);
+        connect(&m_coloring, &PairedColoring::changed, this, &Parts::showColors);
+        connect(&m_coloring, &PairedColoring::failed, this, &Parts::say);
         connect(&m_opJob, &Job::failed, this, &Parts::say);
         connect(&m_lineUpJob, &Job::failed, this, &Parts::say);
         showCounterpart();
@@ -44,17 +46,17 @@ public:
 
     bool isBusy() const
     {
-        return m_lineUpJob.isRunning() || m_opJob.isRunning() || m_colorJob.isRunning() || m_follower.isRunning();
+        return m_lineUpJob.isRunning() || m_opJob.isRunning() || m_coloring.isRunning() || m_follower.isRunning();
     }
 
     void setComparison(std::shared_ptr<const Comparison> comparison)
     {
         const QScopedValueRollback applying(m_isApplying, true);
-        for (Job* job : {&m_lineUpJob, &m_opJob, &m_colorJob})
+        for (Job* job : {&m_lineUpJob, &m_opJob})
             job->cancel();
         m_comparison = std::move(comparison);
         m_scene.reset();
-        m_changes.reset();
+        m_coloring.clear();
         m_awaitedPlace.reset();
         m_follower.setPairing(nullptr);
         m_document.open(nullptr);
@@ -293,51 +295,25 @@ private:
         emit m_owner.choicesChanged();
     }
 
-    /// Only the shown ranks are read, each once.
     void color()
     {
-        m_colorJob.cancel();
+        m_coloring.cancel();
         showColors();
-        QList<int> missing = m_document.edits().shownRanks();
-        missing.removeIf([this](int rank) { return m_changes && m_changes->byRank.contains(rank); });
-        if (!m_scene || !m_colorsByChange || missing.isEmpty())
-            return;
-        m_colorJob.start(
-            [comparison = m_comparison, missing, known = m_changes](const CancelToken& cancel) {
-                NameChanges changes = findNameChanges(*comparison, missing, cancel);
-                if (known) {
-                    changes.byRank.insert(known->byRank.begin(), known->byRank.end());
-                    changes.knowsNoise &= known->knowsNoise;
-                }
-                return std::make_shared<const NameChanges>(std::move(changes));
-            },
-            [this](std::shared_ptr<const NameChanges> changes) {
-                m_changes = std::move(changes);
-                showColors();
-            });
+        if (m_scene && m_colorsByChange)
+            m_coloring.read(m_comparison, m_document.edits().shownRanks());
     }
 
-    /// Null until all shown ranks are read, since grey would claim that nothing changed on the others.
     std::shared_ptr<const NameChanges> shownChanges()
     {
-        const auto isRead = [this](int rank) { return m_changes->byRank.contains(rank); };
-        const bool areReady = m_changes && std::ranges::all_of(m_document.edits().shownRanks(), isRead);
-        return m_colorsByChange && areReady ? m_changes : nullptr;
+        return m_colorsByChange ? m_coloring.changesOf(m_document.edits().shownRanks()) : nullptr;
     }
 
     void showColors()
     {
         const auto colored = m_scene ? m_scene->coloredBy(shownChanges()) : nullptr;
         m_timeline.view().setMixedRanks(colored);
-        QStringList entries;
-        if (colored) {
-            for (const auto& [text, swatch] : colored->legend(Theme::of(m_owner.palette()))) {
-                entries << fill(u"<span style='background:%1'>&nbsp;&nbsp;&nbsp;&nbsp;</span>&nbsp;%2"_s, swatch.name(),
-                                htmlText(text).replace(u' ', u"&nbsp;"_s));
-            }
-        }
-        m_legend->setText(entries.join(u" &nbsp; "_s));
-        m_legend->setVisible(!entries.isEmpty());
+        m_legend->setText(colored ? colorLegendHtml(colored->legend(Theme::of(m_owner.palette()))) : QString());
+        m_legend->setVisible(!m_legend->text().isEmpty());
     }
 
     /// It stays until the selection changes.
@@ -378,10 +354,9 @@ private:
 
     std::shared_ptr<const Comparison> m_comparison;
     std::shared_ptr<const PairedScene> m_scene; ///< without colours
-    std::shared_ptr<const NameChanges> m_changes;
+    PairedColoring m_coloring;
     Job m_lineUpJob;
     Job m_opJob;
-    Job m_colorJob;
 };
 
 PairedTimeline::PairedTimeline(QWidget* parent) : QWidget(parent)

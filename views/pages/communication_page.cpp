@@ -5,77 +5,69 @@
 #include "model/summary/links.h"
 #include "views/charts/bandwidth_chart.h"
 #include "views/charts/link_matrix.h"
+#include "views/pages/empty_state.h"
+#include "views/pages/page_splitter.h"
 #include "views/pages/topic_table.h"
 
-#include <QSplitter>
 #include <QTabWidget>
-#include <QVBoxLayout>
 
 namespace rankline {
-namespace {
 
-/// A chart of a topic under keys of its own, whatever the user groups the table by.
-template <class Plot>
-class KeyedChart : public Page {
-public:
-    KeyedChart(Document& document, Topic topic, QStringList keys)
-        : Page(document), m_topic(std::move(topic)), m_keys(std::move(keys)), m_plot(new Plot(document))
-    {
-        auto* box = new QVBoxLayout(this);
-        box->setContentsMargins({});
-        box->addWidget(m_plot);
-        connect(&m_job, &Job::failed, m_plot, &Chart::showMessage);
-    }
-
-protected:
-    void refill() override
-    {
-        m_plot->showMessage(TopicTable::tr("Summing up…"));
-        m_job.start([run = run(), topic = m_topic, request = SummaryRequest{scope(), m_keys}](
-                        const CancelToken& cancel) { return summarise(topic, *run, request, cancel); },
-                    [this](const Table& table) {
-                        if (!table.rows.empty())
-                            m_plot->setTable(table);
-                        else if (scope() == Scope())
-                            m_plot->showMessage(m_topic.advice);
-                        else
-                            m_plot->showMessage(TopicTable::tr("The chosen ranks and time hold none of this."));
-                    });
-    }
-
-private:
-    const Topic m_topic;
-    const QStringList m_keys;
-    Plot* m_plot;
-    Job m_job;
-};
-
-} // namespace
-
-CommunicationPage::CommunicationPage(Document& document, QWidget* parent) : QWidget(parent)
+CommunicationPage::CommunicationPage(Document& document, QWidget* parent)
+    : Page(document, parent), m_traffic(new TopicTable(document, communicationTopic())),
+      m_layout(new TopicTable(document, layoutTopic())), m_chart(new BandwidthChart(document)),
+      m_matrix(new LinkMatrix(document)), m_bandwidth(new ContentOrAdvice(m_chart))
 {
-    auto* details = new QTabWidget;
-    details->setAccessibleName(tr("Layout and links"));
-    details->setDocumentMode(true);
-    details->addTab(new TopicTable(document, layoutTopic()), tr("Layout"));
-    details->addTab(new KeyedChart<LinkMatrix>(document, linksTopic(), {}), tr("Link Matrix"));
-    details->addTab(new TopicTable(document, linksTopic()), tr("Links"));
+    auto* links = new QTabWidget;
+    links->setAccessibleName(tr("Views of the links"));
+    links->setDocumentMode(true);
+    links->addTab(m_matrix, tr("Link Matrix"));
+    links->addTab(new TopicTable(document, linksTopic()), tr("Links"));
+    m_links = new ContentOrAdvice(links);
+    m_links->hide();
+    auto* parts = new PageSplitter({m_traffic, sideBySide(m_bandwidth, m_links, 50), m_layout});
+    setBody(parts);
+    setFocusProxy(m_traffic);
 
-    auto* below = new QSplitter;
-    below->addWidget(
-        new KeyedChart<BandwidthChart>(document, communicationTopic(), {u"kind"_s, u"size"_s, u"hosts"_s}));
-    below->addWidget(details);
-    below->setSizes({2000, 3000});
+    for (TopicTable* part : {m_traffic, m_layout}) {
+        part->fitInto(*parts);
+        connect(part, &TopicTable::finished, part, &QWidget::setVisible);
+    }
+    connect(&m_job, &Job::failed, m_chart, &Chart::showMessage);
+    connect(&m_job, &Job::failed, m_matrix, &Chart::showMessage);
+}
 
-    auto* traffic = new TopicTable(document, communicationTopic());
-    auto* parts = new QSplitter(Qt::Vertical);
-    parts->addWidget(traffic);
-    parts->addWidget(below);
-    parts->setSizes({2000, 2500});
-    auto* box = new QVBoxLayout(this);
-    box->setContentsMargins({});
-    box->addWidget(parts);
-    setFocusProxy(traffic);
+void CommunicationPage::refill()
+{
+    m_traffic->show();
+    m_layout->show();
+    m_bandwidth->showContent();
+    m_chart->showMessage(tr("Summing up…"));
+    m_matrix->showMessage(tr("Summing up…"));
+    // The charts have keys of their own, whatever the user groups the tables by.
+    m_job.start(
+        [run = run(), scope = scope()](const CancelToken& cancel) {
+            return std::pair(summarise(communicationTopic(), *run, {scope, {u"kind"_s, u"size"_s, u"hosts"_s}}, cancel),
+                             summarise(linksTopic(), *run, {scope}, cancel));
+        },
+        [this](const std::pair<Table, Table>& tables) { showCharts(tables.first, tables.second); });
+}
+
+void CommunicationPage::showCharts(const Table& bySize, const Table& links)
+{
+    m_chart->setTable(bySize);
+    if (m_chart->pointCount() == 0)
+        m_bandwidth->showShortfall(shortfall(bySize.rows.empty() ? Lack::Collectives : Lack::Sizes));
+
+    // Links are not missed where the profiler cannot time them.
+    const Shortfall noLinks = shortfall(Lack::Links);
+    m_links->setVisible(!links.rows.empty() || (m_chart->pointCount() > 0 && !noLinks.advice.how.isEmpty()));
+    if (links.rows.empty()) {
+        m_links->showShortfall(noLinks);
+    } else {
+        m_links->showContent();
+        m_matrix->setTable(links);
+    }
 }
 
 } // namespace rankline

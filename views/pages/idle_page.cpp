@@ -2,26 +2,24 @@
 
 #include "views/charts/queue_chart.h"
 #include "views/charts/stacked_bars.h"
+#include "views/pages/empty_state.h"
+#include "views/pages/page_splitter.h"
 #include "views/pages/topic_table.h"
-#include "views/widgets/data_table.h"
 
 #include <QComboBox>
-#include <QSplitter>
-#include <QVBoxLayout>
+#include <QGridLayout>
 
 #include <numeric>
 
 namespace rankline {
 namespace {
 
-/// The bars join the small causes on the device, since more colours cannot be told apart.
+/// The bars join the small causes on the device, since more colours cannot be told apart. The host's are shades of one.
 QList<StackedBars::Series> idleSeries()
 {
-    return {{causeTitle(IdleCause::Host), &Theme::host},
-            {causeTitle(IdleCause::Blocking), &Theme::anchor},
-            {causeTitle(IdleCause::Launch), &Theme::communication},
-            {IdlePage::tr("Device"), &Theme::computing},
-            {causeTitle(IdleCause::Unknown), &Theme::free}};
+    return {{causeTitle(IdleCause::Host), &Theme::host},         {causeTitle(IdleCause::Blocking), &Theme::host, 0.55},
+            {causeTitle(IdleCause::Launch), &Theme::host, -0.5}, {IdlePage::tr("On the device"), &Theme::mutedText},
+            {causeTitle(IdleCause::Rank), &Theme::waiting},      {causeTitle(IdleCause::Unknown), &Theme::free}};
 }
 
 std::size_t seriesOfCause(IdleCause cause)
@@ -33,29 +31,13 @@ std::size_t seriesOfCause(IdleCause cause)
         return 1;
     case IdleCause::Launch:
         return 2;
-    case IdleCause::Unknown:
+    case IdleCause::Rank:
         return 4;
+    case IdleCause::Unknown:
+        return 5;
     default:
         return 3;
     }
-}
-
-TopicTable* titledTopicTable(Document& document, const Topic& topic)
-{
-    auto* table = new TopicTable(document, topic);
-    QObject::connect(table, &TopicTable::filled, table,
-                     [table, title = topic.title] { table->table().setSummary(title); });
-    return table;
-}
-
-QSplitter* idleSplitter(Qt::Orientation orientation, QWidget* first, QWidget* other)
-{
-    auto* splitter = new QSplitter(orientation);
-    splitter->addWidget(first);
-    splitter->addWidget(other);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({6000, 4000});
-    return splitter;
 }
 
 } // namespace
@@ -73,12 +55,21 @@ IdlePage::IdlePage(Document& document, QWidget* parent)
     queueLayout->addWidget(m_queue, 0, 0);
     queueLayout->addWidget(m_queueRank, 0, 0, Qt::AlignTop | Qt::AlignRight);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(idleSplitter(Qt::Vertical,
-                                   idleSplitter(Qt::Horizontal, titledTopicTable(document, idleTopic()), m_causes),
-                                   idleSplitter(Qt::Horizontal, titledTopicTable(document, launchesTopic()), queue)));
+    auto* gaps = new TopicTable(document, idleTopic());
+    m_launches = new TopicTable(document, launchesTopic());
+    m_queuePane = new ContentOrAdvice(queue);
+    auto* parts = new PageSplitter({sideBySide(m_causes, m_queuePane, 58), gaps, m_launches});
+    m_body = new ContentOrAdvice(parts);
+    setBody(m_body);
+    setFocusProxy(gaps);
 
+    for (TopicTable* part : {gaps, m_launches})
+        part->fitInto(*parts);
+    connect(m_launches, &TopicTable::finished, this, [this](bool hasRows) {
+        m_launches->setVisible(hasRows);
+        if (!hasRows)
+            m_queuePane->showShortfall(shortfall(Lack::Launches));
+    });
     connect(m_causes, &StackedBars::barActivated, this,
             [this](int bar) { navigation().goTo(m_places.at(std::size_t(bar))); });
     connect(m_queueRank, &QComboBox::activated, this, &IdlePage::chartQueue);
@@ -88,6 +79,9 @@ IdlePage::IdlePage(Document& document, QWidget* parent)
 
 void IdlePage::refill()
 {
+    m_body->showContent();
+    m_queuePane->showContent();
+    m_launches->show();
     m_causes->showMessage(tr("Summing up…"));
     m_causesJob.start([run = run(), request = SummaryRequest{scope(), {u"rank"_s, u"cause"_s}}](
                           const CancelToken& cancel) { return idleGroups(*run, request, cancel); },
@@ -105,7 +99,11 @@ void IdlePage::refill()
 void IdlePage::chartCauses(const std::vector<IdleGroup>& groups)
 {
     if (groups.empty()) {
-        m_causes->showMessage(tr("No idle time was recorded here."));
+        const auto hasDeviceWork = [](const Rank& rank) { return rank.summary().breakdown.computing > 0; };
+        if (std::ranges::any_of(run()->capture().ranks, hasDeviceWork))
+            m_causes->showMessage(tr("No idle time was recorded here."));
+        else
+            m_body->showShortfall(shortfall(Lack::DeviceWork));
         return;
     }
     std::map<int, std::vector<const IdleGroup*>> byRank;
@@ -127,7 +125,7 @@ void IdlePage::chartCauses(const std::vector<IdleGroup>& groups)
                                          return std::accumulate(bar.values.begin(), bar.values.end(), Time{0});
                                      }) -
             bars.begin());
-    m_causes->setBars(tr("Per step"), tr("Rank"), std::move(bars));
+    m_causes->setBars(tr("Idle time per step"), tr("Rank"), std::move(bars));
     m_causes->highlight(m_places.size() > 1 ? idlest : -1);
 }
 

@@ -7,8 +7,10 @@ class QComboBox;
 
 namespace rankline {
 
+class ContentOrAdvice;
 class QueueChart;
 class StackedBars;
+class TopicTable;
 
 /// Why the devices had nothing to do, and how far the hosts ran ahead of them.
 class IdlePage : public Page {
@@ -28,6 +30,9 @@ private:
     std::vector<Destination> m_places; ///< of the bars: each rank's longest gap
     QComboBox* m_queueRank;
     QueueChart* m_queue;
+    ContentOrAdvice* m_queuePane = nullptr;
+    TopicTable* m_launches = nullptr;
+    ContentOrAdvice* m_body = nullptr;
     Job m_causesJob;
     Job m_queueJob;
 };

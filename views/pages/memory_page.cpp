@@ -3,12 +3,14 @@
 #include "model/base/median.h"
 #include "model/memory/owners.h"
 #include "views/charts/memory_chart.h"
+#include "views/pages/empty_state.h"
+#include "views/pages/page_splitter.h"
+#include "views/widgets/cell_format.h"
 #include "views/widgets/data_table.h"
 
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
-#include <QSplitter>
 #include <QVBoxLayout>
 
 namespace rankline {
@@ -40,9 +42,8 @@ QString peakSpreadText(const std::vector<MemoryUse>& uses)
 
 MemoryPage::MemoryPage(Document& document, QWidget* parent)
     : Page(document, parent), m_edits(document.edits()), m_viewport(document.viewport()),
-      m_chart(new MemoryChart(profile())), m_tables(new QWidget), m_moment(new QLabel),
-      m_pools(new DataTable(profile(), tr("Allocators"))), m_live(new DataTable(profile(), tr("Live allocations"))),
-      m_grouping(new QComboBox)
+      m_chart(new MemoryChart(profile())), m_moment(new QLabel), m_pools(new DataTable(profile(), tr("Allocators"))),
+      m_live(new DataTable(profile(), tr("Live allocations"))), m_grouping(new QComboBox)
 {
     m_grouping->setAccessibleName(tr("Group live allocations"));
     m_grouping->addItems({tr("By operator and range"), tr("By operator"), tr("By range")});
@@ -60,24 +61,17 @@ MemoryPage::MemoryPage(Document& document, QWidget* parent)
     bar->addWidget(timeline);
     bar->addWidget(m_moment, 1);
 
-    auto* tables = new QSplitter;
-    tables->addWidget(m_pools);
-    tables->addWidget(m_live);
-    tables->setChildrenCollapsible(false);
-    tables->setSizes({1000, 1000});
-    auto* below = new QVBoxLayout(m_tables);
-    below->setContentsMargins({});
-    below->setSpacing(0);
-    below->addLayout(bar);
-    below->addWidget(tables, 1);
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->addWidget(m_chart);
-    splitter->addWidget(m_tables);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({1000, 1000});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(splitter);
+    auto* curve = new QWidget;
+    auto* column = new QVBoxLayout(curve);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_chart, 1);
+    column->addLayout(bar);
+    m_pools->setTitle(tr("Allocators"));
+    m_live->setTitle(tr("Live at that moment"));
+    m_parts = new PageSplitter({m_pools, curve, m_live});
+    m_body = new ContentOrAdvice(m_parts);
+    setBody(m_body);
     setFocusProxy(m_pools);
 
     m_live->leadTo(navigation());
@@ -119,21 +113,21 @@ void MemoryPage::showMessage(const QString& message)
     m_liveJob.cancel();
     m_pool.reset();
     m_uses.clear();
-    m_tables->hide();
+    m_body->showContent();
+    m_moment->clear();
+    m_pools->showMessage({});
+    m_live->showMessage({});
     m_chart->showMessage(message);
 }
 
 void MemoryPage::showUses(std::vector<MemoryUse> uses)
 {
-    if (uses.empty()) {
-        const bool hasAny =
-            std::ranges::any_of(m_capture->ranks, [](const Rank& rank) { return rank.summary().memory != 0; });
-        return showMessage(hasAny ? tr("The chosen ranks and time hold no allocations.") : memoryTopic().advice);
-    }
+    if (uses.empty())
+        return m_body->showShortfall(shortfall(Lack::Allocations));
     m_uses = std::move(uses);
     m_pools->setContents(memoryUseTable(m_uses));
     m_pools->setSummary(peakSpreadText(m_uses));
-    m_tables->show();
+    m_parts->fit(m_pools, [this] { return m_pools->heightForAllRows(); });
     const auto same = std::ranges::find_if(
         m_uses, [&](const MemoryUse& use) { return use.rank == m_chosen.rank && use.title == m_chosen.title; });
     const int row = same == m_uses.end() ? 0 : int(same - m_uses.begin());
@@ -187,10 +181,10 @@ void MemoryPage::listLive()
         return;
     const std::int64_t allocated = m_level ? m_pool->levels[*m_level].allocated : m_pool->initial;
     m_chart->mark(m_time, allocated);
-    m_moment->setText(fill(
-        m_level == m_chosen.peakLevel ? tr("%1 are allocated at the peak, at %2. Click the curve for another moment.")
-                                      : tr("%1 are allocated at %2."),
-        formatBytes(allocated), formatTime(m_chart->axisTime(m_time) / microsecond * microsecond, microsecond)));
+    m_moment->setText(fill(m_level == m_chosen.peakLevel
+                               ? tr("%1 are allocated at the peak, at %2. Click the curve for another moment.")
+                               : tr("%1 are allocated at %2."),
+                           formatBytes(allocated), formatInstant(m_chart->axisTime(m_time))));
     const LiveGrouping grouping{.byOp = m_grouping->currentIndex() != 2, .byRange = m_grouping->currentIndex() != 1};
     m_liveJob.start(
         [capture = m_capture, pool = m_pool, level = m_level, grouping](const CancelToken&) {

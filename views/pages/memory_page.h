@@ -8,8 +8,10 @@ class QLabel;
 
 namespace rankline {
 
+class ContentOrAdvice;
 class DataTable;
 class MemoryChart;
+class PageSplitter;
 
 /// Every allocator's figures, the curves of the chosen one, and what is live in it at a chosen moment.
 class MemoryPage : public Page {
@@ -33,11 +35,12 @@ private:
     const Edits& m_edits;
     const Viewport& m_viewport;
     MemoryChart* m_chart;
-    QWidget* m_tables;
     QLabel* m_moment;
     DataTable* m_pools;
     DataTable* m_live;
     QComboBox* m_grouping;
+    PageSplitter* m_parts = nullptr;
+    ContentOrAdvice* m_body = nullptr;
 
     std::vector<MemoryUse> m_uses;
     MemoryUse m_chosen{.rank = -1};

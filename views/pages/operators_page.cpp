@@ -2,13 +2,14 @@
 
 #include "model/summary/operators.h"
 #include "views/charts/roofline_chart.h"
+#include "views/pages/empty_state.h"
+#include "views/pages/page_splitter.h"
 #include "views/pages/topic_table.h"
 #include "views/widgets/data_table.h"
 
 #include <QLabel>
 #include <QLineEdit>
 #include <QRegularExpressionValidator>
-#include <QSplitter>
 #include <QVBoxLayout>
 
 namespace rankline {
@@ -16,11 +17,12 @@ namespace rankline {
 OperatorsPage::OperatorsPage(Document& document, QWidget* parent)
     : Page(document, parent), m_table(new DataTable(profile(), rooflineTopic().title)),
       m_chart(new RooflineChart(profile())), m_chartPane(new QWidget),
+      m_roofline(new ContentOrAdvice(sideBySide(m_chartPane, m_table, 32))),
       m_peakFlops(makePeakField(tr("Peak arithmetic"), u"peaks/tflops"_s)),
       m_peakBandwidth(makePeakField(tr("Peak memory bandwidth"), u"peaks/gbps"_s))
 {
     auto* peaks = new QHBoxLayout;
-    peaks->setContentsMargins(8, 4, 8, 4);
+    peaks->setContentsMargins(8, 3, 8, 3);
     peaks->setSpacing(6);
     peaks->addWidget(new QLabel(tr("Device peaks:")));
     peaks->addWidget(m_peakFlops);
@@ -34,20 +36,17 @@ OperatorsPage::OperatorsPage(Document& document, QWidget* parent)
     chartLayout->addLayout(peaks);
     chartLayout->addWidget(m_chart, 1);
 
-    auto* roofline = new QSplitter;
-    roofline->addWidget(m_chartPane);
-    roofline->addWidget(m_table);
-    roofline->setSizes({3000, 7000});
     auto* operators = new TopicTable(document, operatorsTopic());
-    auto* rows = new QSplitter(Qt::Vertical);
-    rows->addWidget(operators);
-    rows->addWidget(roofline);
-    rows->setSizes({5500, 4500});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(rows);
+    m_parts = new PageSplitter({operators, m_roofline});
+    m_body = new ContentOrAdvice(m_parts);
+    setBody(m_body);
+    m_table->setTitle(rooflineTopic().title);
     setFocusProxy(operators);
 
+    connect(operators, &TopicTable::finished, this, [this](bool hasRows) {
+        if (!hasRows)
+            m_body->showShortfall(shortfall(Lack::DeviceWork));
+    });
     m_table->leadTo(navigation());
     connect(m_chart, &RooflineChart::placeActivated, this,
             [this](const Destination& place) { navigation().goTo(place); });
@@ -73,18 +72,21 @@ QLineEdit* OperatorsPage::makePeakField(const QString& name, const QString& sett
 void OperatorsPage::refill()
 {
     m_groups.clear();
+    m_body->showContent();
+    m_roofline->showContent();
     m_table->showMessage(tr("Summing up…"));
     m_chart->showMessage(tr("Summing up…"));
     m_job.start(
         [run = run(), scope = scope()](const CancelToken& cancel) { return rooflineGroups(*run, scope, cancel); },
         [this](std::vector<KernelGroup> groups) {
             m_groups = std::move(groups);
-            if (!m_groups.empty())
+            if (m_groups.empty()) {
+                m_roofline->showShortfall(shortfall(Lack::Shapes));
+                m_parts->fit(m_roofline, [this] { return m_roofline->heightForShortfall(); });
+            } else {
+                m_parts->release(m_roofline);
                 showRoofline();
-            else if (scope() == Scope())
-                showInPlaceOfRoofline(rooflineTopic().advice);
-            else
-                showInPlaceOfRoofline(tr("The chosen ranks and time hold no operator whose work is known."));
+            }
         });
 }
 

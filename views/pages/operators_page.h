@@ -10,7 +10,9 @@ class QLineEdit;
 
 namespace rankline {
 
+class ContentOrAdvice;
 class DataTable;
+class PageSplitter;
 class RooflineChart;
 
 /// The table of operators, above the roofline of those whose work is known.
@@ -34,6 +36,9 @@ private:
     DataTable* m_table;
     RooflineChart* m_chart;
     QWidget* m_chartPane;
+    ContentOrAdvice* m_roofline;
+    PageSplitter* m_parts = nullptr;
+    ContentOrAdvice* m_body = nullptr;
     QLineEdit* m_peakFlops;
     QLineEdit* m_peakBandwidth;
     Job m_job;

@@ -1,5 +1,7 @@
 #include "views/pages/page.h"
 
+#include <QVBoxLayout>
+
 namespace rankline {
 
 Page::Page(Document& document, QWidget* parent)
@@ -14,6 +16,13 @@ void Page::outdate()
 {
     m_filledFor.reset();
     QMetaObject::invokeMethod(this, &Page::catchUp, Qt::QueuedConnection);
+}
+
+void Page::setBody(QWidget* part)
+{
+    auto* box = new QVBoxLayout(this);
+    box->setContentsMargins({});
+    box->addWidget(part);
 }
 
 void Page::showEvent(QShowEvent* /*event*/)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/summary/shortfall.h"
 #include "views/session/document.h"
 
 #include <QWidget>
@@ -22,6 +23,9 @@ protected:
     const OpenProfile& profile() const { return m_profile; }
     const std::shared_ptr<const Run>& run() const { return m_profile.run(); }
     const Scope& scope() const { return m_choice.scope(); }
+    Shortfall shortfall(Lack lack) const { return shortfallOf(lack, run()->capture(), scope()); }
+    /// Makes `part` fill the page.
+    void setBody(QWidget* part);
     Navigation& navigation() const { return m_navigation; }
 
     void showEvent(QShowEvent* event) override;

@@ -2,16 +2,9 @@
 
 #include "model/base/text.h"
 #include "model/summary/stacks.h"
+#include "views/widgets/cell_format.h"
 
 namespace rankline {
-namespace {
-
-QVariant alignmentOfCallColumn(int column)
-{
-    return QVariant::fromValue(Qt::AlignVCenter | (column == 0 ? Qt::AlignLeft : Qt::AlignRight));
-}
-
-} // namespace
 
 void StacksModel::setTree(std::shared_ptr<const CallTree> tree, const StackOptions& options)
 {
@@ -59,24 +52,23 @@ QVariant StacksModel::data(const QModelIndex& index, int role) const
     const int column = index.column();
     if (!index.isValid())
         return {};
-    if (role == Qt::DisplayRole)
-        return printable(cellText(callCells(*m_tree, m_options, nodeOf(index)).at(column), m_columns[column].type));
+    if (role == Qt::ToolTipRole && column == 0)
+        return fill(u"<p>%1</p>"_s, htmlText((*m_tree)[nodeOf(index)].name.text));
+    if (role != Qt::DisplayRole && role != Qt::ToolTipRole && role != shareRole)
+        return cellData({}, m_columns[column], role);
+    const QVariant cell = callCells(*m_tree, m_options, nodeOf(index)).at(column);
     if (role == Qt::ToolTipRole) {
-        return column == 0 ? fill(u"<p>%1</p>"_s, htmlText((*m_tree)[nodeOf(index)].name.text))
-                           : tr("Click to see the heaviest of these slices in the timeline");
+        return fill(u"<qt>%1<br>%2</qt>"_s, htmlText(exactCellText(cell, m_columns[column])),
+                    tr("Click to see the heaviest of these slices in the timeline"));
     }
-    return role == Qt::TextAlignmentRole ? alignmentOfCallColumn(column) : QVariant();
+    return cellData(cell, m_columns[column], role);
 }
 
 QVariant StacksModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     if (orientation != Qt::Horizontal || section < 0 || section >= m_columns.size())
         return {};
-    if (role == Qt::DisplayRole)
-        return m_columns[section].title;
-    if (role == Qt::ToolTipRole)
-        return m_columns[section].toolTip;
-    return role == Qt::TextAlignmentRole ? alignmentOfCallColumn(section) : QVariant();
+    return headingData(m_columns[section], role);
 }
 
 } // namespace rankline

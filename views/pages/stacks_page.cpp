@@ -2,7 +2,11 @@
 
 #include "model/summary/stacks.h"
 #include "views/charts/flame_graph.h"
+#include "views/pages/empty_state.h"
+#include "views/pages/page_splitter.h"
 #include "views/pages/stacks_model.h"
+#include "views/widgets/cell_delegate.h"
+#include "views/widgets/cell_format.h"
 #include "views/widgets/save_dialog.h"
 
 #include <QBoxLayout>
@@ -13,7 +17,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
-#include <QSplitter>
+#include <QScrollBar>
 #include <QToolButton>
 #include <QTreeView>
 
@@ -37,18 +41,15 @@ QStringList describeCall(const CallTree& tree, const StackOptions& options, Call
 StacksPage::StacksPage(Document& document, QWidget* parent)
     : Page(document, parent), m_weight(new QComboBox), m_direction(new QComboBox),
       m_python(new QCheckBox(tr("Python frames"))), m_status(new QLabel), m_search(new QLineEdit),
-      m_flames(new FlameGraph(profile())), m_view(new QTreeView), m_model(new StacksModel(this))
+      m_flames(new FlameGraph(profile())), m_view(new QTreeView), m_model(new StacksModel(this)),
+      m_halves(new PageSplitter({m_flames, m_view})), m_body(new ContentOrAdvice(m_halves))
 {
     setUpTreeView();
-    auto* halves = new QSplitter(Qt::Vertical);
-    halves->addWidget(m_flames);
-    halves->addWidget(m_view);
-    halves->setSizes({4500, 5500});
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(newBar());
-    layout->addWidget(halves, 1);
+    layout->addWidget(m_body, 1);
     setFocusProxy(m_flames);
 
     connect(m_flames, &FlameGraph::currentChanged, this, &StacksPage::selectRow);
@@ -100,6 +101,7 @@ void StacksPage::setUpTreeView()
 {
     m_view->setAccessibleName(tr("Call tree"));
     m_view->setModel(m_model);
+    m_view->setItemDelegate(new CellDelegate(m_view));
     m_view->setFrameShape(QFrame::NoFrame);
     m_view->setUniformRowHeights(true);
     m_view->setAlternatingRowColors(true);
@@ -107,6 +109,7 @@ void StacksPage::setUpTreeView()
     m_view->setIndentation(12); // Python's stacks are deep
     m_view->header()->setStretchLastSection(false);
     m_view->installEventFilter(this);
+    connect(m_view, &QTreeView::expanded, this, &StacksPage::fitColumns, Qt::QueuedConnection);
     connect(m_view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
         if (index.isValid())
             m_flames->setCurrent(StacksModel::nodeOf(index));
@@ -120,6 +123,8 @@ void StacksPage::setUpTreeView()
 
 bool StacksPage::eventFilter(QObject* watched, QEvent* event)
 {
+    if (event->type() == QEvent::Resize)
+        fitColumns();
     const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
     if (key != Qt::Key_Return && key != Qt::Key_Enter)
         return Page::eventFilter(watched, event);
@@ -142,10 +147,9 @@ void StacksPage::refill()
         [this, options](std::shared_ptr<const CallTree> tree) {
             if (tree->total() > 0)
                 showTree(std::move(tree), options);
-            else if (scope() == Scope())
-                showMessage(stacksAdvice(options.weight));
             else
-                showMessage(tr("The chosen ranks and time hold none of this."));
+                m_body->showShortfall(
+                    shortfall(options.weight == StackWeight::Device ? Lack::DeviceWork : Lack::HostCalls));
         });
 }
 
@@ -153,6 +157,8 @@ void StacksPage::showMessage(const QString& message)
 {
     m_tree = std::make_shared<CallTree>();
     m_model->setTree(m_tree, m_options);
+    m_body->showContent();
+    m_view->header()->hide();
     m_flames->showMessage(message);
     search();
 }
@@ -167,10 +173,8 @@ void StacksPage::showTree(std::shared_ptr<const CallTree> tree, const StackOptio
     m_flames->setContents({m_tree, title, colorsByRole(*m_tree),
                            [shown = m_tree, options](CallId id) { return describeCall(*shown, options, id); }});
     m_model->setTree(m_tree, options);
-    QHeaderView& header = *m_view->header();
-    header.setSectionResizeMode(0, QHeaderView::Stretch);
-    for (int column = 1; column < header.count(); ++column)
-        header.resizeSection(column, std::max(header.sectionSizeHint(column), fontMetrics().averageCharWidth() * 12));
+    m_view->header()->show();
+    m_halves->fit(m_flames, [height = m_flames->heightForAllRows()] { return height; });
     // What is found at the top of a bottom-up tree is the list itself; a top-down one opens along its heaviest calls.
     for (CallId id = CallTree::root; !options.isBottomUp && !(*m_tree)[id].children.empty();) {
         id = (*m_tree)[id].children.front();
@@ -178,8 +182,28 @@ void StacksPage::showTree(std::shared_ptr<const CallTree> tree, const StackOptio
         if ((*m_tree)[id].total < m_tree->total() / 2)
             break;
     }
+    fitColumns();
     selectRow(m_flames->current());
     search();
+}
+
+/// The names take what those in sight need, so that they stay near their figures.
+void StacksPage::fitColumns()
+{
+    if (m_tree->total() == 0)
+        return;
+    QHeaderView& header = *m_view->header();
+    const int character = fontMetrics().averageCharWidth();
+    const QList<TableColumn> columns = callColumns(*m_tree, m_options);
+    int room = m_view->width() - m_view->verticalScrollBar()->sizeHint().width();
+    for (int column = 1; column < header.count(); ++column) {
+        const int least = holdsShares(columns[column]) ? CellDelegate::shareWidth(fontMetrics()) : 12 * character;
+        header.resizeSection(column, std::max(header.sectionSizeHint(column), least));
+        room -= header.sectionSize(column);
+    }
+    header.setResizeContentsPrecision(0);
+    m_view->resizeColumnToContents(0);
+    header.resizeSection(0, std::max(std::min(header.sectionSize(0) + 2 * character, room), 40 * character));
 }
 
 void StacksPage::selectRow(CallId id)

@@ -12,7 +12,9 @@ class QTreeView;
 
 namespace rankline {
 
+class ContentOrAdvice;
 class FlameGraph;
+class PageSplitter;
 class StacksModel;
 
 /// A flame graph above the same calls as a tree.
@@ -31,6 +33,7 @@ private:
     void setUpTreeView();
     void showMessage(const QString& message);
     void showTree(std::shared_ptr<const CallTree> tree, const StackOptions& options);
+    void fitColumns();
     void selectRow(CallId id);
     void search();
     void goToNextMatch();
@@ -45,6 +48,8 @@ private:
     FlameGraph* m_flames;
     QTreeView* m_view;
     StacksModel* m_model;
+    PageSplitter* m_halves;
+    ContentOrAdvice* m_body;
     std::shared_ptr<const CallTree> m_tree = std::make_shared<CallTree>();
     StackOptions m_options; ///< of m_tree
     bool m_isWeightChosen = false;

@@ -5,6 +5,7 @@
 
 namespace rankline {
 
+class ContentOrAdvice;
 class StackedBars;
 class StepTimeChart;
 
@@ -19,11 +20,12 @@ protected:
     void refill() override;
 
 private:
-    void chartParts(const Table& byStep);
+    void chartParts(const Table& byStep, bool isByRank);
     void showMessage(const QString& message);
 
     StepTimeChart* m_chart;
     StackedBars* m_parts;
+    ContentOrAdvice* m_charts;
     std::vector<Destination> m_places; ///< of the bars
     Job m_job;
 };

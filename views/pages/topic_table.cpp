@@ -1,10 +1,10 @@
 #include "views/pages/topic_table.h"
 
+#include "views/pages/page_splitter.h"
 #include "views/widgets/data_table.h"
 
 #include <QMenu>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 namespace rankline {
 
@@ -14,6 +14,7 @@ TopicTable::TopicTable(Document& document, Topic topic, QWidget* parent)
     if (!m_topic.keys.isEmpty()) {
         m_groupBy = new QToolButton;
         m_groupBy->setAccessibleName(fill(tr("Group %1 by"), m_topic.title));
+        m_groupBy->setAutoRaise(true);
         m_groupBy->setPopupMode(QToolButton::InstantPopup);
         m_groupBy->setMenu(new QMenu(m_groupBy));
         for (const TopicKey& key : m_topic.keys) {
@@ -28,9 +29,8 @@ TopicTable::TopicTable(Document& document, Topic topic, QWidget* parent)
         m_table->addBarWidget(m_groupBy);
     }
     setKeys({});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_table);
+    m_table->setTitle(m_topic.title);
+    setBody(m_table);
     setFocusProxy(m_table);
 
     m_table->leadTo(navigation());
@@ -53,6 +53,15 @@ void TopicTable::setKeys(const QStringList& keys)
     m_groupBy->setText(titles.isEmpty() ? tr("Group by") : fill(tr("By: %1"), titles.join(u", ")));
 }
 
+void TopicTable::fitInto(PageSplitter& splitter)
+{
+    // Queued, since the page may hide a table without rows.
+    connect(
+        this, &TopicTable::finished, &splitter,
+        [this, &splitter] { splitter.fit(this, [height = m_table->heightForAllRows()] { return height; }); },
+        Qt::QueuedConnection);
+}
+
 void TopicTable::refill()
 {
     m_table->showMessage(tr("Summing up…"));
@@ -68,6 +77,7 @@ void TopicTable::refill()
                         m_table->setContents(table);
                     }
                     emit filled(table);
+                    emit finished(!table.rows.empty());
                 });
 }
 

@@ -8,6 +8,7 @@ class QToolButton;
 namespace rankline {
 
 class DataTable;
+class PageSplitter;
 
 /// The table of one topic, with a choice of its keys. A click on a row leads to the timeline.
 class TopicTable : public Page {
@@ -20,10 +21,14 @@ public:
     DataTable& table() const { return *m_table; }
     const QStringList& keys() const { return m_keys; }
     void setKeys(const QStringList& keys);
+    /// From now on it takes no more of `splitter` than its rows need.
+    void fitInto(PageSplitter& splitter);
 
 signals:
     /// With the columns that are for scripts, for a chart of the same rows. It is empty while the next one is computed.
     void filled(const rankline::Table& table);
+    /// Follows filled() once the table is computed.
+    void finished(bool hasRows);
 
 protected:
     void refill() override;

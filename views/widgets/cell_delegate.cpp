@@ -15,7 +15,7 @@ constexpr int shareBarLead = 12; ///< parts it from the figure of the column bef
 
 int shareFigureWidth(const QFontMetrics& metrics)
 {
-    return metrics.horizontalAdvance(u"100.0%"_s) + 6;
+    return metrics.horizontalAdvance(u"100.0%"_s) + 10;
 }
 
 } // namespace
@@ -56,10 +56,15 @@ void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
 {
     QStyledItemDelegate::initStyleOption(option, index);
     // Paths, operators and numbered kernels differ at their ends. Sentences, lists and templates start with the point.
-    constexpr int spacesOfProse = 4;
     const QString& text = option->text;
-    if (text.count(u' ') < spacesOfProse && !text.endsWith(u'>') && !text.endsWith(u'。') && !text.startsWith(u'['))
+    const bool isOneName = !text.contains(u' ') || (text.count(u' ') == 1 && text.contains(u": "));
+    if (isOneName && !text.endsWith(u'>') && !text.endsWith(u'。') && !text.startsWith(u'['))
         option->textElideMode = Qt::ElideMiddle;
+    if (index.column() == 0 && text.isEmpty() && option->displayAlignment.testFlag(Qt::AlignLeft)) {
+        option->text = Text::tr("(none)"); // a row without a name would look like a fault
+        option->features |= QStyleOptionViewItem::HasDisplay;
+        option->palette.setColor(QPalette::Text, option->palette.color(QPalette::PlaceholderText));
+    }
 }
 
 } // namespace rankline

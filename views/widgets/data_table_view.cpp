@@ -16,7 +16,7 @@ namespace {
 constexpr int tableCellPadding = 16;
 /// In characters. Past the widest, the eye loses the row on its way from a name to its figures.
 constexpr int widestNameColumn = 60;
-constexpr int narrowestNameColumn = 22;
+constexpr int narrowestNameColumn = 26;
 /// In pixels: what a column takes of the room that is left over.
 constexpr int widestColumnSlack = 20;
 

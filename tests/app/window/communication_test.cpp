@@ -5,8 +5,6 @@
 #include "views/charts/link_matrix.h"
 #include "views/timeline/interact/timeline_overlay.h"
 
-#include <QTabWidget>
-
 #include <qcustomplot.h>
 
 namespace rankline::test {
@@ -20,19 +18,13 @@ class CommunicationPageTest : public QObject {
         return slice ? slice->ref.inRun() : SliceRef();
     }
 
-    static void clickDetails(WindowDriver& user, int tab)
-    {
-        QTabBar* bar = user.find<QTabWidget>(u"Layout and links"_s).tabBar();
-        QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
-    }
-
 private slots:
     void aCellOfTheMatrixLeadsToItsCall()
     {
         const QTemporaryDir folder;
         WindowDriver user(LinkJob{.slowdown = 4}.write(folder.path()));
         user.clickPage(u"Communication"_s);
-        clickDetails(user, 1);
+        QTRY_VERIFY(user.isShown(u"Link matrix"_s));
         auto& matrix = user.find<LinkMatrix>(u"Link matrix"_s);
         QTRY_VERIFY(matrix.plot().isVisible() && matrix.plot().itemCount() == 12);
         matrix.plot().replot();

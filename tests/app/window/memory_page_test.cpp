@@ -86,7 +86,7 @@ private slots:
         trace.op("aten::mm", trace.step(0), 10);
         WindowDriver user(writeFile(folder.filePath(u"trace.json"_s), trace.text()));
         user.clickPage(u"Memory"_s);
-        QTRY_VERIFY(user.find<MemoryChart>(u"Memory chart"_s).message().contains(u"profile_memory=True"));
+        QTRY_VERIFY(says(user.window, u"profile_memory=True"_s));
     }
 };
 
