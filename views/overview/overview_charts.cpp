@@ -66,6 +66,9 @@ void OverviewCharts::rebuild()
     const auto& report = m_analysis.report();
     if (!report)
         return;
+    // The headline has all that a chart of one step would say.
+    const JobGraph* job = m_profile.run()->graph.ready();
+    m_stepsCard->setVisible(!job || !job->steps().areRecorded || job->steps().numbers.size() > 1);
     chartSteps();
     chartBreakdown(*report);
     // The headline says why there is no lateness.
@@ -126,22 +129,24 @@ void OverviewCharts::resizeEvent(QResizeEvent* /*event*/)
 /// Side by side, or on a tall screen with the lateness across a row of its own.
 void OverviewCharts::arrange()
 {
-    const bool hasLateness = !m_latenessCard->isHidden();
-    const int columns = hasLateness && height() < heightForTwoChartRows ? 3 : 2;
-    m_grid->setRowStretch(0, 1);
-    m_grid->setRowStretch(1, hasLateness && columns == 2 ? 1 : 0);
-    if (std::exchange(m_columns, columns) == columns)
+    QList<Card*> top{m_stepsCard, m_breakdownCard, m_latenessCard};
+    top.removeIf([](const Card* card) { return card->isHidden(); });
+    const bool hasTwoRows = top.contains(m_latenessCard) && height() >= heightForTwoChartRows;
+    if (hasTwoRows)
+        top.removeLast();
+    if (std::exchange(m_topRow, top) == top && m_grid->rowStretch(1) == int(hasTwoRows))
         return;
     for (Card* card : {m_stepsCard, m_breakdownCard, m_latenessCard})
         m_grid->removeWidget(card);
-    m_grid->addWidget(m_stepsCard, 0, 0);
-    m_grid->addWidget(m_breakdownCard, 0, 1);
-    if (columns == 3)
-        m_grid->addWidget(m_latenessCard, 0, 2);
-    else
-        m_grid->addWidget(m_latenessCard, 1, 0, 1, 2);
-    for (int column = 0; column < 3; ++column)
-        m_grid->setColumnStretch(column, column < columns ? 1 : 0);
+    for (int column = 0; column < 3; ++column) {
+        if (column < top.size())
+            m_grid->addWidget(top[column], 0, column);
+        m_grid->setColumnStretch(column, column < top.size() ? 1 : 0);
+    }
+    if (hasTwoRows)
+        m_grid->addWidget(m_latenessCard, 1, 0, 1, int(top.size()));
+    m_grid->setRowStretch(0, 1);
+    m_grid->setRowStretch(1, int(hasTwoRows));
 }
 
 } // namespace rankline

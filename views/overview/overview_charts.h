@@ -43,7 +43,7 @@ private:
     Card* m_latenessCard;
     QGridLayout* m_grid;
     std::vector<BreakdownRow> m_rows; ///< of the bars
-    std::optional<int> m_columns;
+    QList<Card*> m_topRow;
     Job m_job;
 };
 

@@ -8,6 +8,7 @@
 #include "views/pages/topic_table.h"
 #include "views/panels/analysis_status.h"
 #include "views/panels/evidence.h"
+#include "views/panels/finding_delegate.h"
 #include "views/panels/findings_view.h"
 #include "views/widgets/data_table.h"
 
@@ -97,10 +98,7 @@ void OverviewPage::rebuild()
     m_findings->setReport(report.get());
     if (report) {
         const bool isLog = isCallLog(*m_profile.capture());
-        Headline headline = headlineOf(*report);
-        if (isLog) // their lengths mean nothing
-            headline.figures.clear();
-        m_headline->setHeadline(headline);
+        m_headline->setHeadline(headlineOf(*report));
         showFindings(*report);
         m_charts->setVisible(!isLog);
         m_hangCard->setVisible(isLog);
@@ -130,13 +128,7 @@ void OverviewPage::showStatus()
 void OverviewPage::showFindings(const Report& report)
 {
     const Explanation& explanation = report.explanation;
-    const auto gains = std::ranges::count_if(explanation.findings, [](const Finding& one) { return one.gain > 0; });
-    QStringList notes;
-    if (gains > 0)
-        notes << (explanation.hasSteps ? tr("A whole bar is one step.") : tr("A whole bar is the recording."));
-    if (gains > 1)
-        notes << tr("Each gain counts once the findings above it are mended.");
-    m_findingsCard->setNote(notes.join(u' '));
+    m_findingsCard->setNote(howToReadGains(explanation));
     m_findingsCard->setLink(report.stragglers.empty() ? QString() : tr("Causes and Waits"));
     m_findings->setVisible(m_findings->count() > 0);
     m_noFindings->setVisible(explanation.findings.empty());

@@ -131,6 +131,18 @@ QString gainText(const Finding& finding, const Explanation& explanation)
     return percent < 1 || finding.gain >= explanation.judgedStep ? gain : gain + u" · "_s + toText(percent) + u'%';
 }
 
+QString howToReadGains(const Explanation& explanation)
+{
+    const auto gains = std::ranges::count_if(explanation.findings, [](const Finding& one) { return one.gain > 0; });
+    QStringList sentences;
+    if (gains > 0)
+        sentences << (explanation.hasSteps ? Text::tr("A whole bar is one step.")
+                                           : Text::tr("A whole bar is the recording."));
+    if (gains > 1)
+        sentences << Text::tr("Each gain counts once the findings above it are mended.");
+    return sentences.join(u' ');
+}
+
 std::unique_ptr<QListWidgetItem> FindingDelegate::itemFor(const Finding& finding, const Explanation& explanation,
                                                           bool leadsOn)
 {

@@ -14,6 +14,8 @@ QColor findingColor(const Theme& theme, Finding::Kind kind);
 double gainShare(const Finding& finding, const Explanation& explanation);
 /// Such as "−60 ms · 30%".
 QString gainText(const Finding& finding, const Explanation& explanation);
+/// Empty where there are none.
+QString howToReadGains(const Explanation& explanation);
 
 /// Draws a finding as its kind, its wrapped sentence and hint, and its gain; and a note as its sentence alone.
 class FindingDelegate : public QStyledItemDelegate {

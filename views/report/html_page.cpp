@@ -18,15 +18,26 @@ p { margin: 4px 0 12px; overflow-wrap: anywhere }
 .note { color: var(--muted) }
 .verdict { margin: 20px 0; padding: 16px 20px; border-left: 4px solid var(--muted); border-radius: 4px;
            background: var(--panel); font-size: 20px; font-weight: 600 }
-.verdict.late { border-color: var(--alert); background: #fbefe9 }
+.verdict.late { border-color: var(--alert); background: %8 }
+.headline { display: flex; flex-wrap: wrap; align-items: center; gap: 12px 20px; margin: 24px 0; padding-left: 18px;
+            border-left: 4px solid var(--muted) }
+.headline.late { border-color: var(--alert) }
+.headline .words { flex: 1 1 380px }
+.headline p { margin: 0 }
+.headline .title { font-size: 24px; font-weight: 600; line-height: 1.25; margin-bottom: 4px }
+.figure { display: grid; padding-left: 20px; border-left: 1px solid var(--line); color: var(--muted); font-size: 13px }
+.figure b { color: var(--text); font-size: 24px; font-weight: 600; line-height: 1.2 }
+.part { margin: 56px 0 -16px; padding-top: 12px; border-top: 2px solid var(--line); color: var(--muted);
+        font-size: 13px; letter-spacing: 0.08em; text-transform: uppercase }
 .findings { margin: 0 0 12px; padding: 0; border-top: 1px solid var(--line) }
-.finding { display: grid; grid-template-columns: 220px 1fr; gap: 24px; margin: 0; padding: 10px 0;
+.finding { display: grid; grid-template-columns: 170px 1fr auto; gap: 24px; margin: 0; padding: 10px 0;
            border-bottom: 1px solid var(--line); break-inside: avoid }
 .finding p { margin: 0 }
-.gain { display: flex; align-items: center; gap: 10px; font-variant-numeric: tabular-nums; white-space: nowrap }
-.gain span { flex: 0 0 120px; height: 8px; background: var(--line) }
-.gain i { display: block; min-width: 1px; height: 100%; background: var(--accent) }
-.late .gain i { background: var(--alert) }
+.finding > b::before { content: ""; display: inline-block; width: 8px; height: 8px; margin: 0 8px 1px 0;
+                       border-radius: 50%; background: var(--mark) }
+.gain { width: 200px; font-weight: 600; font-variant-numeric: tabular-nums; white-space: nowrap }
+.gain span { display: block; height: 8px; margin-top: 4px; background: var(--line) }
+.gain i { display: block; min-width: 2px; height: 100%; background: var(--mark) }
 img + .rows { margin-top: 16px }
 .rows { max-height: 480px; margin-bottom: 16px; overflow: auto }
 table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums }
@@ -53,8 +64,9 @@ svg text { fill: var(--muted); font-size: 12px }
 summary { margin-bottom: 8px; cursor: pointer; color: var(--muted) }
 @media print { .rows { max-height: none } * { print-color-adjust: exact } h2 { break-after: avoid } }
 )"_s,
-                theme.text.name(), theme.mutedText.name(), theme.grid.name(), theme.panel.name(),
-                theme.notOverlapped.name(), theme.warning.name(), theme.accent.name());
+                theme.text.name(), theme.mutedText.name(), theme.grid.name(), theme.panel.name(), theme.blame.name(),
+                theme.warning.name(), theme.accent.name(),
+                QColor(blend(theme.background.rgb(), theme.blame.rgb(), 0.1)).name());
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "views/charts/lateness_map.h"
+#include "views/panels/finding_delegate.h"
 
 namespace rankline {
 namespace {
@@ -84,19 +85,30 @@ QString htmlFirstRows(Table table, std::size_t count)
            htmlElement(u"p"_s, fill(Text::tr("These are the first %1 of %2 rows."), count, all), u"note"_s);
 }
 
-QString htmlFindings(const Explanation& explanation)
+QString htmlHeadline(const Headline& headline)
+{
+    QString html = u"<div class=\"words\">"_s + htmlElement(u"p"_s, headline.title, u"title"_s) +
+                   (headline.detail.isEmpty() ? QString() : htmlElement(u"p"_s, headline.detail, u"note"_s)) +
+                   u"</div>"_s;
+    for (const Headline::KeyFigure& figure : headline.figures) {
+        html += fill(u"<div class=\"figure\">%1%2%3</div>"_s, htmlElement(u"span"_s, figure.caption),
+                     htmlElement(u"b"_s, figure.value), htmlElement(u"span"_s, figure.note));
+    }
+    return fill(u"<header class=\"%1\">%2</header>\n"_s, headline.blames ? u"headline late"_s : u"headline"_s, html);
+}
+
+QString htmlFindings(const Explanation& explanation, const Theme& theme)
 {
     QString html;
     for (const Finding& finding : explanation.findings) {
         QString gain;
         if (finding.gain > 0) {
-            const double share = double(finding.gain) / double(std::max(explanation.judgedStep, finding.gain));
-            gain = fill(u"<div class=\"gain\"><span><i style=\"width:%1%\"></i></span>−%2</div>"_s,
-                        svgNumber(100 * share), htmlText(formatDuration(finding.gain)));
+            gain = fill(u"<div class=\"gain\">%1<span><i style=\"width:%2%\"></i></span></div>"_s,
+                        htmlText(gainText(finding, explanation)), svgNumber(100 * gainShare(finding, explanation)));
         }
-        html += fill(u"<li class=\"%1\"><div>%2%3</div><div>%4%5</div></li>\n"_s,
-                     finding.blames() ? u"finding late"_s : u"finding"_s, htmlElement(u"b"_s, finding.kindText()), gain,
-                     htmlElement(u"p"_s, finding.message), htmlElement(u"p"_s, finding.hint, u"note"_s));
+        html += fill(u"<li class=\"finding\" style=\"--mark:%1\">%2<div>%3%4</div>%5</li>\n"_s,
+                     findingColor(theme, finding.kind).name(), htmlElement(u"b"_s, finding.kindText()),
+                     htmlElement(u"p"_s, finding.message), htmlElement(u"p"_s, finding.hint, u"note"_s), gain);
     }
     if (!html.isEmpty())
         html = u"<ol class=\"findings\">\n"_s + html + u"</ol>\n"_s;
@@ -127,6 +139,57 @@ QString htmlBreakdown(const std::vector<BreakdownRow>& rows, const Theme& theme)
         cells << fill(u"<div class=\"bar\">%1</div>"_s, bar);
     }
     return htmlTable(breakdownTable(rows), cells);
+}
+
+QString svgStepTimes(const std::vector<RankStepTime>& times, const Theme& theme)
+{
+    std::map<int, std::vector<const RankStepTime*>> steps;
+    Time highest = 1;
+    for (const RankStepTime& time : times) {
+        steps[time.step].push_back(&time);
+        highest = std::max(highest, time.length());
+    }
+    const QRectF area(80, 14, 1010, 150);
+    const double pitch = area.width() / double(steps.size());
+    const auto yOf = [&](Time length) { return area.bottom() - area.height() * double(length) / double(highest); };
+
+    QString svg;
+    for (const Time length : {Time{0}, highest / 2, highest}) {
+        svg += svgRect({area.left(), yOf(length), area.width(), 1}, theme.grid) +
+               svgText({area.left() - 8, yOf(length)}, u"end"_s, formatDuration(length));
+    }
+    QStringList band;
+    QStringList medians;
+    QString marks;
+    const auto labelEvery = qsizetype(std::ceil(48 / pitch));
+    for (auto& [step, ranks] : steps) {
+        std::ranges::stable_sort(ranks, {}, &RankStepTime::length);
+        const double x = area.left() + (double(medians.size()) + 0.5) * pitch;
+        const auto pointOf = [&](const RankStepTime* time) {
+            return svgNumber(x) + u',' + svgNumber(yOf(time->length()));
+        };
+        const auto circle = [&](const RankStepTime* time, int radius, const QString& style) {
+            return fill(u"<circle cx=\"%1\" cy=\"%2\" r=\"%3\" style=\"%4\">%5</circle>"_s, svgNumber(x),
+                        svgNumber(yOf(time->length())), radius, style,
+                        htmlElement(u"title"_s, fill(Text::tr("Rank %1, step %2: %3"), time->rank, time->step,
+                                                     formatDuration(time->length()))));
+        };
+        const RankStepTime* middle = ranks[(ranks.size() - 1) / 2];
+        if (medians.size() % labelEvery == 0)
+            marks += svgText({x, area.bottom() + 14}, u"middle"_s, toText(step)) +
+                     circle(middle, 3, u"fill:"_s + theme.computing.name());
+        const auto outlier = std::find_if(ranks.rbegin(), ranks.rend(), std::mem_fn(&RankStepTime::isOutlier));
+        if (outlier != ranks.rend())
+            marks += circle(*outlier, 5, u"fill:transparent;stroke:var(--alert);stroke-width:2"_s);
+        medians << pointOf(middle);
+        band.prepend(pointOf(ranks.front()));
+        band.append(pointOf(ranks.back()));
+    }
+    svg += fill(u"<polygon points=\"%1\" fill=\"%3\" opacity=\"0.25\"/>"
+                "<polyline points=\"%2\" fill=\"none\" stroke=\"%3\" stroke-width=\"2\"/>"_s,
+                band.join(u' '), medians.join(u' '), theme.computing.name());
+    return fill(u"<svg viewBox=\"0 0 1100 %1\" role=\"img\" aria-label=\"%2\">%3</svg>\n"_s,
+                svgNumber(area.bottom() + 26), htmlText(Text::tr("Step times")), svg + marks);
 }
 
 QString svgLatenessMap(const LatenessGrid& grid, const Capture& capture, const Report& report, const Theme& theme)

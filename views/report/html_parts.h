@@ -1,7 +1,9 @@
 #pragma once
 
+#include "model/analysis/headline.h"
 #include "model/analysis/lateness.h"
 #include "model/analysis/tables.h"
+#include "model/summary/steps.h"
 #include "views/widgets/theme.h"
 
 // The pieces of the HTML report. They are markup, not pictures of the window's charts, so that they can be made off
@@ -15,10 +17,13 @@ QString htmlElement(const QString& tag, const QString& text, const QString& cssC
 QString htmlTable(const Table& table, const QStringList& extraCells = {});
 /// Says so if there are more.
 QString htmlFirstRows(Table table, std::size_t count);
+QString htmlHeadline(const Headline& headline);
 /// Each with its kind, gain, sentence and hint; then the notes.
-QString htmlFindings(const Explanation& explanation);
+QString htmlFindings(const Explanation& explanation, const Theme& theme);
 /// The table, with a stacked bar in each row.
 QString htmlBreakdown(const std::vector<BreakdownRow>& rows, const Theme& theme);
+/// The median of the ranks in each step, the band of all, and a ring around each step's longest outlier.
+QString svgStepTimes(const std::vector<RankStepTime>& times, const Theme& theme);
 QString svgLatenessMap(const LatenessGrid& grid, const Capture& capture, const Report& report, const Theme& theme);
 
 } // namespace rankline

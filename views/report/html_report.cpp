@@ -7,6 +7,7 @@
 #include "model/store/call_log.h"
 #include "model/summary/hang.h"
 #include "views/figure/figure.h"
+#include "views/panels/finding_delegate.h"
 #include "views/report/html_page.h"
 #include "views/report/html_parts.h"
 #include "views/session/save_file.h"
@@ -23,14 +24,23 @@ constexpr std::size_t rowsOfPathSums = 10;
 constexpr std::size_t rowsOfTopic = 30;
 constexpr qsizetype mostRanksInPathFigure = 4;
 
-QString findingsSection(const Explanation& explanation)
+QString findingsSection(const Explanation& explanation, const Theme& theme)
 {
     if (explanation.findings.empty() && explanation.notes.isEmpty())
         return {};
-    QString lead = explanation.summary();
-    if (std::ranges::count_if(explanation.findings, [](const Finding& finding) { return finding.gain > 0; }) > 1)
-        lead += u' ' + Text::tr("Each gain counts once the findings above it are mended.");
-    return reportSection(Text::tr("Findings"), lead, htmlFindings(explanation));
+    return reportSection(Text::tr("Findings"), howToReadGains(explanation), htmlFindings(explanation, theme));
+}
+
+QString stepTimesSection(const Run& run, const Theme& theme, const CancelToken& cancel)
+{
+    std::vector<RankStepTime> times = stepTimes(run, {}, cancel);
+    std::erase_if(times, [](const RankStepTime& time) { return time.step == noStep; });
+    if (std::ranges::all_of(times, [&](const RankStepTime& time) { return time.step == times.front().step; }))
+        return {};
+    return reportSection(
+        Text::tr("Step times"),
+        Text::tr("The median of the ranks in each step, within the band of all. A ring marks an outlier."),
+        svgStepTimes(times, theme));
 }
 
 /// Of the judged steps, or of some that are evenly spread over them; the shortest first.
@@ -153,15 +163,19 @@ QString causesSection(const Report& report)
 
 QString latenessSection(const Matching& matching, const Report& report, const Theme& theme, const CancelToken& cancel)
 {
+    const LatenessGrid grid(matching, report, LatenessGrid::Columns::Collectives, cancel);
+    return reportSection(Text::tr("Lateness"),
+                         Text::tr("How long after its peers each rank arrived at each collective."),
+                         svgLatenessMap(grid, matching.capture(), report, theme));
+}
+
+QString waitsSection(const Report& report)
+{
     Table waits = waitsTable(report);
     std::stable_sort(waits.rows.begin(), waits.rows.end(), [](const TableRow& a, const TableRow& b) {
         return a.cells[1].toLongLong() > b.cells[1].toLongLong();
     });
-    const LatenessGrid grid(matching, report, LatenessGrid::Columns::Collectives, cancel);
-    return reportSection(Text::tr("Lateness"),
-                         Text::tr("How long after its peers each rank arrived at each collective."),
-                         svgLatenessMap(grid, matching.capture(), report, theme)) +
-           reportSection(Text::tr("Delays and waits"),
+    return reportSection(Text::tr("Delays and waits"),
                          Text::tr("A rank that is late only because it waited elsewhere causes no delay."),
                          htmlTable(waits));
 }
@@ -214,7 +228,6 @@ QString htmlReport(const QString& title, const Run& run, const UserState& state,
     const Capture& capture = run.capture();
     const Report& report = run.report(cancel);
     const Theme theme = Theme::light();
-    const bool blames = report.outcome == Report::Outcome::Blame;
 
     QString body = htmlElement(u"h1"_s, title);
     body += htmlElement(
@@ -222,8 +235,7 @@ QString htmlReport(const QString& title, const Run& run, const UserState& state,
         fill(Text::tr("Rankline report · ranks %1 · %2 · matched ops: %3"), formatRanks(capture.rankNumbers()),
              formatDuration(alignedExtent(capture, {.alignment = report.alignment}).length()), report.ops.size()),
         u"note"_s);
-    body += htmlElement(u"p"_s, report.verdict(), blames ? u"verdict late"_s : u"verdict"_s);
-    body += findingsSection(report.explanation);
+    body += htmlHeadline(headlineOf(report)) + findingsSection(report.explanation, theme);
     if (isCallLog(capture)) {
         const QString stacks = hangStacksText(summarise(hangTopic(), run, {}, cancel));
         body += topicSections(run, cancel);
@@ -232,12 +244,17 @@ QString htmlReport(const QString& title, const Run& run, const UserState& state,
                 reportSection(Text::tr("Stacks of the calls"), {}, u"<pre>"_s + stacks.toHtmlEscaped() + u"</pre>"_s);
         return htmlPage(title, body + diagnosticsSection(diagnosticsTable(run.diagnostics(cancel))));
     }
-    body += pathSection(run, state, cancel);
-    if (!report.stragglers.empty())
-        body += causesSection(report) + worstInstanceSection(capture, report, state, cancel);
+    body += stepTimesSection(run, theme, cancel) + breakdownSection(capture, theme);
     if (!report.ops.empty())
         body += latenessSection(run.matching(cancel), report, theme, cancel);
-    body += breakdownSection(capture, theme) + topicSections(run, cancel);
+
+    body += htmlElement(u"p"_s, Text::tr("The evidence"), u"part"_s);
+    if (!report.stragglers.empty())
+        body += causesSection(report) + worstInstanceSection(capture, report, state, cancel);
+    body += pathSection(run, state, cancel);
+    if (!report.ops.empty())
+        body += waitsSection(report);
+    body += htmlElement(u"p"_s, Text::tr("Summaries and data"), u"part"_s) + topicSections(run, cancel);
     body += reportSection(Text::tr("Clocks"), report.alignment.description() + u'.',
                           htmlTable(alignmentTable(capture, report.alignment)));
     body += diagnosticsSection(diagnosticsTable(run.diagnostics(cancel)));

@@ -5,9 +5,9 @@
 
 namespace rankline {
 
-/// One self-contained page with the verdict, the findings, the critical path, the causes and the worst instance of a
-/// straggler, the lateness map, the breakdown, the alignment and the diagnostics. It needs a QGuiApplication for its
-/// figures, reads from the disk, works on any thread, and throws Error or Cancelled. `state` gives them their colours.
+/// One self-contained page: the story of the Overview, then its evidence, the summaries, the clocks and the
+/// diagnostics. It needs a QGuiApplication for its figures, reads from the disk, works on any thread, and throws Error
+/// or Cancelled. `state` gives them their colours.
 QString htmlReport(const QString& title, const Run& run, const UserState& state = {}, const CancelToken& cancel = {});
 
 /// The target is replaced only by a whole page. Call Workspace::checkExportTarget() first.

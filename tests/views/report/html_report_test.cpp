@@ -1,6 +1,8 @@
+#include "model/analysis/headline.h"
 #include "model/base/text.h"
 #include "tests/support/analysed.h"
 #include "views/report/html_report.h"
+#include "views/widgets/theme.h"
 
 #include <QRegularExpression>
 
@@ -16,8 +18,9 @@ private slots:
         const QString path = job.folder.filePath(u"report.html"_s);
         writeHtmlReport(path, u"sample"_s, *job.run);
         const QString html = QString::fromUtf8(readFile(path));
-        for (const QString& part : {job.report.verdict(), u"<svg"_s, u"Rank 2, allreduce"_s, u"Not Overlapped"_s,
-                                    u"Remaining error"_s, u"Diagnostics"_s})
+        for (const QString& part :
+             {headlineOf(job.report).title, headlineOf(job.report).detail, u"<svg"_s, u"Rank 2, allreduce"_s,
+              u"Not Overlapped"_s, u"Remaining error"_s, u"Diagnostics"_s})
             QVERIFY2(html.contains(part), qPrintable(part));
         QVERIFY(!html.contains(QRegularExpression(u"<script|<link|href=|url[(]|src=.(?!data:)"_s)));
 
@@ -32,6 +35,13 @@ private slots:
         const Finding& first = job.run.report().explanation.findings.at(0);
         for (const QString& part : {first.message, first.hint, u"−"_s + formatDuration(first.gain)})
             QVERIFY2(html.contains(htmlText(part)), qPrintable(part));
+
+        QList<qsizetype> places;
+        for (const char* part : {">Step time<", "Findings</h2>", "Step times</h2>", "Where the time went</h2>",
+                                 "Lateness</h2>", "Why ranks were late</h2>"})
+            places << html.indexOf(toText(part));
+        QVERIFY(places.first() >= 0 && std::ranges::is_sorted(places));
+        QVERIFY(html.contains(u"--mark:"_s + Theme::light().blame.name()));
 
         const QString section = html.mid(html.indexOf(u"The critical path</h2>"));
         const QString firstRow = section.section(u"<tr>"_s, 2, 2);
@@ -61,7 +71,7 @@ private slots:
         const AnalysedProfile job(sampleProfile() + u"/rank0.pt.trace.json.zst"_s);
         const QString html = htmlReport(u"one"_s, *job.run);
         QVERIFY(html.contains(u"cannot be known"));
-        QVERIFY(!html.contains(u"<svg"));
+        QVERIFY(!html.contains(u"Lateness"));
     }
 };
 
