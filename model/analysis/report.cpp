@@ -204,6 +204,12 @@ Headline headlineOf(const Report& report)
     else
         headline.title = explanation.summary();
     headline.detail = report.verdict().remove(headline.title).simplified();
+    // A rank can be to blame for little, beside something that slows them all.
+    const auto largest = std::ranges::max_element(explanation.findings, {}, &Finding::gain);
+    if (headline.blames && largest->gain > 0 && !largest->blames()) {
+        headline.detail += u' ' + fill(Text::tr("The largest gain, %1, lies elsewhere: %2."),
+                                       formatDuration(largest->gain), largest->kindText());
+    }
     return headline;
 }
 

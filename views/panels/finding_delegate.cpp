@@ -58,7 +58,9 @@ struct FindingParts {
         const int letter = metrics.averageCharWidth();
         const int gap = 3 * letter;
         dot = QRect(room.left(), room.top(), 2 * letter + 2, metrics.height());
-        kind = place(dot.right(), room.top(), 17 * letter, KindRole, kindFont(font));
+        const int kindWidth =
+            QFontMetrics(kindFont(font)).horizontalAdvance(u"Moving straggler"_s) + letter; // no word is longer
+        kind = place(dot.right(), room.top(), kindWidth, KindRole, kindFont(font));
         arrow = QRect(room.right() - 2 * letter, room.top(), 2 * letter, metrics.height());
         const int gainWidth = std::clamp(room.width() / 5, 18 * letter, 48 * letter);
         const int gainHeight = index.data(GainRole).isValid() ? 2 * metrics.height() : 0;
@@ -128,7 +130,9 @@ QString gainText(const Finding& finding, const Explanation& explanation)
 {
     const QString gain = u"−"_s + formatDuration(finding.gain);
     const int percent = qRound(100 * gainShare(finding, explanation));
-    return percent < 1 || finding.gain >= explanation.judgedStep ? gain : gain + u" · "_s + toText(percent) + u'%';
+    if (finding.gain >= explanation.judgedStep)
+        return gain;
+    return gain + u" · "_s + (percent < 1 ? u"<1"_s : toText(percent)) + u'%';
 }
 
 QString howToReadGains(const Explanation& explanation)

@@ -51,6 +51,26 @@ private slots:
         QVERIFY(svg.contains("Critical path") && svg.contains(">Rank 3<") && svg.contains("a typical one"));
     }
 
+    void theHeadlineAddsTheGainsAndNamesALargerOneThanTheCulprits()
+    {
+        const Finding late{.kind = Finding::Kind::Straggler,
+                           .ranks = {1},
+                           .gain = millisecond,
+                           .gainAlone = millisecond,
+                           .claim = u"Rank 1 is late."_s};
+        const Finding launches{
+            .kind = Finding::Kind::LaunchBound, .gain = 9 * millisecond, .claim = u"Slow launches."_s};
+        const Headline headline = headlineOf({.outcome = Report::Outcome::Blame,
+                                              .explanation = {.hasSteps = true,
+                                                              .judgedStep = 40 * millisecond,
+                                                              .judgedSteps = {1, 2},
+                                                              .findings = {launches, late}}});
+        QCOMPARE(headline.title, late.claim);
+        QVERIFY2(headline.detail.endsWith(u"9 ms, lies elsewhere: Launch-bound."), qPrintable(headline.detail));
+        QCOMPARE(headline.figures.at(1).value, u"Cannot tell"_s);
+        QCOMPARE(headline.figures.at(2).value, u"30 ms"_s);
+    }
+
     void namesStayText()
     {
         const QTemporaryDir folder;
