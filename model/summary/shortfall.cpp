@@ -58,7 +58,9 @@ Shortfall shortfallOf(Lack lack, const Capture& capture, const Scope& scope)
     const Rank* rank = capture.ranks.empty() ? nullptr : &capture.ranks.front();
     if (const Rank* chosen = scope.ranks && !scope.ranks->isEmpty() ? capture.find(scope.ranks->first()) : nullptr)
         rank = chosen;
-    if (rank)
+    // Collectives on a device that was recorded would have been, so no option brings them.
+    const auto isStream = [](const Lane& lane) { return lane.role == LaneRole::Stream; };
+    if (rank && (lack != Lack::Collectives || std::ranges::none_of(rank->summary().lanes, isStream)))
         shortfall.advice = recordingAdvice(lack, rank->summary(), rank->source);
     if (scope == Scope())
         return shortfall;

@@ -31,6 +31,7 @@ bool ChartCursor::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     const QEvent::Type type = event->type();
     if (type == QEvent::FocusIn) {
+        m_isInUse = window()->testAttribute(Qt::WA_KeyboardFocusChange);
         follow();
         describe();
     } else if (type == QEvent::FocusOut) {
@@ -56,6 +57,7 @@ std::optional<QPointF> ChartCursor::point()
 
 void ChartCursor::pressKey(int key)
 {
+    m_isInUse = true;
     m_item +=
         QPoint(int(key == Qt::Key_Right) - int(key == Qt::Key_Left), int(key == Qt::Key_Down) - int(key == Qt::Key_Up));
     if (key == Qt::Key_Home || key == Qt::Key_End)
@@ -87,12 +89,13 @@ void ChartCursor::describe()
     const std::optional<QPointF> at = point();
     const QString text = at ? m_chart.describeAt(*at) : QString();
     m_chart.setAccessibleDescription(at ? text : m_chart.message());
-    m_chart.showTip(mapToGlobal(rect().center()), text);
+    if (m_isInUse)
+        m_chart.showTip(mapToGlobal(rect().center()), text);
 }
 
 void ChartCursor::follow()
 {
-    const std::optional<QPointF> at = m_chart.hasFocus() ? point() : std::nullopt;
+    const std::optional<QPointF> at = m_isInUse && m_chart.hasFocus() ? point() : std::nullopt;
     setVisible(at.has_value());
     if (at) {
         const QCustomPlot& plot = m_chart.plot();

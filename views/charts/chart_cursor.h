@@ -25,6 +25,7 @@ private:
 
     Chart& m_chart;
     QPoint m_item;
+    bool m_isInUse = false; ///< a page that opens may hand the chart its focus unasked
 };
 
 } // namespace rankline

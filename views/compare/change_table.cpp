@@ -1,6 +1,19 @@
 #include "views/compare/change_table.h"
 
 namespace rankline {
+namespace {
+
+std::optional<Lack> lackBehindNoChanges(const ChangeTopic& topic)
+{
+    static const std::map<QString, Lack> lacks{{u"operators"_s, Lack::HostCalls},
+                                               {u"kernels"_s, Lack::DeviceWork},
+                                               {u"collectives"_s, Lack::Collectives},
+                                               {u"memory"_s, Lack::Allocations}};
+    const auto found = lacks.find(topic.name);
+    return found == lacks.end() ? std::nullopt : std::optional(found->second);
+}
+
+} // namespace
 
 ChangeTable::ChangeTable(const OpenProfile& profile, ChangeTopic topic, QWidget* parent)
     : DataTable(profile, topic.title, parent), m_topic(std::move(topic))
@@ -29,14 +42,20 @@ void ChangeTable::catchUp()
 {
     if (!isVisible() || !m_pending)
         return;
-    m_job.start([comparison = std::exchange(m_pending, nullptr),
-                 tabulate = m_topic.tabulate](const CancelToken& cancel) { return tabulate(*comparison, cancel); },
-                [this](const Table& table) {
-                    if (table.rows.empty())
-                        showMessage(m_topic.advice);
-                    else
-                        setContents(table);
-                });
+    const std::shared_ptr<const Comparison> comparison = std::exchange(m_pending, nullptr);
+    m_job.start(
+        [comparison, tabulate = m_topic.tabulate](const CancelToken& cancel) { return tabulate(*comparison, cancel); },
+        [this, comparison](const Table& table) {
+            if (!table.rows.empty())
+                return setContents(table);
+            showMessage(m_topic.advice);
+            if (const std::optional<Lack> lack = lackBehindNoChanges(m_topic)) {
+                Shortfall shortfall = shortfallOf(*lack, comparison->sides.next.run->capture(), {});
+                shortfall.missing = tr("Nothing to compare");
+                shortfall.explanation = m_topic.advice;
+                emit lacks(shortfall);
+            }
+        });
 }
 
 } // namespace rankline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/changes/change_tables.h"
+#include "model/summary/shortfall.h"
 #include "views/session/job.h"
 #include "views/widgets/data_table.h"
 
@@ -18,6 +19,8 @@ public:
 
 signals:
     void placeChosen(const rankline::Destination& place);
+    /// In place of rows that another way of recording would give.
+    void lacks(const rankline::Shortfall& shortfall);
 
 protected:
     void showEvent(QShowEvent* event) override;

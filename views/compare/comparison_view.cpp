@@ -5,6 +5,7 @@
 #include "views/compare/change_table.h"
 #include "views/compare/paired_timeline.h"
 #include "views/compare/waterfall_chart.h"
+#include "views/pages/empty_state.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -46,7 +47,7 @@ ComparisonView::ComparisonView(const OpenProfile& profile, QWidget* parent)
         if (bar.place)
             goTo(*bar.place);
         else
-            m_tabs->setCurrentWidget(m_tables.front());
+            m_tabs->setCurrentWidget(m_panes.front());
     });
     connect(m_timeline, &PairedTimeline::choicesChanged, this, [this] { emit choicesChanged(m_timeline->choices()); });
 }
@@ -93,7 +94,9 @@ void ComparisonView::addTabs(const OpenProfile& profile)
                                               }});
     for (const ChangeTopic& topic : topics) {
         m_tables.push_back(new ChangeTable(profile, topic));
-        m_tabs->addTab(m_tables.back(), topic.title);
+        m_panes.push_back(new ContentOrAdvice(m_tables.back()));
+        m_tabs->addTab(m_panes.back(), topic.title);
+        connect(m_tables.back(), &ChangeTable::lacks, m_panes.back(), &ContentOrAdvice::showShortfall);
         connect(m_tables.back(), &ChangeTable::placeChosen, this, &ComparisonView::goTo);
     }
     m_tabs->addTab(m_stacks, tr("Flame Graph"));
@@ -112,6 +115,8 @@ void ComparisonView::setComparison(const std::shared_ptr<const Comparison>& comp
     m_stacks->setComparison(comparison);
     for (ChangeTable* table : m_tables)
         table->setComparison(comparison);
+    for (ContentOrAdvice* pane : m_panes)
+        pane->showContent();
     if (!comparison)
         return;
     m_sentence->setText(printable(comparisonSentence(*comparison)));

@@ -11,6 +11,7 @@ namespace rankline {
 
 class ChangeStacks;
 class ChangeTable;
+class ContentOrAdvice;
 class OpenProfile;
 class PairedTimeline;
 class WaterfallChart;
@@ -44,7 +45,8 @@ private:
     QTabWidget* m_tabs;
     PairedTimeline* m_timeline;
     ChangeStacks* m_stacks;
-    std::vector<ChangeTable*> m_tables; ///< the causes first
+    std::vector<ChangeTable*> m_tables;    ///< the causes first
+    std::vector<ContentOrAdvice*> m_panes; ///< around them
     bool m_isSplitByUser = false;
 };
 

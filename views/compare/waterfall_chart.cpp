@@ -112,7 +112,7 @@ void WaterfallChart::paintEvent(QPaintEvent* /*event*/)
     for (const int bar : {m_hovered, m_current}) {
         if (bar >= 0) {
             painter.fillRect(m_picture->rowRect(bar),
-                             QColor(blend(theme.background.rgb(), theme.accent.rgb(), bar == m_current ? 0.16 : 0.08)));
+                             QColor(blend(theme.background.rgb(), theme.accent.rgb(), bar == m_current ? 0.1 : 0.05)));
         }
     }
     m_picture->paint(painter);

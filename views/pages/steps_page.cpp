@@ -71,7 +71,7 @@ void StepsPage::chartParts(const Table& byStep, bool isByRank)
     const bool hasParts = std::ranges::any_of(bars, [](const auto& bar) { return std::ranges::max(bar.values) > 0; });
     m_parts->setVisible(hasParts);
     m_chart->setVisible(!isByRank || !hasParts);
-    m_parts->setBars(isByRank ? tr("Device time in the one step") : tr("Device time, mean of the ranks"),
+    m_parts->setBars(isByRank ? tr("Breakdown of the one step") : tr("Breakdown, mean of the ranks"),
                      isByRank ? tr("Rank") : tr("Step"), std::move(bars));
 }
 

@@ -11,11 +11,11 @@ namespace {
 
 constexpr int shareBarLength = 44;
 constexpr int shareBarThickness = 8;
-constexpr int shareBarLead = 12; ///< parts it from the figure of the column before
+constexpr int shareBarLead = 9; ///< parts it from the figure of the column before
 
 int shareFigureWidth(const QFontMetrics& metrics)
 {
-    return metrics.horizontalAdvance(u"100.0%"_s) + 10;
+    return metrics.horizontalAdvance(u"100.0%"_s) + 13;
 }
 
 } // namespace
@@ -60,6 +60,10 @@ void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
     const bool isOneName = !text.contains(u' ') || (text.count(u' ') == 1 && text.contains(u": "));
     if (isOneName && !text.endsWith(u'>') && !text.endsWith(u'。') && !text.startsWith(u'['))
         option->textElideMode = Qt::ElideMiddle;
+    if (index.data(blameRole).toBool()) {
+        option->font.setBold(true);
+        option->palette.setColor(QPalette::Text, Theme::of(option->palette).blame);
+    }
     if (index.column() == 0 && text.isEmpty() && option->displayAlignment.testFlag(Qt::AlignLeft)) {
         option->text = Text::tr("(none)"); // a row without a name would look like a fault
         option->features |= QStyleOptionViewItem::HasDisplay;

@@ -121,6 +121,8 @@ QVariant cellData(const QVariant& cell, const TableColumn& column, int role)
         return cell.typeId() == QMetaType::QColor ? cell : QVariant();
     case Qt::TextAlignmentRole:
         return alignmentOfColumn(column);
+    case blameRole:
+        return column.type == CellType::Flag && column.key == u"root" && cell.toBool();
     case shareRole:
         return holdsShares(column) && cell.typeId() == QMetaType::Double ? cell : QVariant();
     default:

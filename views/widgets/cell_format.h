@@ -8,6 +8,8 @@ namespace rankline {
 
 /// A fraction of 1 for a cell that is drawn with a bar.
 constexpr int shareRole = Qt::UserRole;
+/// True for a cell that marks its row as the one at fault.
+constexpr int blameRole = Qt::UserRole + 1;
 
 bool holdsNanoseconds(TableColumn::Type type);
 /// A part of a whole, as opposed to a relative change.

@@ -169,7 +169,7 @@ void DataTable::hideBar()
 
 int DataTable::heightForAllRows() const
 {
-    return (m_bar->isHidden() ? 0 : m_bar->sizeHint().height()) + m_view->horizontalHeader()->sizeHint().height() +
+    return (m_bar->isHidden() ? 0 : m_bar->sizeHint().height()) + m_view->horizontalHeader()->height() +
            m_model->unfilteredCount() * m_view->verticalHeader()->defaultSectionSize() +
            m_view->horizontalScrollBar()->sizeHint().height();
 }

@@ -7,6 +7,7 @@
 #include <QEvent>
 #include <QHeaderView>
 #include <QPainter>
+#include <QProxyStyle>
 
 #include <numeric>
 
@@ -20,11 +21,29 @@ constexpr int narrowestNameColumn = 26;
 /// In pixels: what a column takes of the room that is left over.
 constexpr int widestColumnSlack = 20;
 
+/// Keeps a figure from touching the text in the column after it.
+class RoomyCellStyle : public QProxyStyle {
+public:
+    using QProxyStyle::QProxyStyle;
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
+    {
+        if (metric == PM_FocusFrameHMargin || metric == PM_HeaderMargin)
+            return tableCellPadding / 2 - 2;
+        return QProxyStyle::pixelMetric(metric, option, widget);
+    }
+};
+
 } // namespace
 
 DataTableView::DataTableView(DataTableModel& cells) : m_cells(cells)
 {
     QTableView::setModel(&cells);
+    auto* roomy = new RoomyCellStyle(style()->name());
+    roomy->setParent(this);
+    setStyle(roomy);
+    horizontalHeader()->setStyle(roomy);
+    horizontalHeader()->setFixedHeight(CellDelegate::rowHeight(fontMetrics()) + 2);
     setItemDelegate(new CellDelegate(this));
     setFrameShape(QFrame::NoFrame);
     setSelectionBehavior(QAbstractItemView::SelectRows);

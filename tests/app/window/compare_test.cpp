@@ -151,6 +151,9 @@ private slots:
         QTRY_COMPARE(pairedName(), u"load_batch"_s);
         QVERIFY(paired().isVisible());
 
+        clickView(u"Memory"_s);
+        QTRY_VERIFY(says(m_user->window, u"profile_memory=True"_s));
+
         unselect();
         clickView(u"Flame Graph"_s);
         auto& flames = m_user->find<FlameGraph>(u"Flame graph"_s);

@@ -55,6 +55,11 @@ private slots:
         QTRY_VERIFY(says(user.window, u"record_shapes=True"_s));
         QTRY_VERIFY(user.find<QTableView>(u"Operators"_s).model()->rowCount() > 0);
         QVERIFY(!user.isShown(u"Roofline"_s));
+
+        // The device was recorded, so that is not why there are no collectives.
+        user.clickPage(u"Communication"_s);
+        QTRY_VERIFY(says(user.window, u"No collectives"_s));
+        QVERIFY(!says(user.window, u"ProfilerActivity"_s));
     }
 
     void dumpsWithoutStacksSayWhichHaveThem()

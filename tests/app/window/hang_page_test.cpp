@@ -1,5 +1,6 @@
 #include "app/window/page_tabs.h"
 #include "tests/app/window/window_driver.h"
+#include "views/widgets/cell_format.h"
 
 #include <QPlainTextEdit>
 
@@ -16,6 +17,8 @@ private slots:
         user.clickPage(u"Hang"_s);
         QTRY_VERIFY(user.isShown(u"Who waits for whom"_s));
         QTRY_COMPARE(user.cell(u"Who waits for whom"_s, 0, 0), u"2"_s);
+        const QAbstractItemModel& rows = *user.find<QTableView>(u"Who waits for whom"_s).model();
+        QVERIFY(rows.index(0, 1).data(blameRole).toBool() && !rows.index(1, 1).data(blameRole).toBool());
         user.clickRow(u"Who waits for whom"_s, 1);
         QTRY_VERIFY(user.window.profilePage().pages().showsTimeline());
         const std::optional<SelectedSlice>& selected = user.document().selection().slice();
