@@ -77,6 +77,11 @@ QList<std::pair<QString, QString>> TimelineWidget::gestures()
             {tr("Drag a label or its lower edge"), tr("Move or resize the lane")}};
 }
 
+void TimelineWidget::revealLane(int rank, int lane)
+{
+    m_revealer->revealLane(rank, lane);
+}
+
 QRect TimelineWidget::sliceRect(SliceRef slice) const
 {
     const Rank* rank = m_view->document().profile().capture()->find(slice.rank);

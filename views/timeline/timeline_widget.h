@@ -35,6 +35,8 @@ public:
     /// Gestures and keys that are no action, each with its effect, for the list of keys.
     static QList<std::pair<QString, QString>> gestures();
 
+    /// Unhides, unfolds and scrolls to it.
+    void revealLane(int rank, int lane);
     /// Where a slice is drawn in viewport(); empty if it is out of view or folded away.
     QRect sliceRect(SliceRef slice) const;
     /// Whether blocks are still loading for the picture on the screen.

@@ -105,6 +105,30 @@ void TimelineRevealer::revealSelection()
     bringIntoView(m_selection.range(), 6);
 }
 
+void TimelineRevealer::revealLane(int rank, int lane)
+{
+    emit m_navigation.timelineNeeded();
+    m_navigation.revealRank(rank);
+    const RankFile& file = *m_profile.capture()->at(rank).file;
+    const Lane& shown = file.lane(lane);
+    unhide(shown);
+    const auto track = [&] { return m_view.lanes().layout->trackOfLane(rank, lane, Role::Other); };
+    for (const QString& key : {rankKey(rank), processKey(shown), laneKey(shown), QString()}) {
+        Folds opened = m_view.folds();
+        // Packed streams and gathered counters go by the key of their track.
+        opened[key.isEmpty() && track() ? track()->key : key] = false;
+        m_view.setFolds(opened);
+    }
+    if (const Track* own = track())
+        scrollToStrip(*own, 0);
+    if (shown.kind == LaneKind::Counter || shown.rows.empty())
+        return;
+    const ClockMapping clock = m_edits.clock(rank);
+    const TimeRange seen = m_view.scale().range;
+    if (const auto longest = file.longestSlice(lane, 0, {clock.toRecorded(seen.start), clock.toRecorded(seen.end)}))
+        m_selection.select({rank, longest->id});
+}
+
 void TimelineRevealer::bringIntoView(TimeRange range, double leastPixels)
 {
     const TimeScale time = m_view.scale();

@@ -12,6 +12,9 @@ class TimelineRevealer : public QObject {
 public:
     explicit TimelineRevealer(TimelineView& view);
 
+    /// Shows the timeline with the lane unfolded, and selects its longest slice in view, from which the keys go on.
+    void revealLane(int rank, int lane);
+
 private:
     void revealSelection();
     void revealRange(TimeRange range, std::optional<int> rank);
