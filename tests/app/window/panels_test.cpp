@@ -249,8 +249,8 @@ private slots:
         QCOMPARE(user().document().edits().shownRanks(), QList<int>{1});
         user().chooseMenu({u"View"_s, u"Show Ranks"_s, u"Of a Host"_s, u"node0"_s});
         QCOMPARE(user().document().edits().shownRanks(), QList<int>{0});
-        auto& tree = user().find<QTreeWidget>(u"Ranks"_s);
-        const QRect row = tree.visualItemRect(tree.topLevelItem(1));
+        auto& tree = user().find<QTreeView>(u"Ranks"_s);
+        const QRect row = tree.visualRect(tree.model()->index(1, 0));
         QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, {10, row.center().y()});
         QCOMPARE(user().document().edits().shownRanks().size(), 2);
 
@@ -261,7 +261,7 @@ private slots:
         QVERIFY(editor);
         QTest::keyClicks(editor, u"-1.5ms\r"_s);
         QTRY_COMPARE(user().document().edits().clock(1).offset, -1500 * microsecond);
-        QCOMPARE(tree.topLevelItem(1)->text(2), formatOffset(-1500 * microsecond));
+        QCOMPARE(tree.model()->index(1, 2).data().toString(), formatOffset(-1500 * microsecond));
 
         user().type(u"Ranks to show"_s, u"7\r"_s);
         QVERIFY(user().isShown(u"Warning"_s));

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/analysis/report.h"
+
+namespace rankline {
+
+/// A row for each rank of the capture: how it spent its mean step or, without steps, the capture. `computing_ns`,
+/// `transfer_ns`, `waiting_ns` and `free_ns` add up to that time, since communication counts only where no computing
+/// hides it. All are null for a rank whose work was not measured. `waiting_ns` alone is null for one that shares no op
+/// with another rank, and its transfer then holds whatever it waited. Reads blocks, and throws Error or Cancelled.
+Table rankTimesTable(const Matching& matching, const Report& report, const CancelToken& cancel = {});
+
+} // namespace rankline
