@@ -1,5 +1,6 @@
 #include "app/dialogs/anchor_dialog.h"
 
+#include "app/dialogs/keyboard_focus.h"
 #include "model/run/listings.h"
 #include "views/widgets/data_table.h"
 
@@ -63,6 +64,11 @@ void AnchorDialog::listCollectives()
     }
     m_table->setContents(callListing(rank, m_analysis.matching(), m_edits.clock(rank.number), m_viewport.origin()));
     m_table->setCurrentRow(0);
+}
+
+bool AnchorDialog::focusNextPrevChild(bool next)
+{
+    return focusNextInLayout(*this, next);
 }
 
 void AnchorDialog::accept()

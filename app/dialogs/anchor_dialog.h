@@ -18,6 +18,9 @@ public:
     explicit AnchorDialog(Document& document, QWidget* parent = nullptr);
     void accept() override;
 
+protected:
+    bool focusNextPrevChild(bool next) override;
+
 private:
     void listCollectives();
 

@@ -1,5 +1,6 @@
 #include "app/dialogs/keys_dialog.h"
 
+#include "app/dialogs/menu_text.h"
 #include "views/timeline/timeline_widget.h"
 
 #include <QDialogButtonBox>
@@ -12,12 +13,6 @@ namespace {
 
 using KeyRows = QList<std::pair<QString, QString>>;
 
-QString withoutMnemonic(QString text)
-{
-    static const QRegularExpression mnemonic(uR"(\(&.\)|&|…)"_s);
-    return text.remove(mnemonic);
-}
-
 KeyRows keysOfMenu(const QMenu& menu)
 {
     KeyRows rows;
@@ -26,7 +21,7 @@ KeyRows keysOfMenu(const QMenu& menu)
         for (const QKeySequence& key : action->shortcuts())
             keys << key.toString(QKeySequence::NativeText);
         if (!keys.isEmpty())
-            rows.append({keys.join(u" · "), withoutMnemonic(action->text())});
+            rows.append({keys.join(u" · "), plainMenuText(action->text())});
         if (action->menu())
             rows += keysOfMenu(*action->menu());
     }
@@ -56,7 +51,7 @@ KeysDialog::KeysDialog(const QMenuBar& menuBar, QWidget* parent) : QDialog(paren
             columns.append(QString());
             rowCount = 0;
         }
-        columns.last() += keySectionHtml(withoutMnemonic(title->text()), rows);
+        columns.last() += keySectionHtml(plainMenuText(title->text()), rows);
         rowCount += rows.size();
     }
     auto* browser = new QTextBrowser;

@@ -1,13 +1,18 @@
 #include "app/window/appearance.h"
 
+#include "app/dialogs/keyboard_focus.h"
 #include "app/window/preferences.h"
 #include "model/base/text.h"
 #include "views/widgets/theme.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QDialog>
 #include <QPainter>
+#include <QPlainTextEdit>
 #include <QProxyStyle>
+#include <QPushButton>
+#include <QScreen>
 #include <QStyleOption>
 #include <QToolTip>
 
@@ -18,6 +23,20 @@ namespace {
 class FlatStyle : public QProxyStyle {
 public:
     FlatStyle() : QProxyStyle(u"Fusion"_s) {}
+
+    using QProxyStyle::polish;
+    /// Nothing keeps the Tab key for itself, and no dialog is larger than its screen.
+    void polish(QWidget* widget) override
+    {
+        constexpr QSize roomForTitleBar(16, 48);
+        QProxyStyle::polish(widget);
+        if (auto* view = qobject_cast<QAbstractItemView*>(widget))
+            view->setTabKeyNavigation(false);
+        else if (auto* editor = qobject_cast<QPlainTextEdit*>(widget))
+            editor->setTabChangesFocus(true);
+        else if (qobject_cast<QDialog*>(widget) && widget->testAttribute(Qt::WA_Resized))
+            widget->resize(widget->size().boundedTo(widget->screen()->availableSize() - roomForTitleBar));
+    }
 
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
     {
@@ -126,6 +145,11 @@ public:
         case PE_FrameTabBarBase:
             painter->fillRect(bottomLine(option->rect, 1), theme.border);
             return;
+        case PE_FrameFocusRect:
+            // A push button's own outline turns to the accent.
+            if (option->state.testFlag(State_KeyboardFocusChange) && !qobject_cast<const QPushButton*>(widget))
+                drawBox(painter, option->rect, Qt::transparent, theme.accent);
+            return;
         case PE_FrameStatusBarItem:
             return;
         default:
@@ -229,6 +253,8 @@ private:
         const QPointF tip(button.rect.right() - 6, button.rect.center().y() + 3);
         if (button.state.testAnyFlags(State_Sunken | State_MouseOver | State_HasFocus))
             drawPrimitive(PE_PanelButtonTool, &button, painter, widget);
+        if (button.state.testFlag(State_HasFocus))
+            drawPrimitive(PE_FrameFocusRect, &button, painter, widget);
         button.rect.adjust(2, 2, -menuArrowWidth, -2);
         drawControl(CE_ToolButtonLabel, &button, painter, widget);
         painter->save();
@@ -259,9 +285,12 @@ private:
     static void drawCheckBox(QPainter* painter, const QStyleOption& option, const Theme& theme)
     {
         const bool isOn = option.state.testFlag(State_On);
+        const bool isPartly = option.state.testFlag(State_NoChange);
         const QColor color =
-            option.state.testFlag(State_Enabled) ? (isOn ? theme.accent : theme.mutedText) : theme.border;
+            option.state.testFlag(State_Enabled) ? (isOn || isPartly ? theme.accent : theme.mutedText) : theme.border;
         drawBox(painter, option.rect, isOn ? color : theme.background, color);
+        if (isPartly)
+            painter->fillRect(option.rect.adjusted(4, 4, -4, -4), color);
         if (!isOn)
             return;
         const QRectF box = option.rect;
@@ -282,6 +311,7 @@ void applyAppearance()
         auto* style = new FlatStyle;
         QApplication::setStyle(style);
         style->setObjectName(u"flat"_s);
+        showFocusRings();
     }
     const ThemeChoice choice = Preferences().theme();
     Theme theme = choice == ThemeChoice::Dark ? Theme::dark() : Theme::light();

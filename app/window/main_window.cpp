@@ -1,16 +1,18 @@
 #include "app/window/main_window.h"
 
+#include "app/dialogs/keyboard_focus.h"
 #include "app/window/appearance.h"
 #include "app/window/banner.h"
 #include "app/window/compare_page.h"
 #include "app/window/page_tabs.h"
+#include "app/window/panel_tabs.h"
 #include "app/window/preferences.h"
 #include "app/window/profile_page.h"
 #include "app/window/profile_prompts.h"
-#include "app/window/sample.h"
 #include "app/window/start_page.h"
 #include "app/window/window_menus.h"
 #include "model/formats/report_export.h"
+#include "views/panels/rank_list.h"
 
 #include <QDir>
 #include <QDropEvent>
@@ -101,6 +103,7 @@ void MainWindow::open(const OpenRequest& request)
     m_startPage->showLoading(request.paths);
     showPage(m_startPage);
     m_hasTriedExport = request.exportsReports;
+    m_afterLoading = {};
     m_loader.open(request);
 }
 
@@ -130,10 +133,18 @@ void MainWindow::openFiles()
         open({paths});
 }
 
-void MainWindow::openSample()
+void MainWindow::openSample(SampleProfile sample)
 {
     try {
-        open({{installSample()}});
+        const InstalledSample installed = installSample(sample);
+        open({{installed.folder}});
+        m_afterLoading = [this, sample, other = installed.comparedFolder] {
+            PageTabs& pages = m_profilePage->pages();
+            if (sample == SampleProfile::Comparison)
+                pages.showComparePage().compareWith({other});
+            else if (sample == SampleProfile::Hang)
+                pages.showPage(PageId::Hang);
+        };
     } catch (const Error& error) {
         showFailure(error.message());
     }
@@ -151,6 +162,21 @@ void MainWindow::offerComparison()
     ComparePage& page = m_profilePage->pages().showComparePage();
     page.offerChoice();
     page.setFocus();
+}
+
+void MainWindow::cycleFocus(bool isForward)
+{
+    QList<QWidget*> parts{&m_profilePage->rankList(), &m_profilePage->pages(), &m_profilePage->panels()};
+    if (!isForward)
+        std::reverse(parts.begin(), parts.end());
+    const auto current =
+        std::ranges::find_if(parts, [this](QWidget* part) { return part->isAncestorOf(focusWidget()); });
+    if (current != parts.end())
+        std::rotate(parts.begin(), current + 1, parts.end());
+    for (QWidget* part : parts) {
+        if (focusByKeyboard(*part))
+            return;
+    }
 }
 
 /// Without an event loop of its own, which would keep the program that the drop came from waiting.
@@ -202,6 +228,8 @@ void MainWindow::finishLoading()
         path = QDir::cleanPath(QFileInfo(path).absoluteFilePath());
     Preferences().addRecentProfile(paths);
     m_profilePage->introduceCapture();
+    if (const std::function<void()> next = std::exchange(m_afterLoading, {}))
+        next();
     if (const QStringList reports = exportableReports(); !reports.isEmpty())
         m_profilePage->warningBanner().announce(exportQuestion(reports), exportButtonText(),
                                                 [this] { exportReports(); });
@@ -235,6 +263,11 @@ bool MainWindow::event(QEvent* event)
     if (event->type() == QEvent::ThemeChange)
         QMetaObject::invokeMethod(this, applyAppearance, Qt::QueuedConnection);
     return QMainWindow::event(event);
+}
+
+bool MainWindow::focusNextPrevChild(bool next)
+{
+    return focusNextInLayout(*this, next);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

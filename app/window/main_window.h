@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/comparer.h"
+#include "app/window/sample.h"
 
 #include <QMainWindow>
 
@@ -22,10 +23,12 @@ public:
     void open(const OpenRequest& request);
     void openFolder();
     void openFiles();
-    void openSample();
+    void openSample(SampleProfile sample);
     void closeProfile();
     /// Shows what the open profile can be compared with.
     void offerComparison();
+    /// Moves the focus on to the next of the rank list, the centre and the panel that is shown, or back.
+    void cycleFocus(bool isForward);
 
     Document& document() { return m_document; }
     ProfileLoader& loader() { return m_loader; }
@@ -36,6 +39,7 @@ signals:
 
 protected:
     bool event(QEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dragLeaveEvent(QDragLeaveEvent* event) override;
@@ -56,6 +60,7 @@ private:
     QStackedWidget* m_pages;
     StartPage* m_startPage;
     ProfilePage* m_profilePage;
+    std::function<void()> m_afterLoading; ///< of the profile that is being opened; may be empty
     bool m_hasTriedExport = false;
 };
 

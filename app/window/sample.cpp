@@ -8,12 +8,13 @@
 #include <QStandardPaths>
 
 namespace rankline {
+namespace {
 
-QString installSample()
+QString installBundledFolder(const QString& name)
 {
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + u"/sample"_s);
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + u'/' + name);
     folder.mkpath(u"."_s);
-    for (const QFileInfo& bundled : QDir(u":/sample"_s).entryInfoList(QDir::Files)) {
+    for (const QFileInfo& bundled : QDir(u":/"_s + name).entryInfoList(QDir::Files)) {
         const QString path = folder.filePath(bundled.fileName());
         // Writing it again would change its time, and so have it imported again.
         if (QFileInfo(path).size() == bundled.size())
@@ -25,6 +26,31 @@ QString installSample()
             throw Error(fill(Text::tr("The sample cannot be copied to %1: %2"), path, copy.errorString()));
     }
     return folder.path();
+}
+
+} // namespace
+
+QString sampleQuestion(SampleProfile sample)
+{
+    if (sample == SampleProfile::Straggler)
+        return Text::tr("Who is slow?");
+    return sample == SampleProfile::Comparison ? Text::tr("What changed?") : Text::tr("Why did it hang?");
+}
+
+QString sampleDescription(SampleProfile sample)
+{
+    if (sample == SampleProfile::Straggler)
+        return Text::tr("Four ranks train together, and one keeps the others waiting.");
+    return sample == SampleProfile::Comparison
+               ? Text::tr("Two runs of one model. After an edit, each step takes longer.")
+               : Text::tr("Flight-recorder dumps of four ranks that never finished.");
+}
+
+InstalledSample installSample(SampleProfile sample)
+{
+    if (sample == SampleProfile::Comparison)
+        return {installBundledFolder(u"samples/before"_s), installBundledFolder(u"samples/after"_s)};
+    return {installBundledFolder(sample == SampleProfile::Straggler ? u"sample"_s : u"samples/hang"_s), {}};
 }
 
 } // namespace rankline

@@ -2,9 +2,23 @@
 
 #include <QString>
 
+#include <array>
+
 namespace rankline {
 
-/// Copies the bundled sample to the user's data folder, unless it is there, and returns its folder. Throws Error.
-QString installSample();
+/// The project's own recordings, each of which answers one question.
+enum class SampleProfile { Straggler, Comparison, Hang };
+constexpr std::array allSamples{SampleProfile::Straggler, SampleProfile::Comparison, SampleProfile::Hang};
+
+QString sampleQuestion(SampleProfile sample);
+QString sampleDescription(SampleProfile sample);
+
+struct InstalledSample {
+    QString folder;
+    QString comparedFolder; ///< empty unless it is a comparison
+};
+
+/// Copies a bundled sample to the user's data folder, unless it is there. Throws Error.
+InstalledSample installSample(SampleProfile sample);
 
 } // namespace rankline

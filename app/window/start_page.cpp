@@ -1,12 +1,14 @@
 #include "app/window/start_page.h"
 
 #include "app/window/preferences.h"
+#include "app/window/sample_card.h"
 #include "model/base/text.h"
 #include "model/workspace/workspace.h"
 #include "views/widgets/icons.h"
 #include "views/widgets/theme.h"
 
 #include <QDir>
+#include <QEvent>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QListWidget>
@@ -30,6 +32,16 @@ QLabel* newStartLabel(const QString& text, double fontScale = 1, bool isMuted = 
     label->setFont(font);
     if (isMuted)
         label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+QLabel* newStartHeading(const QString& text)
+{
+    auto* label = new QLabel(text);
+    QFont font = label->font();
+    font.setBold(true);
+    label->setFont(font);
+    label->setContentsMargins(2, 14, 0, 2);
     return label;
 }
 
@@ -78,20 +90,20 @@ void ImportProgressBar::showActivity()
 }
 
 StartPage::StartPage(QWidget* parent)
-    : QWidget(parent), m_title(newStartLabel({}, 2)), m_subtitle(newStartLabel({}, 1.1, true)),
+    : QScrollArea(parent), m_title(newStartLabel({}, 2)), m_subtitle(newStartLabel({}, 1.1, true)),
       m_failure(new QPlainTextEdit), m_exportQuestion(newStartLabel({})), m_exportButton(new QPushButton),
-      m_progress(new ImportProgressBar), m_dropTarget(buildDropTarget()),
-      m_recentTitle(newStartLabel(tr("Recent profiles"), 1, true)), m_recent(new QListWidget)
+      m_progress(new ImportProgressBar), m_dropTarget(buildDropTarget()), m_samples(buildSamples()),
+      m_recentTitle(newStartHeading(tr("Recent profiles"))), m_recent(new QListWidget)
 {
     auto* logo = new QLabel;
-    logo->setPixmap(QIcon(u":/icons/rankline.svg"_s).pixmap(QSize(56, 56), devicePixelRatio()));
+    logo->setPixmap(QIcon(u":/icons/rankline.svg"_s).pixmap(QSize(48, 48), devicePixelRatio()));
     logo->setAlignment(Qt::AlignCenter);
     m_failure->setAccessibleName(tr("Why there is no timeline"));
     m_failure->setReadOnly(true);
     m_failure->document()->setDocumentMargin(10);
     m_failure->setMaximumHeight(170);
-    m_recentTitle->setAlignment(Qt::AlignLeft);
     m_recent->setAccessibleName(tr("Recent profiles"));
+    m_recent->setIconSize({16, 16});
     m_recent->setFrameShape(QFrame::NoFrame);
     m_recent->viewport()->setAutoFillBackground(false);
     m_recent->viewport()->setCursor(Qt::PointingHandCursor);
@@ -99,7 +111,7 @@ StartPage::StartPage(QWidget* parent)
     m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     auto* column = new QWidget;
-    column->setFixedWidth(std::max(640, fontMetrics().averageCharWidth() * 90));
+    column->setMaximumWidth(std::max(760, fontMetrics().averageCharWidth() * 108));
     auto* layout = new QVBoxLayout(column);
     layout->addStretch(2);
     layout->addWidget(logo);
@@ -111,11 +123,21 @@ StartPage::StartPage(QWidget* parent)
     layout->addWidget(m_failure);
     layout->addWidget(m_progress);
     layout->addWidget(m_dropTarget);
-    layout->addSpacing(10);
+    layout->addWidget(m_samples);
     layout->addWidget(m_recentTitle);
-    layout->addWidget(m_recent, 100);
+    layout->addWidget(m_recent);
     layout->addStretch(3);
-    (new QHBoxLayout(this))->addWidget(column);
+    auto* sheet = new QWidget;
+    auto* centred = new QHBoxLayout(sheet);
+    centred->addStretch();
+    centred->addWidget(column, 1);
+    centred->addStretch();
+    setWidget(sheet);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    m_dropTarget->installEventFilter(this);
+    setFocusProxy(m_dropTarget->findChild<QPushButton*>());
 
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
         connect(m_recent, signal, this, [this](const QListWidgetItem* item) {
@@ -132,10 +154,10 @@ QWidget* StartPage::buildDropTarget()
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
     for (const auto& [text, signal] : {std::pair(tr("Open Folder…"), &StartPage::folderRequested),
-                                       std::pair(tr("Open Files…"), &StartPage::filesRequested),
-                                       std::pair(tr("Open the Sample"), &StartPage::sampleRequested)}) {
+                                       std::pair(tr("Open Files…"), &StartPage::filesRequested)}) {
         auto* button = new QPushButton(text);
         button->setMinimumSize(button->sizeHint() + QSize(20, 8));
+        button->setAutoDefault(true); // so that Enter presses it
         buttons->addWidget(button);
         connect(button, &QPushButton::clicked, this, signal);
     }
@@ -143,15 +165,32 @@ QWidget* StartPage::buildDropTarget()
 
     auto* target = new QWidget;
     auto* layout = new QVBoxLayout(target);
-    layout->setContentsMargins(24, 28, 24, 28);
+    layout->setContentsMargins(24, 22, 24, 22);
     layout->addWidget(newStartLabel(tr("Drop a profile folder, an archive or trace files here"), 1.25));
     layout->addWidget(newStartLabel(
         tr("Ascend folders, PyTorch traces and flight-recorder dumps, Nsight Systems, XPlane, or any Chrome trace; "
            "plain, compressed, or in a zip or tar"),
         1, true));
-    layout->addSpacing(12);
+    layout->addSpacing(8);
     layout->addLayout(buttons);
     return target;
+}
+
+QWidget* StartPage::buildSamples()
+{
+    auto* cards = new QHBoxLayout;
+    cards->setSpacing(12);
+    for (const SampleProfile sample : allSamples) {
+        auto* card = new SampleCard(sample);
+        cards->addWidget(card, 1);
+        connect(card, &SampleCard::clicked, this, [this, sample] { emit sampleRequested(sample); });
+    }
+    auto* samples = new QWidget;
+    auto* layout = new QVBoxLayout(samples);
+    layout->setContentsMargins({});
+    layout->addWidget(newStartHeading(tr("Try a sample")));
+    layout->addLayout(cards);
+    return samples;
 }
 
 void StartPage::showWelcome()
@@ -164,7 +203,8 @@ void StartPage::showWelcome()
         item->setData(Qt::UserRole, paths);
         item->setSizeHint({0, rowHeight});
     }
-    m_recent->setMaximumHeight(m_recent->count() * rowHeight + 2);
+    constexpr int mostRecentInSight = 5;
+    m_recent->setFixedHeight(std::min(m_recent->count(), mostRecentInSight) * rowHeight + 2);
     m_recent->setVisible(m_recent->count() > 0);
     m_recentTitle->setVisible(m_recent->count() > 0);
 }
@@ -198,30 +238,30 @@ void StartPage::showParts(const QString& title, const QString& subtitle, const Q
     m_failure->setVisible(main == m_failure);
     m_progress->setVisible(main == m_progress);
     m_dropTarget->setVisible(main != m_progress);
+    m_samples->setVisible(main != m_progress);
     m_exportQuestion->hide();
     m_exportButton->hide();
     m_recent->hide();
     m_recentTitle->hide();
-    update();
 }
 
 void StartPage::setDropHighlighted(bool isHighlighted)
 {
     m_isDropHighlighted = isHighlighted;
-    update();
+    m_dropTarget->update();
 }
 
-void StartPage::paintEvent(QPaintEvent*)
+bool StartPage::eventFilter(QObject* watched, QEvent* event)
 {
-    if (!m_dropTarget->isVisible())
-        return;
+    if (event->type() != QEvent::Paint || watched != m_dropTarget)
+        return QScrollArea::eventFilter(watched, event);
     const Theme theme = Theme::of(palette());
-    QPainter painter(this);
+    QPainter painter(m_dropTarget);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(m_isDropHighlighted ? theme.accent : theme.border, 1.5, Qt::DashLine));
     painter.setBrush(QColor(blend(theme.background.rgb(), theme.accent.rgb(), m_isDropHighlighted ? 0.1 : 0)));
-    painter.drawRoundedRect(QRectF(m_dropTarget->mapTo(this, QPointF(1, 1)), m_dropTarget->size() - QSize(2, 2)), 10,
-                            10);
+    painter.drawRoundedRect(m_dropTarget->rect().adjusted(1, 1, -1, -1), 8, 8);
+    return true;
 }
 
 } // namespace rankline

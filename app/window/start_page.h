@@ -1,6 +1,8 @@
 #pragma once
 
-#include <QWidget>
+#include "app/window/sample.h"
+
+#include <QScrollArea>
 
 class QLabel;
 class QListWidget;
@@ -33,7 +35,7 @@ private:
 
 /// What the window shows in place of a timeline: the ways to open a profile, an import that has no rank yet, or the
 /// reason why there is nothing to show.
-class StartPage : public QWidget {
+class StartPage : public QScrollArea {
     Q_OBJECT
 
 public:
@@ -50,15 +52,16 @@ public:
 signals:
     void folderRequested();
     void filesRequested();
-    void sampleRequested();
+    void sampleRequested(rankline::SampleProfile sample);
     void exportRequested();
     void recentChosen(const QStringList& paths);
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     QWidget* buildDropTarget();
+    QWidget* buildSamples();
     void showParts(const QString& title, const QString& subtitle, const QWidget* main);
 
     QLabel* m_title;
@@ -68,6 +71,7 @@ private:
     QPushButton* m_exportButton;
     ImportProgressBar* m_progress;
     QWidget* m_dropTarget;
+    QWidget* m_samples;
     QLabel* m_recentTitle;
     QListWidget* m_recent;
     bool m_isDropHighlighted = false;

@@ -1,6 +1,7 @@
 #include "app/window/window_menus.h"
 
 #include "app/dialogs/anchor_dialog.h"
+#include "app/dialogs/command_palette.h"
 #include "app/dialogs/keys_dialog.h"
 #include "app/dialogs/rules_dialog.h"
 #include "app/window/appearance.h"
@@ -78,7 +79,9 @@ void WindowMenus::addFileMenu()
     menu->addAction(tr("Open &Files…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, &m_window, &MainWindow::openFiles);
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(recent); });
-    menu->addAction(tr("Open the &Sample"), &m_window, &MainWindow::openSample);
+    QMenu* samples = menu->addMenu(tr("Open a &Sample"));
+    for (const SampleProfile sample : allSamples)
+        samples->addAction(sampleQuestion(sample), this, [this, sample] { m_window.openSample(sample); });
     forProfile(
         menu->addAction(tr("Re&load"), Qt::Key_F5, this, [this] { m_window.open(m_window.loader().request()); }));
     forProfile(menu->addAction(tr("Com&pare with…"), Qt::CTRL | Qt::Key_D, &m_window, &MainWindow::offerComparison));
@@ -151,6 +154,7 @@ void WindowMenus::addViewMenu()
     addTimelineActions(menu, {ArrangeByRank, ArrangeByLane});
     addTimelineActions(menu, {HideStacks, PackStreams});
     forProfile(menu->addMenu(page.rankList().chooserMenu()));
+    forProfile(menu->addMenu(page.rankList().orderMenu()));
     forProfile(menu->addMenu(page.timeline().flowMenu()));
     addTimelineActions(menu, {FoldAll, UnfoldAll, FilterLanes, ShowAllLanes, UnpinAll, ResetLanes});
     menu->addSeparator();
@@ -210,6 +214,12 @@ void WindowMenus::addGoMenu()
 {
     using enum TimelineAction;
     QMenu* menu = m_window.menuBar()->addMenu(tr("&Go"));
+    QAction* palette = menu->addAction(tr("&Command Palette…"));
+    palette->setShortcuts({Qt::CTRL | Qt::Key_K, Qt::CTRL | Qt::SHIFT | Qt::Key_P});
+    connect(palette, &QAction::triggered, this, [this, palette] { openPalette(palette); });
+    forProfile(menu->addAction(tr("Next Part of the Window"), Qt::Key_F6, this, [this] { m_window.cycleFocus(true); }));
+    forProfile(menu->addAction(tr("Previous Part of the Window"), Qt::SHIFT | Qt::Key_F6, this,
+                               [this] { m_window.cycleFocus(false); }));
     menu->addAction(m_window.profilePage().pages().backAction());
     addTimelineActions(menu, {ZoomIn, ZoomOut, PanLeft, PanRight});
     addTimelineActions(menu, {ZoomToSelection, ResetZoom, ZoomBack, ZoomForward});
@@ -218,6 +228,16 @@ void WindowMenus::addGoMenu()
     menu->addSeparator();
     forProfile(menu->addMenu(m_window.profilePage().timeline().stepMenu()));
     forProfile(menu->addMenu(m_window.profilePage().timeline().markerMenu()));
+}
+
+void WindowMenus::openPalette(const QAction* opener)
+{
+    ProfilePage& page = m_window.profilePage();
+    // The palette lists the steps itself, and goes to them from any page.
+    PaletteEntries commands = commandEntries(*m_window.menuBar(), {opener, page.timeline().stepMenu()->menuAction()});
+    (new CommandPalette(m_window.document(), page.isVisible() ? &page.timeline() : nullptr, std::move(commands),
+                        m_window))
+        ->show();
 }
 
 void WindowMenus::addAlignMenu()

@@ -24,6 +24,7 @@ private:
     void addGoMenu();
     void addAlignMenu();
     void addHelpMenu();
+    void openPalette(const QAction* opener);
     void addThemeMenu(QMenu* parent);
     void addLanguageMenu(QMenu* parent);
     void fillRecentMenu(QMenu* menu);

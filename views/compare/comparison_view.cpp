@@ -67,6 +67,7 @@ QWidget* ComparisonView::newSummary()
         lines->addWidget(label);
     lines->addStretch();
     auto* scrolled = new QScrollArea;
+    scrolled->setAccessibleName(tr("Summary of the change"));
     scrolled->setFrameShape(QFrame::NoFrame);
     scrolled->setWidgetResizable(true);
     scrolled->setWidget(words);

@@ -32,6 +32,7 @@ ExportDialog::ExportDialog(Document& document, QWidget* parent)
 {
     setWindowTitle(tr("Export Figure"));
     resize(1180, 640);
+    m_previewArea->setAccessibleName(tr("Preview"));
     // The command reads the alignment, colours and folds from the workspace.
     m_saver.save();
 

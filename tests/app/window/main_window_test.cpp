@@ -33,7 +33,7 @@ private slots:
     void theSampleLeadsToTheCulpritInOneClick()
     {
         WindowDriver user;
-        user.clickButton(u"Open the Sample"_s);
+        user.clickButton(u"Who is slow?"_s);
         user.waitUntilOpen();
         QCOMPARE(user.document().edits().shownRanks().size(), 4);
         QCOMPARE(user.window.size(), QSize(1366, 768));
