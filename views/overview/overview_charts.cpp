@@ -8,6 +8,8 @@
 
 #include <QGridLayout>
 
+#include <set>
+
 namespace rankline {
 namespace {
 
@@ -15,6 +17,28 @@ namespace {
 constexpr int leastChartCardHeight = 210;
 /// From here on, two rows of charts each get a good height.
 constexpr int heightForTwoChartRows = 520;
+
+/// Beyond this, the bars in a card merge and one rank that differs is lost among them.
+constexpr std::size_t mostRankBars = 64;
+/// Each of so many still gets its label.
+constexpr std::size_t sampledRankBars = 12;
+
+/// The worst stragglers, and ranks spread evenly from the least exposed communication to the most.
+std::vector<BreakdownRow> tellingRanks(std::vector<BreakdownRow> rows, const Report& report)
+{
+    std::set<int> chosen;
+    for (const Straggler& straggler : report.stragglers) {
+        if (chosen.size() < sampledRankBars / 2)
+            chosen.insert(straggler.rank);
+    }
+    std::ranges::stable_sort(rows, {}, [](const BreakdownRow& row) { return row.breakdown.notOverlapped; });
+    const std::size_t others = sampledRankBars - chosen.size();
+    for (std::size_t n = 0; n < others; ++n)
+        chosen.insert(rows[n * (rows.size() - 1) / (others - 1)].rank);
+    std::erase_if(rows, [&](const BreakdownRow& row) { return !chosen.contains(row.rank); });
+    std::ranges::sort(rows, {}, &BreakdownRow::rank);
+    return rows;
+}
 
 /// Its card has the title.
 class UntitledStepChart : public StepTimeChart {
@@ -102,6 +126,10 @@ void OverviewCharts::chartBreakdown(const Report& report)
     const bool isByStep = !m_rows.empty();
     if (!isByStep)
         m_rows = breakdownByRank(capture);
+    const bool isSample = capture.ranks.size() > mostRankBars;
+    if (isSample)
+        m_rows = tellingRanks(std::move(m_rows), report);
+    m_breakdownCard->setNote(isSample ? fill(tr("%1 of %2 ranks"), m_rows.size(), capture.ranks.size()) : QString());
 
     std::vector<StackedBars::Bar> bars;
     bool isMeasured = false;

@@ -11,6 +11,15 @@
 
 namespace rankline {
 
+Table waitsByDelay(const Report& report)
+{
+    Table waits = waitsTable(report);
+    const auto column = waits.columnOf(u"delay_ns");
+    std::ranges::stable_sort(waits.rows, std::greater(),
+                             [&](const TableRow& row) { return row.cells[column].toLongLong(); });
+    return waits;
+}
+
 WaitsPanel::WaitsPanel(Document& document, QWidget* parent)
     : QSplitter(Qt::Vertical, parent), m_profile(document.profile()), m_analysis(document.analysis()),
       m_edits(document.edits()), m_navigation(document.navigation()),
@@ -53,11 +62,8 @@ void WaitsPanel::rebuild()
         m_ranks->showMessage(why);
         return chooseRow(-1);
     }
-    m_ranks->setContents(waitsTable(*report));
-    m_ranks->sortBy(1, Qt::DescendingOrder);
-    const int worst = report->stragglers.empty() ? -1 : report->stragglers.front().rank;
-    const auto found = std::ranges::find(report->ranks, worst, &RankWaits::rank);
-    const int row = found == report->ranks.end() ? -1 : int(found - report->ranks.begin());
+    m_ranks->setContents(waitsByDelay(*report));
+    const int row = report->stragglers.empty() ? -1 : 0;
     m_ranks->setCurrentRow(row);
     chooseRow(row);
 }
@@ -66,9 +72,10 @@ void WaitsPanel::chooseRow(int row)
 {
     m_rank.reset();
     m_show->setEnabled(row >= 0);
-    if (row < 0 || !m_analysis.report())
+    const auto place = row < 0 ? std::nullopt : m_ranks->placeOf(row);
+    if (!place)
         return m_causes->showMessage({});
-    const int rank = m_analysis.report()->ranks.at(std::size_t(row)).rank;
+    const int rank = place->rank;
     m_rank = rank;
     const Straggler* straggler = chosenStraggler();
     m_causes->setSummary({});

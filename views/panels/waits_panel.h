@@ -10,6 +10,9 @@ namespace rankline {
 
 class DataTable;
 
+/// The rank that caused the most delay first.
+Table waitsByDelay(const Report& report);
+
 /// Each rank's delay and waits, and the causes of the chosen straggler, above the lateness map.
 class WaitsPanel : public QSplitter {
     Q_OBJECT

@@ -177,7 +177,7 @@ QString svgStepTimes(const std::vector<RankStepTime>& times, const Theme& theme)
         const RankStepTime* middle = ranks[(ranks.size() - 1) / 2];
         if (medians.size() % labelEvery == 0)
             marks += svgText({x, area.bottom() + 14}, u"middle"_s, toText(step)) +
-                     circle(middle, 3, u"fill:"_s + theme.computing.name());
+                     circle(middle, 3, u"fill:"_s + quantityColor(theme).name());
         const auto outlier = std::find_if(ranks.rbegin(), ranks.rend(), std::mem_fn(&RankStepTime::isOutlier));
         if (outlier != ranks.rend())
             marks += circle(*outlier, 5, u"fill:transparent;stroke:var(--alert);stroke-width:2"_s);
@@ -187,7 +187,7 @@ QString svgStepTimes(const std::vector<RankStepTime>& times, const Theme& theme)
     }
     svg += fill(u"<polygon points=\"%1\" fill=\"%3\" opacity=\"0.25\"/>"
                 "<polyline points=\"%2\" fill=\"none\" stroke=\"%3\" stroke-width=\"2\"/>"_s,
-                band.join(u' '), medians.join(u' '), theme.computing.name());
+                band.join(u' '), medians.join(u' '), quantityColor(theme).name());
     return fill(u"<svg viewBox=\"0 0 1100 %1\" role=\"img\" aria-label=\"%2\">%3</svg>\n"_s,
                 svgNumber(area.bottom() + 26), htmlText(Text::tr("Step times")), svg + marks);
 }

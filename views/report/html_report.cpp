@@ -8,6 +8,7 @@
 #include "model/summary/hang.h"
 #include "views/figure/figure.h"
 #include "views/panels/finding_delegate.h"
+#include "views/panels/waits_panel.h"
 #include "views/report/html_page.h"
 #include "views/report/html_parts.h"
 #include "views/session/save_file.h"
@@ -171,13 +172,9 @@ QString latenessSection(const Matching& matching, const Report& report, const Th
 
 QString waitsSection(const Report& report)
 {
-    Table waits = waitsTable(report);
-    std::stable_sort(waits.rows.begin(), waits.rows.end(), [](const TableRow& a, const TableRow& b) {
-        return a.cells[1].toLongLong() > b.cells[1].toLongLong();
-    });
     return reportSection(Text::tr("Delays and waits"),
                          Text::tr("A rank that is late only because it waited elsewhere causes no delay."),
-                         htmlTable(waits));
+                         htmlTable(waitsByDelay(report)));
 }
 
 QString breakdownSection(const Capture& capture, const Theme& theme)

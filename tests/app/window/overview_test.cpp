@@ -1,5 +1,6 @@
 #include "app/window/page_tabs.h"
 #include "tests/app/window/window_driver.h"
+#include "tests/support/cluster.h"
 #include "tests/support/training_job.h"
 #include "views/charts/stacked_bars.h"
 #include "views/overview/overview_page.h"
@@ -76,6 +77,21 @@ private slots:
         QTest::mouseClick(&bars.plot(), Qt::LeftButton, {}, bars.positionOf(2));
         QCOMPARE(shownPage(user), PageId::Timeline);
         QCOMPARE(user.document().edits().shownRanks(), QList<int>({0, 2}));
+    }
+
+    void theCulpritAmongManyRanksKeepsItsBarAndHeadsTheWaits()
+    {
+        const QTemporaryDir folder;
+        const Cluster cluster(
+            folder.path(), {.tensor = 1, .data = 66, .steps = 3, .layers = 1, .slowHostRanks = {41}, .unevenShare = 0});
+        WindowDriver user(folder.path());
+        user.clickPage(u"Overview"_s);
+        const auto& bars = user.find<StackedBars>(u"Breakdown chart"_s).bars();
+        QCOMPARE(std::ranges::count(bars, 41, &StackedBars::Bar::number), 1);
+        QVERIFY(bars.size() < 20 && says(user.window, toText(bars.size()) + u" of 66 ranks"_s));
+        user.clickButton(u"Waits ›"_s);
+        QTRY_COMPARE(user.cell(u"Delays and waits"_s, 0, 0), u"41"_s);
+        QCOMPARE(user.find<QTableView>(u"Delays and waits"_s).rowAt(0), 0);
     }
 
     void oneRankWithoutStepsSaysWhatCannotBeKnown()
