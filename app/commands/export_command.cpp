@@ -22,6 +22,22 @@ ColorRule parseColorRule(const QString& text)
     return {text.left(split), color};
 }
 
+void parseSelection(const QString& text, FigureRequest& request)
+{
+    static const QRegularExpression slice(uR"(\A(\d{1,9}):(\d{1,9})\z)"_s);
+    if (const QRegularExpressionMatch match = slice.match(text); match.hasMatch()) {
+        request.selectedSlice = {match.captured(1).toInt(), match.captured(2).toUInt()};
+        return;
+    }
+    if (const QStringList ends = text.split(u".."_s); ends.size() == 2)
+        request.selectedTime = {parseDuration(ends.first()), parseDuration(ends.last())};
+    if (!request.selectedTime || !request.selectedTime->isValid()) {
+        throw UsageError(fill(
+            Text::tr("--select needs a rank and a slice's id, as in 2:1045, or two times, as in 1ms..3ms, not \"%1\""),
+            text));
+    }
+}
+
 FigureRequest parseFigureRequest(const Invocation& invocation)
 {
     FigureRequest request;
@@ -43,6 +59,12 @@ FigureRequest parseFigureRequest(const Invocation& invocation)
     request.isFolded = invocation.has(u"folded"_s);
     request.showsPath = invocation.has(u"path"_s);
     request.showsFindings = invocation.has(u"findings"_s);
+    for (const QString& selection : invocation.values(u"select"_s))
+        parseSelection(selection, request);
+    request.showsWhy = invocation.has(u"why"_s);
+    if (request.showsWhy && (!request.selectedSlice || request.showsPath))
+        throw UsageError(Text::tr("--why needs a slice from --select, and cannot go with --path"));
+    request.flows = invocation.values(u"flows"_s);
     for (const QString& rule : invocation.values(u"color"_s))
         request.colors << parseColorRule(rule);
     request.width = invocation.number(u"width"_s, request.width, FigureRequest::narrowest, FigureRequest::widest);
@@ -74,9 +96,9 @@ void runExport(Invocation& invocation)
     if (!isTrace && !Figure::isFigurePath(path))
         throw UsageError(Text::tr("Give -o a file that ends in .png, .svg, .pdf, .json, .json.gz or .json.zst"));
     FigureRequest request = parseFigureRequest(invocation);
-    const bool explains = request.showsPath || request.showsFindings;
-    if (isTrace && explains)
-        throw UsageError(Text::tr("--path and --findings need a figure: a .png, .svg or .pdf file"));
+    const bool explains = request.showsPath || request.showsFindings || request.showsWhy;
+    if (isTrace && (explains || invocation.has(u"select"_s) || invocation.has(u"flows"_s)))
+        throw UsageError(Text::tr("--path, --findings, --select and --flows need a figure: a .png, .svg or .pdf file"));
     const AnchorOptions anchor(invocation);
     const bool keepsClocks = invocation.choice(u"align"_s, {u"auto"_s, u"none"_s}) == 1;
     if (anchor.hasAnchor() && invocation.has(u"align"_s))
@@ -141,6 +163,11 @@ Command exportCommand()
         {u"folded"_s, Text::tr("Fold, hide and order the lanes as the window does.")},
         {u"path"_s, Text::tr("Draw the critical path of the steps in the figure, and dim the rest.")},
         {u"findings"_s, Text::tr("List the findings below the figure.")},
+        {u"select"_s, Text::tr("Outline a slice and draw its arrows, as in 2:1045, or mark a time, as in 1ms..3ms."),
+         u"RANK:ID|FROM..TO"_s},
+        {u"why"_s, Text::tr("Draw what the selected slice waited for, and dim the rest.")},
+        {u"flows"_s, Text::tr("Draw the flows of this category, or \"messages\" for sends. May be repeated."),
+         u"KIND"_s},
         {u"color"_s, Text::tr("Colour the slices whose name matches. May be repeated."), u"GLOB=COLOR"_s},
         {u"width"_s, Text::tr("The width of the figure (default 1600)."), u"PIXELS"_s},
         {u"scale"_s, Text::tr("Enlarge a PNG by this factor, for print or sharp screens."), u"FACTOR"_s},

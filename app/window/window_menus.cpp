@@ -151,12 +151,12 @@ void WindowMenus::addViewMenu()
     for (QAction* action : page.pages().pageActions())
         pages->addAction(forProfile(action));
     addTimelineActions(menu, {ShowPath, WhySoLate});
-    addTimelineActions(menu, {ArrangeByRank, ArrangeByLane});
-    addTimelineActions(menu, {HideStacks, PackStreams});
+    addTimelineActions(menu, {ArrangeByRank, ArrangeByLane, ThinRanks});
+    addTimelineActions(menu, {HideStacks, PackStreams, ShowFiller});
     forProfile(menu->addMenu(page.rankList().chooserMenu()));
     forProfile(menu->addMenu(page.rankList().orderMenu()));
     forProfile(menu->addMenu(page.timeline().flowMenu()));
-    addTimelineActions(menu, {FoldAll, UnfoldAll, FilterLanes, ShowAllLanes, UnpinAll, ResetLanes});
+    addTimelineActions(menu, {ToggleFold, FoldAll, UnfoldAll, FilterLanes, ShowAllLanes, UnpinAll, ResetLanes});
     menu->addSeparator();
     menu->addActions({forProfile(page.rankListToggle()), forProfile(page.panelsToggle())});
     QMenu* panels = menu->addMenu(tr("&Panels"));
@@ -223,7 +223,7 @@ void WindowMenus::addGoMenu()
     menu->addAction(m_window.profilePage().pages().backAction());
     addTimelineActions(menu, {ZoomIn, ZoomOut, PanLeft, PanRight});
     addTimelineActions(menu, {ZoomToSelection, ResetZoom, ZoomBack, ZoomForward});
-    addTimelineActions(menu, {PreviousSlice, NextSlice, FollowFlowBack, FollowFlow});
+    addTimelineActions(menu, {PreviousSlice, NextSlice, SliceAbove, SliceBelow, FollowFlowBack, FollowFlow});
     addTimelineActions(menu, {PreviousPiece, NextPiece, PreviousLeg, NextLeg});
     menu->addSeparator();
     forProfile(menu->addMenu(m_window.profilePage().timeline().stepMenu()));

@@ -1,5 +1,6 @@
 #include "views/figure/export_dialog.h"
 
+#include "model/base/shell_words.h"
 #include "model/workspace/workspace_list.h"
 #include "views/session/save_file.h"
 
@@ -25,16 +26,25 @@ ExportDialog::ExportDialog(Document& document, QWidget* parent)
       m_selection(document.selection()), m_messages(document.messages()), m_saver(document.saver()),
       m_title(new QLineEdit), m_range(new QComboBox), m_ranks(new QLineEdit), m_lanes(new QLineEdit),
       m_arrangement(new QComboBox), m_folded(new QCheckBox(tr("Fold lanes as in the window"))),
-      m_hidePython(new QCheckBox(tr("Hide Python stacks"))), m_path(new QCheckBox(tr("Draw the critical &path"))),
-      m_findings(new QCheckBox(tr("List the fi&ndings"))), m_width(new QSpinBox), m_scale(new QDoubleSpinBox),
-      m_theme(new QComboBox), m_format(new QComboBox), m_previewArea(new QScrollArea), m_preview(new QLabel),
-      m_status(new QLabel), m_outcome(new QLabel), m_command(new QPlainTextEdit)
+      m_hidePython(new QCheckBox(tr("Hide Python stacks"))),
+      m_keepsSelection(new QCheckBox(tr("&Keep the selection and the arrows"))),
+      m_path(new QCheckBox(tr("Draw the critical &path"))), m_findings(new QCheckBox(tr("List the fi&ndings"))),
+      m_width(new QSpinBox), m_scale(new QDoubleSpinBox), m_theme(new QComboBox), m_format(new QComboBox),
+      m_previewArea(new QScrollArea), m_preview(new QLabel), m_status(new QLabel), m_outcome(new QLabel),
+      m_command(new QPlainTextEdit)
 {
     setWindowTitle(tr("Export Figure"));
     resize(1180, 640);
     m_previewArea->setAccessibleName(tr("Preview"));
     // The command reads the alignment, colours and folds from the workspace.
     m_saver.save();
+    if (const auto& traced = document.pathTracer().traced()) {
+        m_path->setChecked(true);
+        if (traced->target) {
+            m_tracedSlice = traced->target->ref.inRun();
+            m_path->setText(tr("Draw the &path that the slice waited for"));
+        }
+    }
 
     for (QLabel* label : {m_preview, m_status, m_outcome}) {
         label->setTextFormat(Qt::PlainText);
@@ -106,6 +116,9 @@ QLayout* ExportDialog::makeForm()
     m_arrangement->setCurrentIndex(int(state.arrangement));
     m_folded->setChecked(true);
     m_hidePython->setChecked(state.hideStacks);
+    m_keepsSelection->setObjectName(u"selection"_s);
+    m_keepsSelection->setEnabled(m_selection.range().isValid() || !state.flowKinds.isEmpty());
+    m_keepsSelection->setChecked(m_keepsSelection->isEnabled());
     m_path->setObjectName(u"path"_s);
     m_findings->setObjectName(u"findings"_s);
     m_width->setRange(FigureRequest::narrowest, FigureRequest::widest);
@@ -126,6 +139,7 @@ QLayout* ExportDialog::makeForm()
     form->addRow(tr("&Arrange"), m_arrangement);
     form->addRow({}, m_folded);
     form->addRow({}, m_hidePython);
+    form->addRow({}, m_keepsSelection);
     form->addRow({}, m_path);
     form->addRow({}, m_findings);
     form->addRow(tr("T&heme"), m_theme);
@@ -138,7 +152,7 @@ QLayout* ExportDialog::makeForm()
         connect(field, &QLineEdit::textChanged, this, outdate);
     for (const QComboBox* field : {m_range, m_arrangement, m_theme, m_format})
         connect(field, &QComboBox::currentIndexChanged, this, outdate);
-    for (const QCheckBox* field : {m_folded, m_hidePython, m_path, m_findings})
+    for (const QCheckBox* field : {m_folded, m_hidePython, m_keepsSelection, m_path, m_findings})
         connect(field, &QCheckBox::toggled, this, outdate);
     connect(m_width, &QSpinBox::valueChanged, this, outdate);
     connect(m_scale, &QDoubleSpinBox::valueChanged, this, outdate);
@@ -174,7 +188,17 @@ FigureRequest ExportDialog::request() const
     request.arrangement = Arrangement(m_arrangement->currentIndex());
     request.hidesPython = m_hidePython->isChecked();
     request.isFolded = m_folded->isChecked();
-    request.showsPath = m_path->isChecked();
+    if (m_keepsSelection->isChecked()) {
+        request.flows = m_edits.state().flowKinds;
+        if (const auto& slice = m_selection.slice())
+            request.selectedSlice = slice->ref.inRun();
+        if (const auto& area = m_selection.area())
+            request.selectedTime = {area->range.start - m_viewport.origin(), area->range.end - m_viewport.origin()};
+    }
+    request.showsWhy = m_path->isChecked() && m_tracedSlice;
+    request.showsPath = m_path->isChecked() && !m_tracedSlice;
+    if (request.showsWhy)
+        request.selectedSlice = m_tracedSlice;
     request.showsFindings = m_findings->isChecked();
     request.width = m_width->value();
     request.scale = m_scale->isEnabled() ? m_scale->value() : 1;

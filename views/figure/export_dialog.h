@@ -48,6 +48,8 @@ private:
     Edits& m_edits;
     Viewport& m_viewport;
     Selection& m_selection;
+    /// The slice whose chain the window shows, if it shows one.
+    std::optional<SliceRef> m_tracedSlice;
     Messages& m_messages;
     StateSaver& m_saver;
     /// For each entry of m_range, a request that holds only its times.
@@ -59,6 +61,7 @@ private:
     QComboBox* m_arrangement;
     QCheckBox* m_folded;
     QCheckBox* m_hidePython;
+    QCheckBox* m_keepsSelection;
     QCheckBox* m_path;
     QCheckBox* m_findings;
     QSpinBox* m_width;

@@ -81,6 +81,15 @@ int Figure::unitsPerInch() const
     return figureUnitsPerInch;
 }
 
+std::vector<Picture::Hint> Figure::hints() const
+{
+    constexpr qsizetype longestHint = 300;
+    std::vector<Hint> hints;
+    for (const auto& [rect, name] : m_sheet->shortenedNames())
+        hints.push_back({rect, name.size() > longestHint ? name.left(longestHint) + u'…' : name});
+    return hints;
+}
+
 Picture::Page Figure::wholePage() const
 {
     const QSize units = size();

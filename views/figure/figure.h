@@ -4,10 +4,12 @@
 #include "model/explain/critical_path.h"
 #include "views/figure/picture.h"
 #include "views/session/user_state.h"
+#include "views/timeline/paint/arrow_search.h"
 
 namespace rankline {
 
 class MixedRanks;
+struct Story;
 
 /// A slice that a figure outlines and names.
 struct Callout {
@@ -36,6 +38,13 @@ struct FigureOptions {
     /// For a capture of several runs, with what the caption says in place of the alignment.
     std::shared_ptr<const MixedRanks> mixed;
     QString mixedCaption;
+    /// Without it, waiting is not told from transfer and nobody is marked.
+    std::shared_ptr<const Story> story;
+    /// A slice to outline and name. Its lane is shown as far as it needs.
+    std::optional<Callout> selected;
+    bool isPathOfSelected = false; ///< the paths are what it waited for
+    std::vector<Arrow> selectedArrows;
+    std::vector<Arrow> otherArrows;
 };
 
 /// A picture of the timeline with title, legend and caption. The ranks, lanes, arrangement, alignment, colours and
@@ -60,6 +69,7 @@ protected:
     QString kind() const override;
     QString title() const override;
     int unitsPerInch() const override;
+    std::vector<Hint> hints() const override;
     Page wholePage() const override;
     std::vector<Page> printedPages() const override;
 

@@ -4,11 +4,64 @@
 #include "model/base/text.h"
 #include "views/figure/figure_paths.h"
 #include "views/figure/legend.h"
+#include "views/session/marker_pins.h"
+#include "views/session/slice_trace.h"
 #include "views/timeline/layout/track.h"
 
 #include <QRegularExpression>
 
 namespace rankline {
+namespace {
+
+constexpr QLatin1StringView messagesInCommands("messages");
+
+SelectedSlice sliceToSelect(const Run& run, SliceRef ref)
+{
+    const RankFile& file = *run.capture().at(ref.rank).file;
+    const std::optional<PlacedSlice> placed = file.slice(ref.id);
+    if (!placed)
+        throw Error(fill(Text::tr("Rank %1 has no slice %2."), ref.rank, ref.id));
+    return {run.sliceRef(ref), *placed, file.labels()->at(placed->slice.label)};
+}
+
+void addSelectedSlice(const Run& run, const SelectedSlice& slice, FigureOptions& options)
+{
+    const SliceRef ref = slice.ref.inRun();
+    const Collective* call = run.capture().at(ref.rank).file->collective(ref.id);
+    const Caption caption = call ? captionOf(*call) : captionOf(slice.label);
+    options.selected = {ref.rank, slice.placed, slice.label.role,
+                        caption.text + u" · "_s + formatDuration(slice.placed.slice.duration)};
+    options.selectedArrows = arrowsOfChain(run.capture(), ref).arrows;
+    if (call && call->isPointToPoint()) {
+        const FoundArrows messages = arrowsOfMessages(run.matching(options.cancel), ref);
+        std::ranges::copy(messages.arrows, std::back_inserter(options.selectedArrows));
+    }
+}
+
+CriticalPath pathThatSliceAwaited(const Run& run, const SelectedSlice& slice, const CancelToken& cancel)
+{
+    TracedPath traced = traceToSlice(run.graph(cancel), slice, cancel);
+    if (traced.path.segments.empty())
+        throw Error(Text::tr("Nothing that this slice waited for was recorded."));
+    traced.path.segments = std::move(traced.withTarget);
+    return std::move(traced.path);
+}
+
+FoundArrows flowsInFigure(const Run& run, const UserState& state, QStringList kinds, const FigureOptions& options)
+{
+    std::map<int, TimeRange> ranges;
+    for (const Rank& rank : run.capture().ranks) {
+        if (state.showsRank(rank.number))
+            ranges[rank.number] = state.alignment.clock(rank.number).toRecorded(options.range);
+    }
+    const bool hasMessages = kinds.contains(messagesInCommands) || kinds.contains(messageFlowKind);
+    if (hasMessages)
+        kinds << messageFlowKind;
+    return arrowsOfKinds(run.capture(), hasMessages ? &run.matching(options.cancel) : nullptr, ranges, kinds,
+                         options.cancel);
+}
+
+} // namespace
 
 UserState FigureRequest::state(const Capture& capture, const UserState& saved) const
 {
@@ -29,6 +82,13 @@ UserState FigureRequest::state(const Capture& capture, const UserState& saved) c
         state.tracks = saved.tracks;
         for (TrackSetting& track : state.tracks)
             track.togglesStacks &= hidesPython == saved.hideStacks;
+    }
+    followPins(state);
+    if (selectedTime) {
+        const Time origin = timeOrigin(capture, state.alignment);
+        state.markers[u"selection"_s] = {formatDuration(selectedTime->length()),
+                                         Theme::light().accent,
+                                         {origin + selectedTime->start, origin + selectedTime->end}};
     }
     return state;
 }
@@ -57,7 +117,20 @@ FigureOptions FigureRequest::options(const Capture& capture, const UserState& st
 
 void FigureRequest::explain(const Run& run, const UserState& state, FigureOptions& options) const
 {
-    if (showsPath)
+    options.story = storyOf(run, options.cancel);
+    if (selectedSlice) {
+        const SelectedSlice slice = sliceToSelect(run, *selectedSlice);
+        addSelectedSlice(run, slice, options);
+        options.isPathOfSelected = showsWhy;
+        if (showsWhy)
+            options.paths = {pathThatSliceAwaited(run, slice, options.cancel)};
+    }
+    if (!flows.isEmpty()) {
+        FoundArrows found = flowsInFigure(run, state, flows, options);
+        options.otherArrows = std::move(found.arrows);
+        options.subtitle = found.isPartial ? Text::tr("Only some of the flows are drawn.") : QString();
+    }
+    if (showsPath && !showsWhy)
         options.paths = pathsIn(run.graph(options.cancel), state.alignment, options.range, options.cancel);
     if (showsFindings)
         options.findings = findingsCaption(run.report(options.cancel));
@@ -88,21 +161,20 @@ QStringList FigureRequest::arguments() const
         words << u"--path"_s;
     if (showsFindings)
         words << u"--findings"_s;
+    if (selectedSlice)
+        words << u"--select"_s << fill(u"%1:%2"_s, selectedSlice->rank, selectedSlice->id);
+    if (selectedTime)
+        add(true, u"--select"_s, exactly(selectedTime->start) + u".."_s + exactly(selectedTime->end));
+    if (showsWhy)
+        words << u"--why"_s;
+    for (const QString& kind : flows)
+        add(true, u"--flows"_s, kind == messageFlowKind ? QString(messagesInCommands) : kind);
     for (const ColorRule& rule : colors)
         add(true, u"--color"_s, rule.pattern + u'=' + rule.color.name());
     add(width != defaults.width, u"--width"_s, toText(width));
     add(scale != defaults.scale, u"--scale"_s, QString::number(scale));
     add(isDark, u"--theme"_s, u"dark"_s);
     return words;
-}
-
-QString shellLine(const QStringList& words)
-{
-    static const QRegularExpression plain(uR"(\A[\w@%+=:,./-]+\z)"_s);
-    QStringList quoted;
-    for (QString word : words)
-        quoted << (plain.match(word).hasMatch() ? word : u'\'' + word.replace(u'\'', uR"('\'')"_s) + u'\'');
-    return quoted.join(u' ');
 }
 
 } // namespace rankline

@@ -26,19 +26,20 @@ struct FigureRequest {
     double scale = 1;
     bool isDark = false;
     QString title;
+    std::optional<SliceRef> selectedSlice;
+    std::optional<TimeRange> selectedTime; ///< on the ruler
+    bool showsWhy = false;                 ///< what the selected slice waited for, in place of the critical path
+    QStringList flows;
 
     /// The saved alignment, colours and markers, with the choices of this request. Throws Error for an absent rank.
     UserState state(const Capture& capture, const UserState& saved) const;
     /// Throws Error for an absent step.
     FigureOptions options(const Capture& capture, const UserState& state, const Folds& savedFolds) const;
-    /// Adds the path and the findings, if they are asked for. It may have to analyse the run, so keep it off the GUI
-    /// thread. Throws Error or Cancelled.
+    /// Adds the waits and the culprits, and the selection, arrows, path and findings if they are asked for. It may have
+    /// to analyse the run, so keep it off the GUI thread. Throws Error or Cancelled.
     void explain(const Run& run, const UserState& state, FigureOptions& options) const;
     /// The options that differ from the defaults, but for the title, whose default depends on the workspace.
     QStringList arguments() const;
 };
-
-/// The words as a line for a POSIX shell.
-QString shellLine(const QStringList& words);
 
 } // namespace rankline

@@ -7,23 +7,15 @@
 
 namespace rankline {
 
-QList<LegendEntry> fullLegend(const Theme& theme, const QList<ColorRule>& rules)
+QList<LegendEntry> fullLegend(const TimelineStyle& style, const QList<ColorRule>& rules)
 {
-    QList<LegendEntry> entries;
-    const auto add = [&](const QString& text, const QList<Role>& roles) {
-        entries.append({text, theme.sliceColor(roles.first()), roles});
-    };
-    add(Text::tr("Step"), {Role::Step});
-    add(Text::tr("Computing"), {Role::Computing, Role::Kernel});
-    add(Text::tr("Communication"), {Role::Communication, Role::Collective});
-    add(Text::tr("Communication, not overlapped"), {Role::NotOverlapped});
-    add(Text::tr("Free"), {Role::Free});
+    QList<LegendEntry> entries = meaningsOfColors(style.theme, style.story());
     for (const ColorRule& rule : rules)
         entries.append({rule.pattern, rule.color, {}});
     return entries;
 }
 
-QList<LegendEntry> legendOf(const DrawList& list, const Theme& theme, const QList<ColorRule>& rules)
+QList<LegendEntry> legendOf(const DrawList& list, const TimelineStyle& style, const QList<ColorRule>& rules)
 {
     std::set<const Label*> labels;
     for (const StripDrawing& strip : list.strips) {
@@ -32,7 +24,7 @@ QList<LegendEntry> legendOf(const DrawList& list, const Theme& theme, const QLis
                 labels.insert(&(*strip.labels)[box.label]);
         }
     }
-    const SliceColors colors(theme, rules);
+    const SliceColors colors(style.theme, rules);
     std::set<int> usedRules;
     std::set<Role> usedRoles;
     for (const Label* label : labels) {
@@ -42,8 +34,12 @@ QList<LegendEntry> legendOf(const DrawList& list, const Theme& theme, const QLis
             usedRoles.insert(label->role);
     }
 
-    QList<LegendEntry> entries = fullLegend(theme, {});
+    QList<LegendEntry> entries = fullLegend(style, {});
+    const bool showsCulprit = std::ranges::any_of(
+        list.strips, [&](const StripDrawing& strip) { return style.culprit(strip.track->rank->number) != nullptr; });
     entries.removeIf([&](const LegendEntry& entry) {
+        if (entry.roles.isEmpty())
+            return !showsCulprit;
         return std::ranges::none_of(entry.roles, [&](Role role) { return usedRoles.contains(role); });
     });
     for (const int rule : usedRules)

@@ -2,21 +2,14 @@
 
 #include "model/analysis/report.h"
 #include "views/timeline/layout/draw_list.h"
-#include "views/timeline/paint/slice_colors.h"
+#include "views/timeline/paint/legend_painter.h"
 
 namespace rankline {
 
-struct LegendEntry {
-    QString text;
-    QColor color;
-    QList<Role> roles; ///< none for a rule
-    bool isLine = false;
-};
-
 /// The colours with a meaning, and the user's rules.
-QList<LegendEntry> fullLegend(const Theme& theme, const QList<ColorRule>& rules);
+QList<LegendEntry> fullLegend(const TimelineStyle& style, const QList<ColorRule>& rules);
 /// Those of them that occur in the draw list.
-QList<LegendEntry> legendOf(const DrawList& list, const Theme& theme, const QList<ColorRule>& rules);
+QList<LegendEntry> legendOf(const DrawList& list, const TimelineStyle& style, const QList<ColorRule>& rules);
 
 /// What a caption says, in pieces that stay together on a line: the time shown, the alignment and each rank's offset.
 QStringList captionOf(const Capture& capture, const UserState& state, TimeRange range);

@@ -26,6 +26,18 @@ QByteArray compactSvg(const QByteArray& svg)
         .toUtf8();
 }
 
+QByteArray svgOfHints(const std::vector<Picture::Hint>& hints)
+{
+    QString svg;
+    for (const auto& [rect, text] : hints) {
+        svg += fill(uR"(<rect x="%1" y="%2" width="%3" height="%4" fill-opacity="0"><title>%5</title></rect>)"_s,
+                    qRound(rect.x()), qRound(rect.y()), qRound(rect.width()), qRound(rect.height()),
+                    printable(text).toHtmlEscaped()) +
+               u'\n';
+    }
+    return svg.toUtf8();
+}
+
 } // namespace
 
 std::optional<PictureFormat> pictureFormatOf(const QString& path)
@@ -65,7 +77,8 @@ QByteArray Picture::toSvg() const
     painter->begin(&generator);
     page.paint(*painter);
     painter->end();
-    return compactSvg(buffer.data());
+    QByteArray svg = compactSvg(buffer.data());
+    return svg.insert(svg.lastIndexOf("</svg>"), svgOfHints(hints()));
 }
 
 QByteArray Picture::toPdf() const

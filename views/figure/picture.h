@@ -23,6 +23,12 @@ public:
         std::function<void(QPainter&)> paint;
     };
 
+    /// What an SVG viewer shows when the pointer rests on a place.
+    struct Hint {
+        QRectF rect;
+        QString text;
+    };
+
     Picture() = default;
     virtual ~Picture() = default;
     Q_DISABLE_COPY_MOVE(Picture)
@@ -43,6 +49,8 @@ protected:
     virtual int unitsPerInch() const = 0;
     virtual Page wholePage() const = 0;
     virtual std::vector<Page> printedPages() const { return {wholePage()}; }
+    /// Of the whole page, once it has been painted.
+    virtual std::vector<Hint> hints() const { return {}; }
     /// One that has not begun.
     virtual std::shared_ptr<QPainter> newPainter() const { return std::make_shared<QPainter>(); }
 };

@@ -2,7 +2,8 @@
 
 #include "model/base/text.h"
 #include "views/figure/figure_paths.h"
-#include "views/timeline/paint/path_overlay.h"
+#include "views/timeline/layout/fit.h"
+#include "views/timeline/paint/arrow_painter.h"
 
 namespace rankline {
 namespace {
@@ -68,19 +69,37 @@ QStringList linesOf(const QStringList& pieces, TextPainter& text, int width)
     return lines;
 }
 
+std::shared_ptr<const Layout> layoutOfFigure(const std::shared_ptr<const Capture>& capture, const UserState& state,
+                                             const FigureOptions& options)
+{
+    LayoutOptions layout{.folds = options.folds,
+                         .rowHeight = 17,
+                         .neededLanes = options.mixed ? options.mixed->neededLanes() : NeededLanes()};
+    if (const std::optional<Callout>& selected = options.selected) {
+        layout.neededLanes[selected->rank][selected->placed.lane] = selected->placed.depth + 1;
+        if (layout.folds)
+            layout.folds->insert(rankKey(selected->rank), false);
+    }
+    const bool isThin = layout.folds && layout.folds->value(everyRankKey);
+    // As high as a slide of this width.
+    if (isThin)
+        layout.foldedRankHeight = fittedTo(options.width * 9 / 16, capture, state, layout).foldedRankHeight;
+    const auto shown =
+        std::ranges::count_if(capture->ranks, [&](const Rank& rank) { return state.showsRank(rank.number); });
+    if (options.story && !isThin && shown > mostRanksInOrder)
+        layout.leadingRanks = options.story->leadingRanks();
+    return layoutShowingPaths(capture, state, layout, options.paths);
+}
+
 } // namespace
 
 Figure::Sheet::Sheet(const std::shared_ptr<const Capture>& capture, const UserState& state,
                      const FigureOptions& options)
     : m_state(state), m_options(options), m_style(options.isDark ? Theme::dark() : Theme::light(), state.colorRules),
-      m_layout(layoutShowingPaths(capture, state,
-                                  {.folds = options.folds,
-                                   .rowHeight = 17,
-                                   .neededLanes = options.mixed ? options.mixed->neededLanes() : NeededLanes()},
-                                  options.paths)),
-      m_path(joinedSegments(options.paths))
+      m_layout(layoutOfFigure(capture, state, options)), m_path(joinedSegments(options.paths))
 {
     m_style.mixed = options.mixed;
+    m_style.setStory(options.story);
     const Time origin = options.mixed ? 0 : timeOrigin(*capture, state.alignment);
     const TimeRange extent = alignedExtent(*capture, state);
     TimeRange range = options.range.isValid() ? options.range : extent;
@@ -154,7 +173,7 @@ int Figure::Sheet::lanesTop(const Page& page) const
 QSize Figure::Sheet::size(const Page& page) const
 {
     // Room for every entry, so that the size is known without reading the slices.
-    const int legend = paintLegend(nullptr, completeLegend(fullLegend(m_style.theme, m_state.colorRules)), 0);
+    const int legend = paintLegend(nullptr, completeLegend(fullLegend(m_style, m_state.colorRules)), 0);
     const int caption = page.isLast ? captionHeight() : 0;
     return {m_options.width, lanesTop(page) + page.laneHeight + legend + caption + sheetMargin};
 }
@@ -167,31 +186,19 @@ QList<LegendEntry> Figure::Sheet::completeLegend(QList<LegendEntry> entries) con
         for (const auto& [text, color] : own)
             entries.append({text, color, {}});
     }
-    if (!m_path.empty())
-        entries.prepend({Text::tr("Critical path; the rest is dimmed"), pathColor(m_style.theme), {}, true});
+    if (!m_path.empty()) {
+        const QString text = m_options.isPathOfSelected ? Text::tr("What the selected slice waited for")
+                                                        : Text::tr("Critical path; the rest is dimmed");
+        entries.prepend({text, m_style.theme.blame, {}, LegendEntry::Swatch::Line});
+    }
     return entries;
 }
 
 int Figure::Sheet::paintLegend(QPainter* painter, const QList<LegendEntry>& entries, int top) const
 {
-    constexpr int lineHeight = 20;
-    constexpr int swatch = 11;
-    double x = sheetMargin;
-    int y = top + 8;
-    for (const LegendEntry& entry : entries) {
-        const double text = std::min(m_style.text.width(entry.text), m_options.width / 2.0);
-        if (x + swatch + 5 + text > m_scale.right()) {
-            x = sheetMargin;
-            y += lineHeight;
-        }
-        if (painter) {
-            const int thickness = entry.isLine ? 3 : swatch;
-            painter->fillRect(QRect(int(x), y + 4 + (swatch - thickness) / 2, swatch, thickness), entry.color);
-            m_style.text.draw(*painter, QRectF(x + swatch + 5, y, text, lineHeight), entry.text, m_style.theme.text);
-        }
-        x += swatch + text + 24;
-    }
-    return y + lineHeight + 2 - top;
+    constexpr int gapAbove = 8;
+    const QRect box(sheetMargin, top + gapAbove, m_scale.right() - sheetMargin, 0);
+    return gapAbove + paintLegendEntries(painter, entries, box, m_style) + 2;
 }
 
 int Figure::Sheet::captionHeight() const
@@ -233,11 +240,15 @@ void Figure::Sheet::paintCallout(QPainter& painter, const Pane& pane, const Call
 
     // On the rank's heading, where it covers no slice.
     const Track* heading = m_layout->headingOf(*place.track);
-    if (!heading || !pane.contains(pane.toScreen(heading->top)))
+    if (!heading || heading->heading != Track::Heading::Rank || !pane.contains(pane.toScreen(heading->top)))
         return;
     const double width = std::min(m_style.boldText.width(callout.text) + 14, double(m_scale.width));
     const double middle = std::floor(slice.center().x());
-    const QRectF tag(std::clamp<double>(middle - width / 2, m_scale.left, m_scale.right() - width),
+    // A culprit's own tag reaches into the heading from the left.
+    const Culprit* culprit = m_style.culprit(callout.rank);
+    const double taken =
+        culprit ? m_gutter.left + m_style.boldText.width(rankTitle(callout.rank) + culprit->tag) + 32 : 0;
+    const QRectF tag(std::min(std::max({middle - width / 2, double(m_scale.left), taken}), m_scale.right() - width),
                      pane.toScreen(heading->top) + 2, width, heading->height() - 4);
     painter.fillRect(QRectF(QPointF(middle - 1, tag.bottom()), QPointF(middle + 1, slice.top())), theme.text);
     painter.fillRect(tag, theme.text);
@@ -260,23 +271,31 @@ void Figure::Sheet::paint(QPainter& painter, const Page& page, double pixelRatio
     m_ruler->paint(painter, rulerTop(), m_style);
 
     const int top = rulerTop() + m_ruler->height();
-    const PaneContext context{m_gutter, m_state.alignment, m_ruler->ticks()};
+    m_shortenedNames.clear();
+    PaneContext context{.gutter = m_gutter, .alignment = m_state.alignment, .gridTimes = m_ruler->ticks()};
     if (const Track* heading = continuedHeading(page))
         paintPane(painter, {{{m_layout, top, heading->height(), heading->top}, m_scale}}, context, m_style);
     const DrawList list = buildDrawList({{m_layout, lanesTop(page), page.laneHeight, page.scroll}, m_scale, pixelRatio},
                                         m_state.alignment, Fetch::Load, m_options.cancel);
     m_options.cancel.check();
+    context.path = m_path;
+    context.shortened = &m_shortenedNames;
     paintPane(painter, list, context, m_style);
-    paintPath(painter, m_path, list.request.pane, m_scale, m_state.alignment, theme);
+    ArrowPainter arrows(painter, {&list.request.pane, 1}, m_scale, m_state.alignment, theme,
+                        ArrowPainter::Bounds::Whole);
+    arrows.paintFaint(m_options.otherArrows);
+    arrows.paintBold(m_options.selectedArrows);
     const int bottom = list.request.pane.bottom();
     m_ruler->paintLines(painter, top, bottom);
     for (const Callout& callout : m_options.callouts)
         paintCallout(painter, list.request.pane, callout);
+    if (m_options.selected)
+        paintCallout(painter, list.request.pane, *m_options.selected);
     for (const QRect& edge : {QRect(sheetMargin, top, width, 1), QRect(sheetMargin, bottom, width + 1, 1),
                               QRect(sheetMargin, top, 1, bottom - top), QRect(m_scale.right(), top, 1, bottom - top)})
         painter.fillRect(edge, theme.border);
 
-    const QList<LegendEntry> legend = completeLegend(legendOf(list, theme, m_state.colorRules));
+    const QList<LegendEntry> legend = completeLegend(legendOf(list, m_style, m_state.colorRules));
     const int captionTop = bottom + (legend.isEmpty() ? 8 : paintLegend(&painter, legend, bottom));
     if (page.isLast)
         paintCaption(painter, captionTop);

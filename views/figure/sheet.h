@@ -25,6 +25,8 @@ public:
     std::vector<Page> pages(int mostLaneHeight) const;
     QSize size(const Page& page) const;
     void paint(QPainter& painter, const Page& page, double pixelRatio);
+    /// Of the page that was painted last.
+    const std::vector<ShortenedName>& shortenedNames() const { return m_shortenedNames; }
 
 private:
     int rulerTop() const;
@@ -47,6 +49,7 @@ private:
     TimeScale m_scale;
     std::optional<Ruler> m_ruler;
     std::vector<PathSegment> m_path;
+    std::vector<ShortenedName> m_shortenedNames;
     QStringList m_subtitleLines;
     QStringList m_summaryLines;
     QStringList m_findingLines;

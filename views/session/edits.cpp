@@ -1,5 +1,7 @@
 #include "views/session/edits.h"
 
+#include "views/session/marker_pins.h"
+
 namespace rankline {
 
 class Edits::Step : public QUndoCommand {
@@ -66,6 +68,7 @@ void Edits::reset(const UserState& state)
 {
     m_undoStack.clear();
     const UserState before = std::exchange(m_state, state);
+    followPins(m_state);
     emit alignmentChanged(before.alignment);
     emit shownRanksChanged();
     emit stateChanged();
@@ -84,6 +87,7 @@ void Edits::amend(const std::function<void(UserState&)>& change)
 void Edits::apply(const UserState& state)
 {
     const UserState before = std::exchange(m_state, state);
+    followPins(m_state);
     if (before.alignment != state.alignment)
         emit alignmentChanged(before.alignment);
     if (before.shownRanks != state.shownRanks)

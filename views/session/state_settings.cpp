@@ -73,8 +73,12 @@ UserState readUserState(const Settings& settings, int capture)
     state.colorRules = readColorRules(settings);
     state.importRules = readImportRules(settings);
     for (const auto& [id, value] : settingsBelow(settings, captureKey(u"marker"_s, capture))) {
-        if (const TimeRange range = rangeFromJson(value[u"range"]); range.isValid())
-            state.markers[id] = {value[u"name"].toString(), QColor(value[u"color"].toString()), range};
+        const TimeRange range = rangeFromJson(value[u"range"]);
+        const Marker::Pin pin{value[u"rank"].toInt(), rangeFromJson(value[u"recorded"])};
+        if (range.isValid()) {
+            state.markers[id] = {value[u"name"].toString(), QColor(value[u"color"].toString()), range,
+                                 pin.recorded.isValid() ? std::optional(pin) : std::nullopt};
+        }
     }
     if (const QJsonValue ranks = settings.value(captureKey(u"view"_s, capture) + u"ranks"_s); ranks.isArray()) {
         QList<int>& shown = state.shownRanks.emplace();
@@ -112,8 +116,13 @@ Settings toSettings(const UserState& state, const ViewState& view, int capture)
     writeColorRules(settings, state.colorRules);
     writeImportRules(settings, state.importRules);
     for (const auto& [id, marker] : state.markers.asKeyValueRange()) {
-        settings[captureKey(u"marker"_s, capture) + id] = QJsonObject{
+        QJsonObject value{
             {u"name"_s, marker.name}, {u"color"_s, marker.color.name()}, {u"range"_s, rangeToJson(marker.range)}};
+        if (marker.pin) {
+            value[u"rank"] = marker.pin->rank;
+            value[u"recorded"] = rangeToJson(marker.pin->recorded);
+        }
+        settings[captureKey(u"marker"_s, capture) + id] = value;
     }
     const QString prefix = captureKey(u"view"_s, capture);
     if (state.shownRanks) {

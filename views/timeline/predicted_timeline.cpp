@@ -191,7 +191,8 @@ void PredictedTimeline::paintBars(QPainter& painter, const PredictedStep::Strip&
         const SliceColors::Style colors = style.colors.style(strip.labels, bar.label);
         painter.fillRect(rect, QColor(colors.fill));
         if (isWide)
-            style.text.draw(painter, rect.adjusted(3, 0, -2, 0), strip.labels->at(bar.label).name, colors.text);
+            style.text.draw(painter, rect.adjusted(3, 0, -2, 0), style.caption(strip.labels->at(bar.label)).text,
+                            labelColorOn(colors.fill));
     }
 }
 

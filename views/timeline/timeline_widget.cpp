@@ -3,6 +3,7 @@
 #include "views/timeline/interact/timeline_input.h"
 #include "views/timeline/interact/timeline_menu.h"
 #include "views/timeline/interact/timeline_revealer.h"
+#include "views/timeline/legend_strip.h"
 
 #include <QScrollBar>
 
@@ -15,6 +16,7 @@ TimelineWidget::TimelineWidget(Document& document, QWidget* parent)
 {
     // Children that come and go send this widget events, and event() reads m_input. So no initialiser makes any.
     m_actions = std::make_unique<TimelineActions>(*this, *m_view, *m_overlay);
+    m_legend = std::make_unique<LegendStrip>(*m_view, this);
     m_input = std::make_unique<TimelineInput>(*viewport(), *m_view, *m_canvas, *m_overlay);
     setAccessibleName(tr("Timeline"));
     setFrameShape(QFrame::NoFrame);
@@ -32,6 +34,9 @@ TimelineWidget::TimelineWidget(Document& document, QWidget* parent)
     connect(m_canvas.get(), &TimelineCanvas::changed, this, repaint);
     connect(m_overlay.get(), &TimelineOverlay::changed, this, repaint);
     connect(m_view.get(), &TimelineView::changed, this, &TimelineWidget::updateScrollBar);
+    // Queued, since it resizes the view whose change it answers.
+    connect(m_legend.get(), &LegendStrip::entriesChanged, this, &TimelineWidget::placeLegend, Qt::QueuedConnection);
+    placeLegend();
     connect(&document.selection(), &Selection::selectionChanged, this, [this, &selection = document.selection()] {
         setAccessibleDescription(selection.slice() ? selection.slice()->label.name : QString());
     });
@@ -41,6 +46,7 @@ TimelineWidget::~TimelineWidget()
 {
     m_input.reset();
     m_actions.reset();
+    m_legend.reset();
 }
 
 QAction* TimelineWidget::action(TimelineAction which) const
@@ -101,15 +107,17 @@ QRect TimelineWidget::sliceRect(SliceRef slice) const
 
 bool TimelineWidget::isLoading() const
 {
-    return m_canvas->isLoading() || m_overlay->arrows().isLoading();
+    return m_canvas->isLoading() || m_view->isLoadingStory() || m_overlay->arrows().isLoading();
 }
 
 bool TimelineWidget::viewportEvent(QEvent* event)
 {
     if (!m_input)
         return QAbstractScrollArea::viewportEvent(event);
-    if (event->type() == QEvent::Resize)
+    if (event->type() == QEvent::Resize) {
         m_view->resize(viewport()->size());
+        m_legend->setGeometry(0, viewport()->geometry().bottom() + 1, viewport()->width(), viewportMargins().bottom());
+    }
     return m_input->handlePointer(*event) || QAbstractScrollArea::viewportEvent(event);
 }
 
@@ -149,6 +157,12 @@ void TimelineWidget::paintEvent(QPaintEvent*)
 void TimelineWidget::scrollContentsBy(int, int)
 {
     m_view->scrollTo(verticalScrollBar()->value());
+}
+
+void TimelineWidget::placeLegend()
+{
+    m_legend->setVisible(!m_legend->entries().isEmpty());
+    setViewportMargins(0, 0, 0, m_legend->entries().isEmpty() ? 0 : legendLineHeight + 2);
 }
 
 void TimelineWidget::updateScrollBar()

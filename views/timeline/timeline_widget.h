@@ -10,6 +10,7 @@ class QMenu;
 
 namespace rankline {
 
+class LegendStrip;
 class TimelineActions;
 class TimelineInput;
 class TimelineRevealer;
@@ -53,6 +54,7 @@ protected:
 
 private:
     void updateScrollBar();
+    void placeLegend();
 
     std::unique_ptr<TimelineView> m_view;
     std::unique_ptr<TimelineRevealer> m_revealer;
@@ -60,6 +62,7 @@ private:
     std::unique_ptr<TimelineOverlay> m_overlay;
     std::unique_ptr<TimelineActions> m_actions;
     std::unique_ptr<TimelineInput> m_input;
+    std::unique_ptr<LegendStrip> m_legend;
     QList<QAction*> m_sliceActions;
 };
 

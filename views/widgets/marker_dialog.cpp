@@ -10,18 +10,18 @@
 
 namespace rankline {
 
-void addMarker(Edits& edits, TimeRange range, const QString& name)
+void addMarker(Edits& edits, TimeRange range, const QString& name, const std::optional<Marker::Pin>& pin)
 {
-    static constexpr std::array<QRgb, 5> colors{0x0f8a6a, 0xd6336c, 0x7c5cdb, 0x0b8ab0, 0x8a7a00};
+    static constexpr std::array<QRgb, 5> colors{0x0f8a6a, 0x5f6b7d, 0x7c5cdb, 0x0b8ab0, 0x8a7a00};
     edits.edit(Text::tr("Add Marker"), [&](UserState& state) {
         int number = 1;
         const auto numbered = [&] { return fill(Text::tr("Marker %1"), number); };
         while (std::ranges::any_of(state.markers, [&](const Marker& marker) { return marker.name == numbered(); }))
             ++number;
         // The id is unique among all windows on the workspace.
-        state.markers.insert(
-            QUuid::createUuid().toString(QUuid::Id128),
-            {name.isEmpty() ? numbered() : name, colors[std::size_t(state.markers.size()) % colors.size()], range});
+        state.markers.insert(QUuid::createUuid().toString(QUuid::Id128),
+                             {name.isEmpty() ? numbered() : name,
+                              colors[std::size_t(state.markers.size()) % colors.size()], range, pin});
     });
 }
 
@@ -53,9 +53,9 @@ void editMarker(Edits& edits, const QString& id, QWidget* parent)
         removeMarker(edits, id);
         dialog->reject();
     });
-    QObject::connect(dialog, &QDialog::accepted, dialog, [&edits, id, name, color, range = marker.range] {
+    QObject::connect(dialog, &QDialog::accepted, dialog, [&edits, id, name, color, marker] {
         edits.edit(Text::tr("Edit Marker"), [&](UserState& state) {
-            state.markers[id] = {name->text(), color->color(), range};
+            state.markers[id] = {name->text(), color->color(), marker.range, marker.pin};
         });
     });
     dialog->open();

@@ -39,10 +39,10 @@ Theme Theme::light()
             .grid = 0xeceef2,
             .border = 0xd0d5dd,
             .text = 0x1c2330,
-            .mutedText = 0x626c7c,
+            .mutedText = 0x5b6575,
             .accent = 0x2563eb,
             .anchor = 0x9c27b0,
-            .warning = 0xb45309,
+            .warning = 0x9c4a06,
             .computing = 0x2b78c2,
             .communication = 0xf5bd4f,
             .notOverlapped = 0xd9790f,
@@ -99,17 +99,19 @@ QPalette Theme::palette() const
 
 QColor Theme::sliceColor(Role role, const QString& name) const
 {
-    // No orange or red among these: those mean communication.
-    static constexpr std::array<QRgb, 10> named{0x6cc0b0, 0x9d92dc, 0x8cc47e, 0xd795c0, 0x72bcd8,
-                                                0xb7c46c, 0xb88fd4, 0x5fb890, 0x94a8e6, 0xc9a9b8};
-    static constexpr std::array<QRgb, 5> blues{0x2b78c2, 0x1f63a8, 0x4f96d8, 0x3a6cc0, 0x66a6de};
+    // No orange or red among these: those mean communication and blame.
+    static constexpr std::array<QRgb, 10> named{0x6cc0b0, 0x9d92dc, 0x8cc47e, 0xc9a0dc, 0x72bcd8,
+                                                0xb7c46c, 0xb88fd4, 0x5fb890, 0x94a8e6, 0xa9b4c9};
+    // A kernel is often one pixel wide, so each of these stands out from the background by 3 to 1.
+    static constexpr std::array<QRgb, 5> blues{0x2b78c2, 0x1f63a8, 0x418ad0, 0x3a6cc0, 0x2f84c8};
+    static constexpr std::array<QRgb, 5> bluesOnDark{0x4c9be8, 0x3f8fe0, 0x6db1f2, 0x6395f0, 0x80bdf5};
     const std::uint32_t hash = stableNameHash(name);
     const QRgb own = named[hash % named.size()];
     switch (role) {
     case Role::Computing:
         return computing;
     case Role::Kernel:
-        return name.isEmpty() ? computing : QColor(blues[hash % blues.size()]);
+        return name.isEmpty() ? computing : QColor((isDark ? bluesOnDark : blues)[hash % blues.size()]);
     case Role::Collective:
     case Role::Communication:
         return communication;
@@ -122,9 +124,9 @@ QColor Theme::sliceColor(Role role, const QString& name) const
         return isDark ? 0x566179 : 0x5a6680;
     case Role::Annotation:
         // Deeper than the ops, so that what the user named stands out.
-        return std::array<QRgb, 4>{0x1b7f6b, 0x7a52b8, 0xa8477f, 0x4f7d2a}[hash % 4];
+        return std::array<QRgb, 4>{0x1b7f6b, 0x7a52b8, 0x1f6f8f, 0x4f7d2a}[hash % 4];
     case Role::PythonFrame:
-        return blend(own, isDark ? 0x30353f : 0xe9ebef, 0.72);
+        return blend(own, isDark ? 0x30353f : 0xe9ebef, isDark ? 0.6 : 0.42);
     case Role::DeviceTask:
     case Role::DeviceAnnotation:
         return blend(own, free.rgb(), 0.5);

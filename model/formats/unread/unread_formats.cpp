@@ -1,7 +1,7 @@
 #include "model/formats/unread/unread_formats.h"
 
+#include "model/base/shell_words.h"
 #include "model/formats/unread/perfetto_packets.h"
-#include "model/formats/unread/shell_words.h"
 #include "model/input/source_database.h"
 
 #include <QRegularExpression>

@@ -46,6 +46,39 @@ private slots:
         QCOMPARE(QImage(folder.filePath(u"command.png"_s)), QImage(folder.filePath(u"dialog.png"_s)));
     }
 
+    void aFigureKeepsTheSelectionItsArrowsAndItsChain()
+    {
+        const OpenedProfile profile(sampleProfile());
+        Document document;
+        document.open(profile.workspace);
+        document.setCapture(profile.capture, false);
+        const Collective& call = profile.capture->at(0).summary().collectives.back();
+        document.selection().select({0, call.slice});
+        document.edits().edit({}, [](UserState& state) { state.flowKinds = {u"ac2g"_s}; });
+        document.pathTracer().traceSelectedSlice();
+        QTRY_VERIFY_WITH_TIMEOUT(document.pathTracer().traced(), 60'000);
+
+        const QTemporaryDir folder;
+        ExportDialog dialog(document);
+        dialog.show();
+        const QStringList words = dialog.commandArguments(folder.filePath(u"command.png"_s));
+        QVERIFY(words.join(u' ').contains(fill(u"--select 0:%1 --why --flows ac2g"_s, call.slice)));
+        dialog.saveTo(folder.filePath(u"dialog.png"_s));
+        QTRY_COMPARE_WITH_TIMEOUT(dialog.result(), QDialog::Accepted, 60'000);
+        QCOMPARE(exitCodeOf(words), 0);
+        QImage earlier(folder.filePath(u"dialog.png"_s));
+        QCOMPARE(QImage(folder.filePath(u"command.png"_s)), earlier);
+
+        // Each of them adds something.
+        QStringList fewer = words;
+        for (const auto& [option, count] : {std::pair(u"--flows"_s, 2), {u"--why"_s, 1}, {u"--select"_s, 2}}) {
+            fewer.remove(fewer.indexOf(option), count);
+            QCOMPARE(exitCodeOf(fewer), 0);
+            const QImage image(folder.filePath(u"command.png"_s));
+            QVERIFY2(image != std::exchange(earlier, image), qPrintable(option));
+        }
+    }
+
     void wrongOptionsWriteNothing_data()
     {
         QTest::addColumn<QString>("options");
@@ -53,9 +86,11 @@ private slots:
         for (const char* options :
              {"--lanes (", "--color Free", "--color Free=nocolour", "--scale 0", "--width 3", "--theme blue",
               "--from 2s --to 1s", "--step 1 --from 1ms", "--align none --anchor x", "-o figure.bmp",
-              "--path -o trace.json", "--findings -o trace.json"})
+              "--path -o trace.json", "--findings -o trace.json", "--select 2", "--select 3ms..1ms", "--why",
+              "--select 0:1 -o trace.json"})
             QTest::newRow(options) << toText(options) << 2;
-        for (const char* options : {"--ranks 77", "--step 999", "--lanes nowhere", "--from 999s", "--scale 50"})
+        for (const char* options : {"--ranks 77", "--step 999", "--lanes nowhere", "--from 999s", "--scale 50",
+                                    "--select 0:99999999", "--select 77:1"})
             QTest::newRow(options) << toText(options) << 1;
     }
 

@@ -59,7 +59,7 @@ private slots:
 
         user.chooseMenu({u"View"_s, u"Show All Flows"_s, u"From Send to Receive"_s});
         QTRY_VERIFY(!arrows.ofKinds().arrows.empty());
-        for (const FlowArrows::Arrow& arrow : arrows.ofKinds().arrows)
+        for (const Arrow& arrow : arrows.ofKinds().arrows)
             QCOMPARE(std::abs(arrow.source.rank - arrow.target.rank), 2);
     }
 };

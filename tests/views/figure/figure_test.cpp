@@ -1,3 +1,4 @@
+#include "model/base/shell_words.h"
 #include "tests/support/analysed.h"
 #include "tests/views/timeline/timeline_fixture.h"
 #include "views/figure/export_dialog.h"
@@ -38,7 +39,7 @@ std::unique_ptr<Figure> figureFor(const Run& run, const FigureRequest& request, 
 /// The most pixels of the path's colour in one row.
 int longestPathRow(const QImage& image)
 {
-    const QRgb color = pathColor(Theme::light()).rgb();
+    const QRgb color = Theme::light().blame.rgb();
     int longest = 0;
     for (int y = 0; y < image.height(); ++y) {
         int count = 0;

@@ -2,6 +2,7 @@
 
 #include "views/session/document.h"
 #include "views/timeline/interact/timeline_view.h"
+#include "views/timeline/paint/arrow_search.h"
 
 namespace rankline {
 
@@ -10,32 +11,12 @@ class FlowArrows : public QObject {
     Q_OBJECT
 
 public:
-    struct End {
-        int rank = 0;
-        PlacedSlice placed;
-        Role role = Role::Other;
-        bool isAtEnd = false; ///< a receive has its data only when it ends
-    };
-    struct Arrow {
-        End source;
-        End target;
-        bool isInferred = false;
-    };
-    struct Found {
-        std::vector<Arrow> arrows;
-        std::vector<End> slices; ///< of a chain
-        bool isPartial = false;
-    };
-
-    /// Among the chosen kinds, it stands for matched sends and receives, which no trace records as flows.
-    static constexpr QLatin1StringView messageKind{"rankline:messages"};
-
     explicit FlowArrows(TimelineView& view);
 
-    const Found& chain() const { return m_chain; }
-    const Found& ofKinds() const { return m_ofKinds; }
+    const FoundArrows& chain() const { return m_chain; }
+    const FoundArrows& ofKinds() const { return m_ofKinds; }
     /// Those that the selected call sends or receives.
-    const Found& messages() const { return m_ownMessages; }
+    const FoundArrows& messages() const { return m_ownMessages; }
     bool isLoading() const
     {
         return m_chainJob.isRunning() || m_messagesJob.isRunning() || m_matchingJob.isRunning() ||
@@ -50,8 +31,6 @@ private:
     void findChain();
     void findMessages();
     void findKinds();
-    std::optional<QPointF> pointOf(const End& end) const;
-    void paintArrow(QPainter& painter, const Arrow& arrow, const QColor& color, double width) const;
 
     TimelineView& m_view;
     const OpenProfile& m_profile;
@@ -59,9 +38,9 @@ private:
     Viewport& m_viewport;
     Selection& m_selection;
     Messages& m_messages;
-    Found m_chain;
-    Found m_ownMessages;
-    Found m_ofKinds;
+    FoundArrows m_chain;
+    FoundArrows m_ownMessages;
+    FoundArrows m_ofKinds;
     Job m_chainJob{Urgency::Interactive};
     Job m_messagesJob; ///< it may have to wait for the matching
     Job m_matchingJob;

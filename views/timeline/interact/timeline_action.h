@@ -14,6 +14,8 @@ enum class TimelineAction {
     ResetZoom,       ///< Ctrl+0
     PreviousSlice,   ///< ,
     NextSlice,       ///< .
+    SliceAbove,      ///< Ctrl+Up
+    SliceBelow,      ///< Ctrl+Down
     FollowFlowBack,  ///< [
     FollowFlow,      ///< ]
     SelectAll,       ///< Ctrl+A, while the timeline has the focus
@@ -34,8 +36,11 @@ enum class TimelineAction {
     PreviousLeg,      ///< Shift+J
     ArrangeByRank,    ///< 1, checkable
     ArrangeByLane,    ///< 2, checkable
+    ThinRanks,        ///< 3, checkable
+    ShowFiller,       ///< checkable
     HideStacks,       ///< H, checkable
     PackStreams,      ///< checkable
+    ToggleFold,       ///< X
     FoldAll,
     UnfoldAll,
     FilterLanes,

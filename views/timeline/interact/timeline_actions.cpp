@@ -1,6 +1,7 @@
 #include "views/timeline/interact/timeline_actions.h"
 
 #include "views/timeline/interact/flow_arrows.h"
+#include "views/timeline/interact/row_walk.h"
 #include "views/timeline/interact/track_edits.h"
 #include "views/timeline/interact/what_if_menu.h"
 #include "views/widgets/color_button.h"
@@ -120,6 +121,8 @@ void TimelineActions::addSelection()
         PreviousSlice, tr("Previous Slice"), {Qt::Key_Comma}, [this] { stepSlice(-1); }, hasSlice);
     add(
         NextSlice, tr("Next Slice"), {Qt::Key_Period}, [this] { stepSlice(1); }, hasSlice);
+    add(SliceAbove, tr("Slice Above"), {Qt::CTRL | Qt::Key_Up}, [this] { selectInNextRow(m_view, -1); });
+    add(SliceBelow, tr("Slice Below"), {Qt::CTRL | Qt::Key_Down}, [this] { selectInNextRow(m_view, 1); });
     add(
         FollowFlowBack, tr("Follow Flow Back"), {Qt::Key_BracketLeft}, [this] { follow(Direction::Backward); },
         hasSlice);
@@ -233,12 +236,26 @@ void TimelineActions::addLanes()
     addEdit(
         PackStreams, tr("Pack Streams"), {}, [](UserState& state) { state.packStreams = !state.packStreams; }, {},
         [now] { return now->packStreams; });
+    add(
+        ThinRanks, tr("One Row a Rank"), {Qt::Key_3}, [this] { m_view.setThinRanks(!m_view.hasThinRanks()); }, {},
+        [this] { return m_view.hasThinRanks(); });
+    const Condition showsFiller = [this] { return !m_view.folds().value(fillerKey, true); };
+    add(
+        ShowFiller, tr("Show the Profiler's Own Lanes"), {},
+        [this, showsFiller] {
+            Folds folds = m_view.folds();
+            folds[fillerKey] = showsFiller();
+            m_view.setFolds(folds);
+        },
+        {}, showsFiller);
+    add(
+        ToggleFold, tr("Fold or Unfold Around the Selection"), {Qt::Key_X}, [this] { toggleSelectedProcess(m_view); },
+        [this] { return m_selection.slice().has_value(); });
     add(FoldAll, tr("Fold All"), {}, [this] { m_view.setFolds({{everyProcessKey, true}}); });
     add(UnfoldAll, tr("Unfold All"), {}, [this] { m_view.setFolds({{everyProcessKey, false}}); });
     add(FilterLanes, tr("Filter Lanes…"), {}, [this] { askForFilter(); });
     add(
-        ShowAllLanes, tr("Show All Lanes"), {}, [this] { showAllLanes(m_edits); },
-        [now] { return !now->laneFilter.isEmpty() || std::ranges::any_of(now->tracks, &TrackSetting::hidden); });
+        ShowAllLanes, tr("Show All Lanes"), {}, [this] { showAllLanes(m_edits); }, [now] { return hidesLanes(*now); });
     addEdit(
         UnpinAll, tr("Unpin All"), {},
         [](UserState& state) {
@@ -295,8 +312,12 @@ void TimelineActions::toggleSelectionMarker()
             return;
         }
     }
-    const std::optional<SelectedSlice>& slice = m_selection.slice();
-    addMarker(m_edits, range, slice ? slice->label.name.left(80) : QString());
+    if (const std::optional<SelectedSlice>& slice = m_selection.slice()) {
+        addMarker(m_edits, range, m_view.style().caption(slice->label).text.left(80),
+                  Marker::Pin{slice->ref.rank, slice->placed.slice.range()});
+    } else {
+        addMarker(m_edits, range);
+    }
 }
 
 void TimelineActions::alignToBase(Edge edge)
@@ -344,16 +365,16 @@ void TimelineActions::fillFlowMenu()
     for (const Track& track : m_view.lanes().visibleTracks()) {
         if (!m_view.mixedRanks() && seen.insert(track.rank->number).second &&
             std::ranges::any_of(track.rank->summary().collectives, &Collective::isPointToPoint))
-            kinds.insert(FlowArrows::messageKind);
+            kinds.insert(messageFlowKind);
         if (const Block<Label> labels = track.file().labels(Fetch::Cached)) {
             for (const LabelId category : track.rank->summary().flowCategories)
                 kinds.insert(labels->at(category).name);
         }
     }
     for (const QString& kind : kinds) {
-        const QString text = kind == FlowArrows::messageKind ? tr("From Send to Receive")
-                             : kind.isEmpty()                ? tr("Without a category")
-                                                             : menuText(kind);
+        const QString text = kind == messageFlowKind ? tr("From Send to Receive")
+                             : kind.isEmpty()        ? tr("Without a category")
+                                                     : menuText(kind);
         QAction* action = m_flowMenu->addAction(text, this, [this, kind] {
             m_edits.edit(tr("Show Flows"), [&](UserState& state) {
                 if (!state.flowKinds.removeOne(kind))

@@ -1,6 +1,5 @@
 #include "views/timeline/interact/timeline_canvas.h"
 
-#include "views/timeline/paint/path_overlay.h"
 #include "views/timeline/paint/slice_painter.h"
 
 namespace rankline {
@@ -125,16 +124,12 @@ void TimelineCanvas::paintPicture(QPainter& painter)
     }
 
     paintTop(painter);
-    const PaneContext context{m_view.gutter(), m_view.document().edits().alignment(), m_view.ruler().ticks(), true};
+    const PaneContext context{m_view.gutter(), m_view.document().edits().alignment(), m_view.ruler().ticks(), true,
+                              m_view.document().pathTracer().drawnSegments()};
     for (const DrawList* list : {&m_lists[1], &m_lists[2]}) {
         const Pane& pane = list->request.pane;
         painter.setClipRect(0, pane.top, m_view.size().width(), pane.height);
         paintPane(painter, *list, context, style);
-        if (const Track* heading = stickyHeading(pane))
-            painter.setClipRect(0, pane.top + heading->height(), m_view.size().width(),
-                                pane.height - heading->height());
-        paintPath(painter, m_view.document().pathTracer().drawnSegments(), pane, list->request.scale, context.alignment,
-                  style.theme);
     }
     painter.setClipping(false);
     m_view.ruler().paintLines(painter, m_view.pinned().top - 1, m_view.size().height());
@@ -148,7 +143,8 @@ void TimelineCanvas::paintTop(QPainter& painter)
     const int bottom = m_view.pinned().top - 1;
     painter.fillRect(0, 0, width, bottom, style.theme.panel);
     painter.fillRect(left, 0, width, TimelineView::overviewHeight, style.theme.background);
-    paintDrawList(painter, m_lists[0], style);
+    std::vector<StripInk> overview = inksOf(m_lists[0], m_view.document().edits().alignment(), style);
+    paintSlices(painter, overview, m_lists[0].request, style);
     painter.fillRect(left, TimelineView::overviewHeight, width, 1, style.theme.border);
     painter.fillRect(left - 1, 0, 1, bottom, style.theme.border);
     painter.fillRect(0, bottom, width, 1, style.theme.border);

@@ -213,8 +213,10 @@ void TimelineInput::click(QPoint point)
             m_view.endComparison();
         else if (m_view.document().pathTracer().isActive())
             m_view.document().pathTracer().clear();
-        else
+        else if (hidesLanes(m_edits.state()))
             showAllLanes(m_edits);
+        else if (!m_overlay.statusLink().isEmpty())
+            m_view.setThinRanks(!m_view.hasThinRanks());
     } else if (hit.zone == Hit::Zone::Overview) {
         const Time length = m_viewport.viewRange().length();
         const Time start = m_view.overviewScale().time(point.x()) - length / 2;

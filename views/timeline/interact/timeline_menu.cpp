@@ -189,7 +189,7 @@ void TimelineMenu::addRankEntries(int rank)
     addAction(tr("Show Only This Rank"), this, [this, rank] { m_edits.setShownRanks({rank}); });
     if (m_edits.state().shownRanks)
         addEdit(tr("Show All Ranks"), [](UserState& state) { state.shownRanks.reset(); });
-    addAction(tr("Fold Every Rank to One Row"), this, [this] { m_view.setFolds({{everyRankKey, true}}); });
+    addShared({TimelineAction::ThinRanks});
 }
 
 void TimelineMenu::askForOffset(int rank)

@@ -1,6 +1,8 @@
 #include "views/timeline/interact/timeline_overlay.h"
 
 #include "model/match/matching.h"
+#include "views/timeline/interact/track_edits.h"
+#include "views/timeline/layout/fit.h"
 #include "views/timeline/paint/path_overlay.h"
 
 #include <set>
@@ -95,9 +97,12 @@ QString TimelineOverlay::statusLink() const
             return tr("Only the path's ranks · Close");
         return traced->target ? tr("Why it started so late · Close") : tr("Critical path · Close");
     }
-    const UserState& state = m_edits.state();
-    if (!state.laneFilter.isEmpty() || std::ranges::any_of(state.tracks, &TrackSetting::hidden))
+    if (hidesLanes(m_edits.state()))
         return tr("Lanes are hidden · Show all");
+    if (m_view.hasThinRanks())
+        return tr("One row a rank · Show lanes");
+    if (m_view.lanes().layout->rankCount() > mostRanksInOrder)
+        return fill(tr("%1 ranks · One row a rank"), m_view.lanes().layout->rankCount());
     return {};
 }
 
@@ -181,11 +186,11 @@ void TimelineOverlay::paintOutlines(QPainter& painter, const Pane& pane)
     if (m_baseSlice)
         outline(painter, rectOf(*m_baseSlice), pen(theme.anchor, 2, Qt::DotLine));
     if (const std::optional<SelectedSlice> target = m_tracer.traced() ? m_tracer.traced()->target : std::nullopt)
-        outline(painter, rectOf(*target), pen(pathColor(theme), 2, Qt::DotLine));
+        outline(painter, rectOf(*target), pen(theme.blame, 2, Qt::DotLine));
     const std::optional<SelectedSlice>& selected = m_selection.slice();
     if (!selected)
         return;
-    for (const FlowArrows::End& link : m_arrows.chain().slices)
+    for (const ArrowEnd& link : m_arrows.chain().slices)
         outline(painter, m_view.sliceRect(pane, link.rank, link.placed, link.role), pen(theme.text, 1));
     if (const MatchedOp* op = m_analysis.matching() ? m_analysis.matching()->find(selected->ref.inRun()) : nullptr) {
         std::set<const Rank*> ranks;
@@ -242,7 +247,7 @@ void TimelineOverlay::paintPathPart(QPainter& painter)
                       QPointF(scale.clampedX(range.end, 4) + 1, pane.toScreen(track->bottom())));
     if (rect.bottom() < pane.top || rect.top() > pane.bottom())
         return;
-    const QColor color = pathColor(m_view.style().theme);
+    const QColor color = m_view.style().theme.blame;
     outline(painter, rect, QPen(color, 2, Qt::SolidLine, Qt::FlatCap, Qt::MiterJoin));
     const QString length = formatDuration(part.back().range.end - part.front().range.start);
     const QString text = part.size() > 1 ? fill(tr("%1 in %2 pieces"), length, part.size())

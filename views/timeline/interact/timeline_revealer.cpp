@@ -65,7 +65,8 @@ void TimelineRevealer::unhide(const Lane& lane)
 void TimelineRevealer::unfoldSelection(int rank, const Lane& lane)
 {
     // No more than it takes, since every fold that opens pushes the other ranks away.
-    for (const QString& key : {rankKey(rank), processKey(lane), laneKey(lane), QString()}) {
+    const QString group = isFiller(lane) ? QString(fillerKey) : processKey(lane);
+    for (const QString& key : {rankKey(rank), group, processKey(lane), laneKey(lane), QString()}) {
         const Place place = selectedPlace();
         if (place.strip && place.track->heading == Track::Heading::None)
             return;

@@ -1,7 +1,6 @@
 #include "views/timeline/interact/timeline_tooltip.h"
 
 #include "model/base/quantity.h"
-#include "views/timeline/paint/slice_painter.h"
 
 namespace rankline {
 namespace {
@@ -21,8 +20,9 @@ QString tooltipOf(const QString& title, QStringList lines)
     return text + u"</p>"_s;
 }
 
-QString gutterTooltip(const Hit& hit, const Alignment& alignment, const MixedRanks* mixed)
+QString gutterTooltip(const Hit& hit, const Alignment& alignment, const TimelineStyle& style)
 {
+    const MixedRanks* mixed = style.mixed.get();
     const Track& track = *hit.track;
     const int rank = track.rank->number;
     if (track.heading == Track::Heading::Rank) {
@@ -30,7 +30,8 @@ QString gutterTooltip(const Hit& hit, const Alignment& alignment, const MixedRan
             return tooltipOf(mixed->title(rank), {track.rank->host, track.rank->source});
         const auto found = alignment.ranks.find(rank);
         return tooltipOf(rankTitle(rank),
-                         {track.rank->host, track.rank->source, offsetText(alignment, rank),
+                         {style.culprit(rank) ? style.culprit(rank)->message : QString(), track.rank->host,
+                          track.rank->source, offsetText(alignment, rank),
                           found == alignment.ranks.end() ? QString() : placementText(found->second.placement)});
     }
     constexpr std::size_t mostLanes = 12;
@@ -58,6 +59,21 @@ QString counterTooltip(const StripDrawing& drawing, double column)
                                               formatCounter(sample.high, lane.unit))});
 }
 
+/// How a call divides into waiting and transfer, or that a slice is to blame.
+QString storyLine(const Story& story, const Rank& rank, const Label& label, TimeRange recorded)
+{
+    if (story.blames(rank.number, label, recorded, true))
+        return Text::tr("The other ranks wait for this.");
+    const Collective* call = label.role == Role::Collective ? callAt(rank, recorded) : nullptr;
+    if (!call)
+        return {};
+    const std::optional<Time> wait = story.waits.waitOf(rank, *call);
+    if (!wait)
+        return Text::tr("It has no counterpart on another rank, so how much of it is waiting cannot be told.");
+    return fill(Text::tr("%1: %2 of waiting, then %3 of transfer"), captionOf(*call).text, formatDuration(*wait),
+                formatDuration(recorded.length() - *wait));
+}
+
 } // namespace
 
 QString timelineTooltip(TimelineView& view, TimelineCanvas& canvas, QPoint point)
@@ -65,7 +81,7 @@ QString timelineTooltip(TimelineView& view, TimelineCanvas& canvas, QPoint point
     Document& document = view.document();
     const Hit hit = view.hitAt(point);
     if (hit.isInGutter() && hit.track)
-        return gutterTooltip(hit, document.edits().alignment(), view.mixedRanks());
+        return gutterTooltip(hit, document.edits().alignment(), view.style());
     if (hit.zone == Hit::Zone::Flag) {
         if (hit.markerId.isEmpty())
             return view.mixedRanks() ? QString() : tooltipOf(document.edits().alignment().description(), {});
@@ -91,6 +107,7 @@ QString timelineTooltip(TimelineView& view, TimelineCanvas& canvas, QPoint point
     return tooltipOf(
         label.name,
         {drawing->showsInstants ? fill(Text::tr("At %1"), start) : fill(Text::tr("%1, from %2"), length, start),
+         view.style().story() ? storyLine(*view.style().story(), *hit.track->rank, label, box->range) : QString(),
          box->isOpenEnded ? Text::tr("Unfinished: its end was not recorded.") : QString(),
          rankTitle(rank, view.mixedRanks()) + (label.category.isEmpty() ? QString() : u" · "_s + label.category),
          view.mixedRanks() ? view.mixedRanks()->note(rank, box->label) : QString()});

@@ -1,9 +1,13 @@
 #include "views/timeline/interact/timeline_view.h"
 
+#include "views/timeline/layout/fit.h"
+
 namespace rankline {
 namespace {
 
 constexpr int pinnedDivider = 3;
+/// More fill any screen even as thin rows, so its height does not change their layout.
+constexpr qsizetype mostRanksThatFit = 400;
 
 bool laysOutAlike(const UserState& a, const UserState& b)
 {
@@ -18,11 +22,18 @@ TimelineView::TimelineView(Document& document)
       m_highlight(document.highlight()), m_style(Theme::light(), {})
 {
     connect(&m_profile, &OpenProfile::opened, this, &TimelineView::onOpened);
-    connect(&m_profile, &OpenProfile::captureChanged, this, &TimelineView::layOut);
+    connect(&m_profile, &OpenProfile::captureChanged, this, [this] {
+        m_storyJob.cancel();
+        m_style.setStory({});
+        layOut();
+    });
+    connect(&document.analysis(), &Analysis::analysisChanged, this, &TimelineView::onAnalysisChanged);
+    connect(&m_storyJob, &Job::failed, &document.messages(), &Messages::warn);
     connect(&m_edits, &Edits::stateChanged, this, &TimelineView::onStateChanged);
     connect(&m_viewport, &Viewport::viewChanged, this, &TimelineView::refresh);
     connect(&m_highlight, &Highlight::searchFilterChanged, this, [this] { setTheme(m_style.theme); });
     onOpened();
+    onAnalysisChanged();
 }
 
 void TimelineView::onOpened()
@@ -31,8 +42,35 @@ void TimelineView::onOpened()
     m_earlierRanges.clear();
     m_laterRanges.clear();
     m_shownState = m_edits.state();
+    m_hasLookedForEmptyTime = false;
+    m_style.setStory({});
     layOut();
     setTheme(m_style.theme);
+}
+
+void TimelineView::onAnalysisChanged()
+{
+    if (!m_document.analysis().report() || m_style.mixed || m_style.story())
+        return;
+    m_storyJob.start([run = m_profile.run()](const CancelToken& cancel) { return storyOf(*run, cancel); },
+                     [this](std::shared_ptr<const Story> story) {
+                         m_style.setStory(std::move(story));
+                         layOutAround(nullptr);
+                         skipEmptyTime();
+                     });
+}
+
+/// A profiler that ran from the program's start has recorded mostly the time before the first step.
+void TimelineView::skipEmptyTime()
+{
+    const bool isUntouched = !m_viewport.view().range.isValid() && m_earlierRanges.isEmpty();
+    if (std::exchange(m_hasLookedForEmptyTime, true) || !isUntouched)
+        return;
+    TimeRange steps;
+    for (const auto& [number, range] : alignedSteps(*m_profile.capture(), m_edits.state()))
+        steps.include(range);
+    if (steps.length() > 0 && steps.length() < m_viewport.extent().length() / 2)
+        zoomTo(steps);
 }
 
 void TimelineView::onStateChanged()
@@ -60,13 +98,22 @@ void TimelineView::setTheme(const Theme& theme)
 void TimelineView::setMixedRanks(std::shared_ptr<const MixedRanks> mixed)
 {
     m_style.mixed = std::move(mixed);
+    m_storyJob.cancel();
+    m_style.setStory({});
     layOutAround(nullptr);
 }
 
 void TimelineView::resize(QSize size)
 {
+    // A panel that opens for the selection must not move the slice from under the pointer.
+    const bool makesRoomForPanel = size.width() == m_size.width() && size.height() <= m_fittedSize.height() &&
+                                   m_document.selection().range().isValid() && !m_comparison;
     m_size = size;
-    refresh();
+    if (!makesRoomForPanel && std::exchange(m_fittedSize, size).height() != size.height() &&
+        m_edits.shownRanks().size() <= mostRanksThatFit)
+        layOutAround(nullptr);
+    else
+        refresh();
 }
 
 void TimelineView::refresh()
@@ -79,7 +126,7 @@ void TimelineView::layOut()
 {
     const std::shared_ptr<const Capture>& capture = m_profile.capture();
     UserState state = m_edits.state();
-    LayoutOptions options{.folds = folds(), .rowHeight = capture->ranks.size() > 2 && !m_comparison ? 15 : 18};
+    LayoutOptions options{.folds = folds(), .rowHeight = capture->ranks.size() > 2 ? 15 : 18};
     m_overview = Layout::ofOverview(capture, state, overviewHeight);
     if (m_comparison) {
         state.shownRanks = m_comparison->ranks;
@@ -96,6 +143,10 @@ void TimelineView::layOut()
         options.neededLanes = m_focus->lanes;
     else if (m_style.mixed)
         options.neededLanes = m_style.mixed->neededLanes();
+    if (!m_focus)
+        options = fittedTo(m_fittedSize.height() - overviewHeight - Ruler::tickHeight - 2, capture, state, options);
+    if (m_style.story() && !m_comparison && !hasThinRanks() && m_edits.shownRanks().size() > mostRanksInOrder)
+        options.leadingRanks = m_style.story()->leadingRanks();
     if (!m_previewedHeight.first.isEmpty())
         state.tracks[m_previewedHeight.first].rowHeight = m_previewedHeight.second;
     m_lanes = Layout::ofShownRanks(capture, state, options);
@@ -305,6 +356,19 @@ void TimelineView::setFolds(const Folds& folds, const Track* steady)
     layOutAround(steady);
 }
 
+void TimelineView::setThinRanks(bool isThin)
+{
+    if (isThin)
+        m_edits.edit(tr("By Rank"), [](UserState& state) { state.arrangement = Arrangement::ByRank; });
+    Folds changed = folds();
+    for (const Rank& rank : m_profile.capture()->ranks)
+        changed.remove(rankKey(rank.number));
+    changed.remove(everyRankKey);
+    if (isThin)
+        changed[everyRankKey] = true;
+    setFolds(changed);
+}
+
 void TimelineView::previewRowHeight(const QString& key, int height)
 {
     const Pane before = lanes();
@@ -317,6 +381,7 @@ void TimelineView::previewRowHeight(const QString& key, int height)
 void TimelineView::beginComparison(const QList<int>& ranks, const std::optional<LaneExcerpt>& excerpt)
 {
     m_comparison = {.ranks = ranks, .excerpt = excerpt};
+    m_fittedSize = m_size;
     layOut();
 }
 

@@ -45,6 +45,8 @@ public:
     /// The time that the ruler calls 0.
     Time origin() const { return m_style.mixed ? 0 : m_viewport.origin(); }
     void resize(QSize size);
+    /// Whether the waits and the culprits are still being worked out.
+    bool isLoadingStory() const { return m_storyJob.isRunning(); }
 
     QSize size() const { return m_size; }
     Gutter gutter() const;
@@ -74,6 +76,9 @@ public:
     const Folds& folds() const;
     /// `steady` is a track of lanes() that should stay where it is on the screen.
     void setFolds(const Folds& folds, const Track* steady = nullptr);
+    /// One thin row for each rank.
+    bool hasThinRanks() const { return folds().value(everyRankKey); }
+    void setThinRanks(bool isThin);
     /// While the user drags a track's edge. An empty key ends it.
     void previewRowHeight(const QString& key, int height);
 
@@ -110,6 +115,8 @@ private:
 
     void onOpened();
     void onStateChanged();
+    void onAnalysisChanged();
+    void skipEmptyTime();
     void refresh();
     void layOut();
     /// Lays out anew, keeping `steady` or else the topmost track in its place.
@@ -124,6 +131,8 @@ private:
     Highlight& m_highlight;
     TimelineStyle m_style;
     QSize m_size{800, 600};
+    QSize m_fittedSize = m_size; ///< the one that the lanes are made to fill
+    bool m_hasLookedForEmptyTime = false;
     UserState m_shownState;
     std::optional<Comparison> m_comparison;
     std::optional<Focus> m_focus;
@@ -136,6 +145,7 @@ private:
     QList<TimeRange> m_earlierRanges;
     QList<TimeRange> m_laterRanges;
     QElapsedTimer m_sinceGesture;
+    Job m_storyJob;
 };
 
 } // namespace rankline

@@ -121,6 +121,11 @@ void hideTrack(Edits& edits, const Track& track)
     });
 }
 
+bool hidesLanes(const UserState& state)
+{
+    return !state.laneFilter.isEmpty() || std::ranges::any_of(state.tracks, &TrackSetting::hidden);
+}
+
 void showAllLanes(Edits& edits)
 {
     edits.edit(Text::tr("Show All Lanes"), [](UserState& state) {

@@ -28,6 +28,7 @@ void moveTrack(Edits& edits, const Layout& layout, const Track& track, const Tra
 const Track* neighbourOf(const Layout& layout, const Track& track, int direction);
 /// On all ranks. A summary hides its process.
 void hideTrack(Edits& edits, const Track& track);
+bool hidesLanes(const UserState& state);
 void showAllLanes(Edits& edits);
 /// The Python lane that the track is or that belongs to its thread, or null.
 const Lane* stackLaneOf(const Track& track);

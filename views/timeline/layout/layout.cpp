@@ -65,17 +65,25 @@ std::shared_ptr<const Layout> Layout::ofShownRanks(const std::shared_ptr<const C
     const TrackMaker maker(*capture, state, options);
     const bool isByRank = state.arrangement == Arrangement::ByRank;
     std::vector<Track> tracks;
-    for (const Rank& rank : capture->ranks) {
+    const auto add = [&](const Rank& rank) {
         if (!state.showsRank(rank.number))
-            continue;
+            return;
         if (isByRank)
             tracks.push_back(maker.heading(rank));
         if (!isByRank || tracks.back().fold != Fold::Folded)
             std::ranges::move(maker.tracks(rank), std::back_inserter(tracks));
+    };
+    for (const int number : options.leadingRanks) {
+        if (const Rank* rank = capture->find(number))
+            add(*rank);
+    }
+    for (const Rank& rank : capture->ranks) {
+        if (!options.leadingRanks.contains(rank.number))
+            add(rank);
     }
     if (isByRank)
         return std::make_shared<Layout>(capture, std::move(tracks), Labels::ProcessAndLane);
-    return std::make_shared<Layout>(capture, groupedByLane(std::move(tracks), options.rowHeight + 3),
+    return std::make_shared<Layout>(capture, groupedByLane(std::move(tracks), headingHeightFor(options.rowHeight)),
                                     Labels::RankAndOffset);
 }
 

@@ -30,6 +30,7 @@ public:
 
     const std::vector<Track>& tracks() const { return m_tracks; }
     Labels labels() const { return m_labels; }
+    qsizetype rankCount() const { return m_tracksByRank.size(); }
     int height() const { return m_tracks.empty() ? 0 : m_tracks.back().bottom(); }
     std::span<const Track> tracksBetween(int top, int bottom) const;
     const Track* trackAt(int y) const;

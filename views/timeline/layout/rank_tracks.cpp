@@ -53,6 +53,17 @@ std::vector<int> lanesWithCollectives(const Rank& rank, const std::vector<int>& 
     });
 }
 
+bool isOfTrainingJob(const RankSummary& summary)
+{
+    return !summary.steps.empty() || std::ranges::count(summary.lanes, LaneRole::Overlap, &Lane::role) > 0;
+}
+
+std::size_t sliceCountOf(const Lane& lane)
+{
+    return std::transform_reduce(lane.rows.begin(), lane.rows.end(), std::size_t{0}, std::plus(),
+                                 [](const Row& row) { return row.count; });
+}
+
 /// Those without a position follow in their recorded order.
 template <class Item, class KeyOf>
 void sortByPosition(std::vector<Item>& items, const UserState& state, KeyOf keyOf)
@@ -84,8 +95,10 @@ Fold TrackMaker::foldOf(const QString& key, bool isFoldedByDefault) const
     return m_options.folds->value(key, isFoldedByDefault) ? Fold::Folded : Fold::Unfolded;
 }
 
-bool TrackMaker::isShown(const Lane& lane) const
+bool TrackMaker::isShown(const Lane& lane, bool hidesFiller) const
 {
+    if (hidesFiller && isFiller(lane))
+        return false;
     const TrackSetting setting = m_state.tracks.isEmpty() ? TrackSetting() : m_state.tracks.value(laneKey(lane));
     const bool isHiddenStack = lane.kind == LaneKind::Python && m_state.hideStacks != setting.togglesStacks;
     return !setting.hidden && !isHiddenStack && laneMatches(lane, m_filter);
@@ -97,6 +110,9 @@ std::vector<TrackMaker::Process> TrackMaker::processes(const Rank& rank) const
     Process extras{.title = Text::tr("Other")};
     QHash<QString, int> namesakes;
     const QHash<int, int> needed = m_options.neededLanes.value(rank.number);
+    // In a plain trace these lanes are all there is of the global events, and whoever names a lane wants it.
+    const bool hidesFiller = isOfTrainingJob(rank.summary()) && m_state.laneFilter.isEmpty() &&
+                             (!m_options.folds || m_options.folds->value(fillerKey, true));
     const Lane* previous = nullptr;
     for (int id = 0; id < rank.file->laneCount(); ++id) {
         const Lane& lane = rank.file->lane(id);
@@ -109,9 +125,11 @@ std::vector<TrackMaker::Process> TrackMaker::processes(const Rank& rank) const
         if (isExtra)
             extras.key = processKey(lane);
         if (needed.contains(id) ||
-            (isShown(lane) && !m_state.tracks.value((isExtra ? extras : found.back()).key).hidden))
+            (isShown(lane, hidesFiller) && !m_state.tracks.value((isExtra ? extras : found.back()).key).hidden))
             (isExtra ? extras : found.back()).lanes.push_back(id);
     }
+    if (std::ranges::all_of(extras.lanes, [&](int id) { return rank.file->lane(id).kind == LaneKind::Counter; }))
+        extras.title = Text::tr("Counters");
     found.push_back(extras);
     std::erase_if(found, [](const Process& process) { return process.lanes.empty(); });
     for (Process& process : found) {
@@ -212,12 +230,62 @@ std::vector<Track> TrackMaker::summaryTracks(const Rank& rank, const Process& pr
     const std::vector<int> main = lanesWhere(rank, threads, [](const Lane& lane) { return lane.isMain; });
     if (!add(Content::Compute, ofRole(LaneRole::Stream), Text::tr("Compute"), u"all"_s)) {
         if (!main.empty() && add(Content::Rows, {main.front()}, Text::tr("Main thread"), u"all"_s))
-            tracks.back().rowCount = std::clamp(int(rank.file->lane(main.front()).rows.size()), 1, 2);
+            tracks.back().rowCount =
+                std::clamp(int(rank.file->lane(main.front()).rows.size()), 1, m_options.detail.mainRows);
         else
             add(Content::TopRows, threads.empty() ? process.lanes : threads, laneCount, u"all"_s);
     }
     add(Content::Collectives, lanesWithCollectives(rank, process.lanes), Text::tr("Communication"), u"collectives"_s);
     return tracks;
+}
+
+void TrackMaker::addDetail(std::vector<Track>& tracks, const Rank& rank, const Process& process) const
+{
+    constexpr std::size_t mostCounters = 4;
+    constexpr std::size_t mostSideThreads = 3;
+    // A thread with fewer slices than the main one by this factor only helps, as a watchdog does.
+    constexpr std::size_t idleFactor = 20;
+    const FoldedDetail& detail = m_options.detail;
+    const auto laneOf = [&](int id) -> const Lane& { return rank.file->lane(id); };
+    if (detail.counters == FoldedDetail::Counters::Drawn && process.lanes.size() <= mostCounters &&
+        std::ranges::all_of(process.lanes, [&](int id) { return laneOf(id).kind == LaneKind::Counter; })) {
+        tracks = laneTracks(rank, process);
+        return;
+    }
+    if (tracks.front().content != Content::Rows || detail.sideRows == 0)
+        return;
+    const int mainId = tracks.front().lanes.front();
+    const Lane& main = laneOf(mainId);
+    const std::vector<int> communicating = lanesWithCollectives(rank, process.lanes);
+    auto position = tracks.begin() + 1;
+    std::size_t sideThreads = 0;
+    for (const int id : process.lanes) {
+        const Lane& lane = laneOf(id);
+        const bool isStack = lane.kind == LaneKind::Python && lane.tid == main.tid && detail.stackRows > 0;
+        const bool isSide = lane.kind == LaneKind::Thread && id != mainId && lane.rows.size() > 1 &&
+                            !std::ranges::count(communicating, id) &&
+                            sliceCountOf(lane) * idleFactor >= sliceCountOf(main) && sideThreads++ < mostSideThreads;
+        if (lane.rows.empty() || (!isStack && !isSide))
+            continue;
+        Track track{.lanes = {id},
+                    .content = Content::Rows,
+                    .name = isStack ? Text::tr("Python stack") : lane.thread,
+                    .key = laneKey(lane)};
+        // The outermost frames last as long as the recording.
+        while (isStack && track.firstRow + 2 < std::ssize(lane.rows) && lane.rows[track.firstRow + 1].count == 1)
+            ++track.firstRow;
+        track.rowCount = std::min(isStack ? detail.stackRows : detail.sideRows, int(lane.rows.size()) - track.firstRow);
+        position = tracks.insert(position, track) + 1;
+    }
+}
+
+bool TrackMaker::isLeftOut(const Rank& rank, const Process& process) const
+{
+    const LaneRole role = rank.file->lane(process.lanes.front()).role;
+    if (role == LaneRole::Overlap)
+        return !m_options.detail.showsBreakdown;
+    return role == LaneRole::Extra && m_options.detail.counters == FoldedDetail::Counters::Hidden && m_options.folds &&
+           m_options.folds->value(fillerKey, true);
 }
 
 void TrackMaker::addExcerpt(std::vector<Track>& tracks, const Rank& rank, const Process& process) const
@@ -237,7 +305,10 @@ void TrackMaker::addExcerpt(std::vector<Track>& tracks, const Rank& rank, const 
         track.hasInstants = false;
         track.firstRow = std::clamp(excerpt.depth - rowsAbove, 0, int(lane.rows.size()) - 1);
         track.rowCount = std::min(mostRows, int(lane.rows.size()) - track.firstRow);
-        tracks.insert(tracks.begin() + 1, track);
+        if (const auto shown = std::ranges::find(tracks, track.key, &Track::key); shown != tracks.end())
+            *shown = track;
+        else
+            tracks.insert(tracks.begin() + 1, track);
     }
 }
 
@@ -274,11 +345,18 @@ void TrackMaker::finish(Track& track, const Rank& rank, const Process& process, 
 std::vector<Track> TrackMaker::tracks(const Rank& rank) const
 {
     std::vector<Track> all;
+    const QHash<int, int> needed = m_options.neededLanes.value(rank.number);
     for (const Process& process : processes(rank)) {
         const bool isTrivial = process.lanes.size() == 1 && rank.file->lane(process.lanes.front()).rows.size() <= 1;
         const Fold fold = isTrivial ? Fold::None : foldOf(process.key, m_foldsProcesses);
         std::vector<Track> own = fold == Fold::Folded ? summaryTracks(rank, process) : laneTracks(rank, process);
+        // Neither the user nor a path has asked for it.
+        const bool isUnasked = m_foldsProcesses && m_options.folds && !m_options.folds->contains(process.key) &&
+                               std::ranges::none_of(process.lanes, [&](int id) { return needed.contains(id); });
+        if (isUnasked && isLeftOut(rank, process))
+            continue;
         if (fold == Fold::Folded) {
+            addDetail(own, rank, process);
             addExcerpt(own, rank, process);
             addNeededLanes(own, rank, process);
         } else if (own.size() > 1 && rank.file->lane(process.lanes.front()).role == LaneRole::Extra) {
@@ -319,7 +397,8 @@ Track TrackMaker::heading(const Rank& rank) const
     track.heading = Track::Heading::Rank;
     track.key = key;
     track.fold = fold;
-    track.rowHeight = m_options.rowHeight + 3;
+    const bool isThin = fold == Fold::Folded && m_options.foldedRankHeight > 0;
+    track.rowHeight = isThin ? m_options.foldedRankHeight : headingHeightFor(m_options.rowHeight);
     return track;
 }
 

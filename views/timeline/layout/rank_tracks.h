@@ -16,6 +16,18 @@ struct LaneExcerpt {
 /// By rank and lane, how many of its rows are wanted.
 using NeededLanes = QHash<int, QHash<int, int>>;
 
+/// How much a folded process shows.
+struct FoldedDetail {
+    enum class Counters : std::uint8_t { Hidden, Listed, Drawn };
+
+    int mainRows = 2;  ///< of the thread that runs the steps
+    int sideRows = 0;  ///< of the other busy threads
+    int stackRows = 0; ///< of the main thread's Python stack
+    Counters counters = Counters::Listed;
+    bool showsBreakdown = true;
+    bool operator==(const FoldedDetail&) const = default;
+};
+
 struct LayoutOptions {
     /// If absent, everything is unfolded and nothing can be folded.
     std::optional<Folds> folds;
@@ -23,6 +35,9 @@ struct LayoutOptions {
     int rowHeight = 16;
     /// They are shown even if they are hidden or their process is folded.
     NeededLanes neededLanes;
+    FoldedDetail detail;
+    int foldedRankHeight = 0; ///< 0 for that of any heading
+    QList<int> leadingRanks;  ///< these come first
 };
 
 /// Turns a rank's lanes into tracks: hides, orders, packs and folds them. The arguments must outlive it.
@@ -46,11 +61,14 @@ private:
     };
 
     std::vector<Process> processes(const Rank& rank) const;
-    bool isShown(const Lane& lane) const;
+    bool isShown(const Lane& lane, bool hidesFiller) const;
+    /// Whether a folded process has no room at this detail.
+    bool isLeftOut(const Rank& rank, const Process& process) const;
     Fold foldOf(const QString& key, bool isFoldedByDefault) const;
     std::vector<Track> laneTracks(const Rank& rank, const Process& process) const;
     void gatherIdleCounters(std::vector<Track>& tracks, const Rank& rank) const;
     std::vector<Track> summaryTracks(const Rank& rank, const Process& process) const;
+    void addDetail(std::vector<Track>& tracks, const Rank& rank, const Process& process) const;
     void addExcerpt(std::vector<Track>& tracks, const Rank& rank, const Process& process) const;
     void addNeededLanes(std::vector<Track>& tracks, const Rank& rank, const Process& process) const;
     void finish(Track& track, const Rank& rank, const Process& process, Fold processFold) const;

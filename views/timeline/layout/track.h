@@ -66,6 +66,18 @@ bool laneMatches(const Lane& lane, const QRegularExpression& filter);
 /// Throws UsageError.
 QRegularExpression parseLaneFilter(const QString& pattern);
 
+/// What a profiler records about itself and the system, as its own span and overhead.
+inline bool isFiller(const Lane& lane)
+{
+    return lane.role == LaneRole::Extra && lane.kind != LaneKind::Counter;
+}
+
+/// Enough for a culprit's tag at any height of the rows.
+constexpr int headingHeightFor(int rowHeight)
+{
+    return std::clamp(rowHeight + 3, 17, 22);
+}
+
 QString laneKey(const Lane& lane);
 /// Of the process that a lane is shown in. All counters and other extras share one.
 QString processKey(const Lane& lane);
@@ -75,5 +87,7 @@ QString rankKey(int rank);
 /// In Folds, these stand for every process and every rank that has no entry of its own.
 constexpr QLatin1StringView everyProcessKey("processes");
 constexpr QLatin1StringView everyRankKey("ranks");
+/// Unless this is unfolded, the filler is put away.
+constexpr QLatin1StringView fillerKey("filler");
 
 } // namespace rankline

@@ -8,6 +8,7 @@ namespace {
 
 constexpr int labelMargin = 6;
 constexpr int chevronWidth = 12;
+constexpr int lowestLabel = 11;
 
 std::pair<QString, QString> gutterLabels(const Layout& layout, const Track& track, const Alignment& alignment,
                                          const MixedRanks* mixed)
@@ -44,7 +45,7 @@ public:
             if (track.heading != Track::Heading::None)
                 paintBand(track, m_pane.toScreen(track.top));
         }
-        paintDrawList(m_painter, m_list, m_style);
+        paintLanes();
         fillAcross(m_scale.left - 1, m_scale.left, m_pane.top, m_pane.height, m_theme.border);
 
         const Track* sticky = m_context.keepsHeadingInSight ? stickyHeading(m_pane) : nullptr;
@@ -52,22 +53,39 @@ public:
         const Track* previous = nullptr;
         for (const Track& track : tracks) {
             if (track.heading != Track::Heading::None) {
-                paintHeading(track, m_pane.toScreen(track.top));
+                if (track.height() < lowestLabel)
+                    paintThinHeading(track);
+                else
+                    paintHeading(track, m_pane.toScreen(track.top));
                 previous = nullptr;
             } else if (m_pane.toScreen(track.bottom()) > m_labelTop) {
                 paintLabels(track, std::exchange(previous, &track));
             }
         }
         for (const Track& track : tracks)
-            paintRunStripe(track, m_pane.toScreen(track.top));
+            paintRankStripe(track, m_pane.toScreen(track.top));
         if (sticky) {
             paintBand(*sticky, m_pane.top);
             paintHeading(*sticky, m_pane.top);
-            paintRunStripe(*sticky, m_pane.top);
+            paintRankStripe(*sticky, m_pane.top);
         }
     }
 
 private:
+    void paintLanes()
+    {
+        std::vector<StripInk> inks = inksOf(m_list, m_context.alignment, m_style);
+        paintSlices(m_painter, inks, m_list.request, m_style);
+        if (m_context.path.empty()) {
+            paintNames(m_painter, inks, nullptr, m_style, m_context.shortened);
+            return;
+        }
+        const PathDrawing path = layOutPath(m_context.path, m_pane, m_scale, m_context.alignment);
+        paintPathVeil(m_painter, path, m_pane, m_scale, m_theme);
+        paintNames(m_painter, inks, &path, m_style, m_context.shortened);
+        paintPathLine(m_painter, path, m_pane, m_scale, m_theme);
+    }
+
     /// Clipped by hand, since SVG output ignores the painter's clipping.
     void fillAcross(int left, int right, int top, int height, const QColor& color)
     {
@@ -77,28 +95,92 @@ private:
             m_painter.fillRect(rect, color);
     }
 
-    std::optional<QColor> runColorOf(const Track& track) const
+    /// That of its run among mixed ranks, or else that of a culprit.
+    std::optional<QColor> rankColorOf(const Track& track) const
     {
-        if (!m_style.mixed || track.heading == Track::Heading::Lane)
+        if (track.heading == Track::Heading::Lane)
             return {};
-        return m_style.mixed->runColor(track.rank->number, m_theme);
+        if (m_style.mixed)
+            return m_style.mixed->runColor(track.rank->number, m_theme);
+        return m_style.culprit(track.rank->number) ? std::optional(m_theme.blame) : std::nullopt;
     }
 
-    void paintRunStripe(const Track& track, int top)
+    void paintRankStripe(const Track& track, int top)
     {
         constexpr int width = 4;
-        if (const std::optional<QColor> color = runColorOf(track))
+        if (const std::optional<QColor> color = rankColorOf(track))
             fillAcross(m_context.gutter.left, m_context.gutter.left + width, top, track.height(), *color);
     }
 
     void paintBand(const Track& heading, int top)
     {
         const int right = heading.content == Track::Content::Nothing ? m_scale.right() : m_scale.left;
-        const std::optional<QColor> run = runColorOf(heading);
+        const std::optional<QColor> own = rankColorOf(heading);
+        if (heading.height() < lowestLabel) {
+            if (own)
+                fillAcross(m_scale.left - 3 * chevronWidth, m_scale.left, top, heading.height() - 1, *own);
+            return;
+        }
         fillAcross(m_context.gutter.left, right, top, heading.height() - 1,
-                   run ? blend(m_theme.panel.rgb(), run->rgb(), 0.14)
-                       : blend(m_theme.panel.rgb(), m_theme.border.rgb(), 0.35));
+                   own ? blend(m_theme.background.rgb(), own->rgb(), 0.1)
+                       : blend(m_theme.panel.rgb(), m_theme.border.rgb(), 0.25));
         fillAcross(m_context.gutter.left, right, top, 1, m_theme.border);
+    }
+
+    /// The rows are lower than a line of text, so only every few have a label, and each culprit has one beside those.
+    void paintThinHeading(const Track& track)
+    {
+        constexpr int lineHeight = 13;
+        const int rank = track.rank->number;
+        const double middle = m_pane.toScreen(track.top) + track.height() / 2.0;
+        const auto between = [&](double left, double right) {
+            return QRectF(left, std::max<double>(middle - lineHeight / 2.0, m_pane.top), right - left, lineHeight);
+        };
+        const int titleEnd = m_context.gutter.left + int(m_style.text.width(rankTitle(10'000))) + 2 * labelMargin;
+        if ((&track - m_pane.layout->tracks().data()) % (track.height() * 2 > lineHeight ? 4 : 8) == 0) {
+            paintLabel(between(m_context.gutter.left, titleEnd), rankTitle(rank, m_style.mixed.get()), Fold::None,
+                       m_style.text, m_theme.mutedText);
+        }
+        if (const Culprit* culprit = m_style.culprit(rank); culprit && middle >= m_freeForCulprit) {
+            m_freeForCulprit = middle + lineHeight - 1;
+            const QString text = rankTitle(rank) + u", "_s + culprit->tag;
+            m_style.boldText.draw(m_painter, between(titleEnd, m_scale.left - 3 * chevronWidth - 4), text,
+                                  m_theme.blame, Qt::AlignRight);
+        }
+    }
+
+    /// Returns where it ends.
+    double paintCulpritTag(QRectF box, const QString& text)
+    {
+        constexpr double inset = 6;
+        const double height = std::min(box.height() - 4, 16.0);
+        const QRectF tag(box.left(), std::round(box.center().y() - height / 2),
+                         std::min(m_style.boldText.width(text) + 2 * inset + 1, box.width() - 2), height);
+        if (tag.width() < 3 * height)
+            return box.left();
+        m_painter.setRenderHint(QPainter::Antialiasing, true);
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(m_theme.blame);
+        m_painter.drawRoundedRect(tag, height / 2, height / 2);
+        m_painter.setRenderHint(QPainter::Antialiasing, false);
+        m_style.boldText.draw(m_painter, tag.adjusted(inset, 0, -inset, 0), text, labelColorOn(m_theme.blame.rgb()));
+        return tag.right();
+    }
+
+    /// A bar on the heading over the worst instance of each cause, which may lie in a lane that is folded away.
+    void paintCauseMarks(const Track& heading, int top, const Culprit& culprit)
+    {
+        constexpr int thickness = 3;
+        for (const BlamedCause& blamed : culprit.causes) {
+            if (!blamed.worst.isValid())
+                continue;
+            const TimeRange range = m_context.alignment.clock(heading.rank->number).toAligned(blamed.worst);
+            if (!range.touches(m_scale.range))
+                continue;
+            const int left = std::min(int(m_scale.clampedX(range.start)), m_scale.right() - thickness);
+            fillAcross(left, std::max(left + thickness, int(m_scale.clampedX(range.end))),
+                       top + heading.height() - thickness, thickness, m_theme.blame);
+        }
     }
 
     /// Returns where the text ends.
@@ -134,11 +216,17 @@ private:
         const int rank = track.rank->number;
         const int right = track.content == Track::Content::Nothing ? m_scale.right() : m_scale.left;
         double x = paintLabel(between(gutter.left, right), rankTitle(rank, m_style.mixed.get()), track.fold,
-                              m_style.boldText, runColorOf(track).value_or(m_theme.text));
+                              m_style.boldText, rankColorOf(track).value_or(m_theme.text));
         const auto append = [&](const QString& text, const QColor& color) {
             if (!text.isEmpty())
                 x = paintLabel(between(x + 4, right), text, Fold::None, m_style.text, color);
         };
+        if (const Culprit* culprit = m_style.culprit(rank)) {
+            paintCauseMarks(track, top, *culprit);
+            x = paintCulpritTag(between(x + 8, right), culprit->tag);
+        } else if (m_style.story() && m_style.story()->typicalRank == rank) {
+            append(Text::tr("typical"), m_theme.text);
+        }
         const Alignment& alignment = m_context.alignment;
         if (!m_style.mixed)
             append(offsetText(alignment, rank), m_theme.anchor);
@@ -162,21 +250,23 @@ private:
             fillAcross(m_scale.left, m_scale.right(), top - 1, 1, m_theme.grid);
         }
         const int lineHeight = std::min(track.height(), std::clamp(track.rowHeight + 1, 15, 20));
-        if (lineHeight < 11)
+        if (lineHeight < lowestLabel)
             return;
         // The labels of a tall track stay in sight while it scrolls.
         const int y = std::min(std::max(top, m_labelTop), bottom - lineHeight);
         const auto between = [&](double left, double right) { return QRectF(left, y, right - left, lineHeight); };
         const auto [first, other] = gutterLabels(*m_pane.layout, track, m_context.alignment, m_style.mixed.get());
         const bool namesOffset = labels == Layout::Labels::RankAndOffset;
-        if (const std::optional<QColor> run = runColorOf(track); run && !namesProcess) {
+        if (const std::optional<QColor> own = rankColorOf(track); own && m_style.mixed && !namesProcess) {
             paintLabel(between(gutter.left + (namesOffset ? chevronWidth : 0), m_scale.left), first, Fold::None,
-                       m_style.text, *run);
+                       m_style.text, *own);
             return;
         }
         if (!continues) {
+            const bool isBlamed = !namesProcess && m_style.culprit(track.rank->number);
             paintLabel(between(gutter.left + (namesOffset ? chevronWidth : 0), gutter.split), first,
-                       namesProcess ? track.processFold : Fold::None, m_style.text, m_theme.text);
+                       namesProcess ? track.processFold : Fold::None, isBlamed ? m_style.boldText : m_style.text,
+                       isBlamed ? m_theme.blame : m_theme.text);
         }
         paintLabel(between(gutter.split, m_scale.left), other, namesOffset ? Fold::None : track.fold, m_style.text,
                    namesOffset ? m_theme.anchor : m_theme.mutedText);
@@ -185,7 +275,7 @@ private:
             for (std::size_t i = 0; i < std::min<std::size_t>(track.lanes.size(), 20); ++i)
                 names << track.file().lane(track.lanes[i]).thread;
             paintLabel(between(m_scale.left, m_scale.right()), names.join(u" · "_s), Fold::None, m_style.text,
-                       blend(m_theme.mutedText.rgb(), m_theme.background.rgb(), 0.2));
+                       m_theme.mutedText);
         }
     }
 
@@ -197,6 +287,7 @@ private:
     TimelineStyle& m_style;
     const Theme& m_theme;
     int m_labelTop = 0;
+    double m_freeForCulprit = 0; ///< from where the label of the next thin row covers no other
 };
 
 } // namespace
@@ -211,7 +302,7 @@ const Track* stickyHeading(const Pane& pane)
 {
     const Track* first = pane.layout->trackAt(pane.scroll);
     const Track* heading = first ? pane.layout->headingOf(*first) : nullptr;
-    if (!heading || heading->top == pane.scroll)
+    if (!heading || heading->top == pane.scroll || heading->content != Track::Content::Nothing)
         return nullptr;
     // It gives way to the next heading.
     const Track* below = pane.layout->trackAt(pane.scroll + heading->height() - 1);
@@ -226,7 +317,10 @@ std::pair<int, int> gutterWidths(const Layout& layout, const Alignment& alignmen
         const auto labels = gutterLabels(layout, track, alignment, style.mixed.get());
         const bool isHeading = track.heading != Track::Heading::None;
         const int indent = !isHeading && layout.labels() == Layout::Labels::RankAndOffset ? chevronWidth : 0;
-        first = std::max(first, indent + (isHeading ? style.boldText : style.text).width(labels.first));
+        first = std::max(
+            first,
+            indent +
+                (isHeading || style.culprit(track.rank->number) ? style.boldText : style.text).width(labels.first));
         other = std::max(other, isHeading ? 0 : style.text.width(labels.second));
     }
     constexpr int around = 2 * labelMargin + chevronWidth;

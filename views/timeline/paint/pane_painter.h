@@ -1,7 +1,6 @@
 #pragma once
 
-#include "views/timeline/layout/draw_list.h"
-#include "views/timeline/paint/style.h"
+#include "views/timeline/paint/name_painter.h"
 
 namespace rankline {
 
@@ -16,9 +15,11 @@ struct PaneContext {
     const Alignment& alignment;
     std::vector<Time> gridTimes;
     bool keepsHeadingInSight = false;
+    std::span<const PathSegment> path;               ///< the rest is dimmed, unless this is empty
+    std::vector<ShortenedName>* shortened = nullptr; ///< collects them
 };
 
-/// Paints a pane whole, for the screen or a figure: grid, slices, headings and the labels in the gutter.
+/// Paints a pane whole, for the screen or a figure: grid, slices, path, headings and the labels in the gutter.
 void paintPane(QPainter& painter, const DrawList& list, const PaneContext& context, TimelineStyle& style);
 
 /// The heading that stays at the top of the pane while its tracks scroll by, or null.

@@ -41,7 +41,7 @@ class PathPainter {
 public:
     PathPainter(QPainter& painter, const Pane& pane, const TimeScale& scale, const Theme& theme)
         : m_painter(painter), m_pane(pane), m_bounds(scale.left, pane.top, scale.width, pane.height),
-          m_color(pathColor(theme)), m_veil(theme.background)
+          m_color(theme.blame), m_veil(theme.background)
     {
         m_veil.setAlpha(pathVeilAlpha);
     }
@@ -154,19 +154,25 @@ PathDrawing layOutPath(std::span<const PathSegment> segments, const Pane& pane, 
     return drawing;
 }
 
-void paintPath(QPainter& painter, std::span<const PathSegment> segments, const Pane& pane, const TimeScale& scale,
-               const Alignment& alignment, const Theme& theme)
+void paintPathVeil(QPainter& painter, const PathDrawing& drawing, const Pane& pane, const TimeScale& scale,
+                   const Theme& theme)
 {
-    if (segments.empty() || pane.height <= 0)
-        return;
-    PathDrawing drawing = layOutPath(segments, pane, scale, alignment);
+    PathPainter path(painter, pane, scale, theme);
+    for (const Track& track : pane.visibleTracks()) {
+        const auto own = drawing.tracks.find(&track);
+        if (track.content != Track::Content::Nothing)
+            path.dim(track, own == drawing.tracks.end() ? std::span<const PathDrawing::Stretch>() : own->second.work);
+    }
+}
+
+void paintPathLine(QPainter& painter, const PathDrawing& drawing, const Pane& pane, const TimeScale& scale,
+                   const Theme& theme)
+{
     PathPainter path(painter, pane, scale, theme);
     painter.save();
     for (const Track& track : pane.visibleTracks()) {
-        const PathDrawing::OnTrack& own = drawing.tracks[&track];
-        if (track.content != Track::Content::Nothing)
-            path.dim(track, own.work);
-        path.underline(track, own);
+        if (const auto own = drawing.tracks.find(&track); own != drawing.tracks.end())
+            path.underline(track, own->second);
     }
     painter.setRenderHint(QPainter::Antialiasing, true);
     for (const PathDrawing::Crossing& crossing : drawing.crossings)
@@ -174,10 +180,9 @@ void paintPath(QPainter& painter, std::span<const PathSegment> segments, const P
     painter.restore();
 }
 
-QColor pathColor(const Theme& theme)
+QRgb veiled(QRgb color, const Theme& theme)
 {
-    // No slice has it by default, and it is neither the selection's blue nor the orange of communication.
-    return theme.isDark ? 0xff5c8a : 0xd6164f;
+    return blend(color, theme.background.rgb(), pathVeilAlpha / 255.0);
 }
 
 } // namespace rankline

@@ -38,11 +38,16 @@ const Track* trackOfSegment(const Layout& layout, const PathSegment& segment);
 PathDrawing layOutPath(std::span<const PathSegment> segments, const Pane& pane, const TimeScale& scale,
                        const Alignment& alignment);
 
-/// Over a pane that paintPane() has painted: dims all but the path, underlines that, and joins its lanes and ranks.
-/// It stays within the pane without the painter's clipping, so it serves SVG too.
-void paintPath(QPainter& painter, std::span<const PathSegment> segments, const Pane& pane, const TimeScale& scale,
-               const Alignment& alignment, const Theme& theme);
+// These stay within the pane without the painter's clipping, so they serve SVG too.
 
-QColor pathColor(const Theme& theme);
+/// Dims the slices that are not on the path.
+void paintPathVeil(QPainter& painter, const PathDrawing& drawing, const Pane& pane, const TimeScale& scale,
+                   const Theme& theme);
+/// Underlines the path, and joins its lanes and ranks.
+void paintPathLine(QPainter& painter, const PathDrawing& drawing, const Pane& pane, const TimeScale& scale,
+                   const Theme& theme);
+
+/// What the veil makes of a colour.
+QRgb veiled(QRgb color, const Theme& theme);
 
 } // namespace rankline

@@ -74,7 +74,7 @@ QColor SliceColors::color(const Label& label) const
 SliceColors::Style SliceColors::style(const Block<Label>& labels, LabelId id)
 {
     if (!labels || id >= labels->size())
-        return {m_theme.border.rgb(), m_theme.text.rgb()};
+        return {m_theme.border.rgb()};
     if (!m_recent || m_recent->first != labels) {
         constexpr std::size_t mostRanks = 128;
         if (m_styles.size() > mostRanks)
@@ -84,12 +84,9 @@ SliceColors::Style SliceColors::style(const Block<Label>& labels, LabelId id)
     Style& style = m_recent->second[id];
     if (style.fill == 0) {
         const Label& label = (*labels)[id];
-        const QRgb own = color(label).rgb();
-        const QRgb background = m_theme.background.rgb();
+        style = ownStyle(label);
         if (m_found.findsLabel && !m_found.findsLabel(label))
-            style = {blend(own, background, 0.84), blend(m_theme.mutedText.rgb(), background, 0.25)};
-        else
-            style = {own, labelColorOn(own)};
+            style = {blend(style.fill, m_theme.background.rgb(), 0.84)};
     }
     return style;
 }
@@ -98,8 +95,12 @@ SliceColors::Style SliceColors::style(const Block<Label>& labels, LabelId id, in
 {
     if (!labels || id >= labels->size() || !m_found.findsSlice(rank, id, range))
         return style(labels, id);
-    const QRgb own = color((*labels)[id]).rgb();
-    return {own, labelColorOn(own)};
+    return ownStyle((*labels)[id]);
+}
+
+SliceColors::Style SliceColors::ownStyle(const Label& label) const
+{
+    return {color(label).rgb(), !ruleFor(label) && !reservedColor(label.colorName)};
 }
 
 } // namespace rankline

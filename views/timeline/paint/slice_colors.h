@@ -15,7 +15,7 @@ public:
 
     struct Style {
         QRgb fill = 0;
-        QRgb text = 0;
+        bool isDefault = false; ///< neither a rule, the trace nor a search has changed it
     };
 
     QColor color(const Label& label) const;
@@ -28,6 +28,8 @@ public:
     Style style(const Block<Label>& labels, LabelId id, int rank, TimeRange range);
 
 private:
+    Style ownStyle(const Label& label) const;
+
     Theme m_theme;
     QList<ColorRule> m_rules;
     SearchFilter m_found;

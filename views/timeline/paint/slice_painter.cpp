@@ -2,6 +2,7 @@
 
 #include "model/base/quantity.h"
 #include "model/base/text.h"
+#include "views/timeline/paint/hatch.h"
 
 namespace rankline {
 namespace {
@@ -9,55 +10,37 @@ namespace {
 class StripPainter {
 public:
     StripPainter(QPainter& painter, const DrawRequest& request, TimelineStyle& style)
-        : m_painter(painter), m_request(request), m_style(style), m_isVector(paintsVectors(painter)),
-          m_scanLine(request.columns(), 1, QImage::Format_ARGB32_Premultiplied)
+        : m_painter(painter), m_request(request), m_style(style), m_hatch(style.theme),
+          m_isVector(paintsVectors(painter)), m_scanLine(request.columns(), 1, QImage::Format_ARGB32_Premultiplied)
     {
     }
 
-    void paint(const StripDrawing& strip)
+    void paint(StripInk& ink)
     {
-        const Track& track = *strip.track;
-        const int gap = track.rowHeight > 8 ? 1 : 0;
-        m_area = QRectF(m_request.scale.left, m_request.pane.toScreen(track.stripTop(strip.strip)),
-                        m_request.scale.width, track.rowHeight - gap);
-        if (track.content == Track::Content::Counter) {
+        const StripDrawing& strip = ink.strip();
+        m_ink = &ink;
+        m_area = ink.rectOf(0, m_request.columns());
+        if (strip.track->content == Track::Content::Counter) {
             paintCounter(strip);
         } else if (strip.showsInstants) {
-            paintInstants(strip);
+            paintInstants(ink);
         } else if (!strip.boxes.empty()) {
-            paintBoxes(strip);
-            if (m_area.height() >= 12)
-                paintNames(strip);
+            paintBoxes(ink);
+            paintHatches();
         }
     }
 
 private:
-    QRectF rectOf(int left, int right) const
-    {
-        const double perColumn = m_area.width() / m_request.columns();
-        return {m_area.left() + left * perColumn, m_area.top(), (right - left) * perColumn, m_area.height()};
-    }
-
-    SliceColors::Style styleOf(const StripDrawing& strip, const Box& box)
-    {
-        const int rank = strip.track->rank->number;
-        if (const auto own = m_style.mixed ? m_style.mixed->sliceColor(rank, box.label, m_style.theme) : std::nullopt) {
-            const auto [known, isNew] = m_textColors.try_emplace(*own);
-            if (isNew)
-                known->second = labelColorOn(*own);
-            return {*own, known->second};
-        }
-        return m_style.colors.style(strip.labels, box.label, rank, box.range);
-    }
+    QRectF rectOf(int left, int right) const { return m_ink->rectOf(left, right); }
 
     /// Calls `fillColumns(left, right, color)` for each stretch of one colour.
     template <class Filler>
-    void forEachFill(const StripDrawing& strip, Filler fillColumns)
+    void forEachFill(StripInk& ink, Filler fillColumns)
     {
-        constexpr std::array<double, Box::fullDensity> paleness{0.5, 0.34, 0.17, 0};
+        constexpr std::array<double, Box::fullDensity> paleness{0.3, 0.2, 0.1, 0};
         const QRgb background = m_style.theme.background.rgb();
-        for (const Box& box : strip.boxes) {
-            const QRgb color = styleOf(strip, box).fill;
+        for (const Box& box : ink.strip().boxes) {
+            const QRgb color = ink.fillOf(box);
             if (box.isOpenEnded) {
                 // It breaks up into ever paler dashes.
                 constexpr int dashes = 4;
@@ -72,18 +55,40 @@ private:
             }
             // A paler last column parts a slice from its neighbour.
             const bool hasEdge = box.count == 1 && box.right - box.left >= 4 && box.right < m_request.columns();
-            fillColumns(box.left, box.right - (hasEdge ? 1 : 0),
-                        box.density == Box::fullDensity ? color : blend(color, background, paleness[box.density - 1]));
+            const int end = box.right - (hasEdge ? 1 : 0);
+            const QRgb solid =
+                box.density == Box::fullDensity ? color : blend(color, background, paleness[box.density - 1]);
+            int left = box.left;
+            for (const auto& [from, to] : ink.waitsIn(box)) {
+                if (from > left)
+                    fillColumns(left, from, solid);
+                left = std::min(to, end);
+                if (left > from) {
+                    fillColumns(from, left, ink.waitingFillOf(box));
+                    m_hatched.emplace_back(from, left);
+                }
+            }
+            if (end > left)
+                fillColumns(left, end, solid);
             if (hasEdge)
-                fillColumns(box.right - 1, box.right, blend(color, background, 0.6));
+                fillColumns(end, box.right, blend(color, background, 0.6));
         }
     }
 
-    void paintBoxes(const StripDrawing& strip)
+    void paintHatches()
+    {
+        constexpr double narrowest = 5; // less shows no slant
+        for (const auto& [left, right] : std::exchange(m_hatched, {})) {
+            if (const QRectF rect = rectOf(left, right); std::min(rect.width(), rect.height()) >= narrowest)
+                m_hatch.paint(m_painter, rect);
+        }
+    }
+
+    void paintBoxes(StripInk& ink)
     {
         if (m_isVector) {
             std::map<QRgb, QList<QRectF>> rectsByColor;
-            forEachFill(strip, [&](int left, int right, QRgb color) { rectsByColor[color] << rectOf(left, right); });
+            forEachFill(ink, [&](int left, int right, QRgb color) { rectsByColor[color] << rectOf(left, right); });
             for (const auto& [color, rects] : rectsByColor)
                 fillRects(rects, color);
             return;
@@ -91,9 +96,9 @@ private:
         // One stretched line of pixels costs a fraction of a thousand thin rectangles.
         m_scanLine.fill(0);
         auto* pixels = reinterpret_cast<QRgb*>(m_scanLine.bits());
-        forEachFill(strip, [&](int left, int right, QRgb color) { std::fill(pixels + left, pixels + right, color); });
-        const int left = strip.boxes.front().left;
-        const int right = strip.boxes.back().right;
+        forEachFill(ink, [&](int left, int right, QRgb color) { std::fill(pixels + left, pixels + right, color); });
+        const int left = ink.strip().boxes.front().left;
+        const int right = ink.strip().boxes.back().right;
         m_painter.drawImage(rectOf(left, right), m_scanLine, QRectF(left, 0, right - left, 1));
     }
 
@@ -104,38 +109,19 @@ private:
         m_painter.drawRects(rects);
     }
 
-    void paintNames(const StripDrawing& strip)
-    {
-        constexpr double narrowest = 30;
-        for (const Box& box : strip.boxes) {
-            if (box.right - box.left < narrowest * m_request.pixelRatio || box.count != 1 || !strip.labels ||
-                box.label >= strip.labels->size())
-                continue;
-            const Label& label = (*strip.labels)[box.label];
-            const QRectF room = rectOf(box.left, box.right).adjusted(3, 0, -2, 0);
-            // The number is all that tells steps apart.
-            const bool isNarrowStep = label.role == Role::Step && m_style.text.width(label.name) > room.width();
-            const QString name =
-                isNarrowStep && label.stepNumber != noStep ? u'#' + toText(label.stepNumber) : label.name;
-            // In a breakdown the colour tells more than the beginning of a name.
-            if (strip.track->content != Track::Content::Overlap || m_style.text.width(name) <= room.width())
-                m_style.text.draw(m_painter, room, name, styleOf(strip, box).text);
-        }
-    }
-
-    void paintInstants(const StripDrawing& strip)
+    void paintInstants(StripInk& ink)
     {
         const double radius = std::min(4.0, m_area.height() / 2);
         const double middle = m_area.center().y();
         double free = m_area.left();
         m_painter.setPen(Qt::NoPen);
         m_painter.setRenderHint(QPainter::Antialiasing, true);
-        for (const Box& box : strip.boxes) {
+        for (const Box& box : ink.strip().boxes) {
             const QRectF rect = rectOf(box.left, box.right);
             for (double x = std::max(rect.left(), free); x < rect.right(); x = free) {
                 const std::array<QPointF, 4> diamond{
                     {{x - radius, middle}, {x, middle - radius - 1}, {x + radius, middle}, {x, middle + radius + 1}}};
-                const QRgb color = styleOf(strip, box).fill;
+                const QRgb color = ink.fillOf(box);
                 m_painter.setBrush(QColor(blend(color, m_style.theme.text.rgb(), 0.2)));
                 m_painter.drawConvexPolygon(diamond.data(), int(diamond.size()));
                 free = x + radius + 1;
@@ -187,19 +173,21 @@ private:
     QPainter& m_painter;
     const DrawRequest& m_request;
     TimelineStyle& m_style;
-    std::map<QRgb, QRgb> m_textColors; ///< on the colours of mixed ranks
+    Hatch m_hatch;
     bool m_isVector;
     QImage m_scanLine;
+    const StripInk* m_ink = nullptr;
     QRectF m_area;
+    std::vector<std::pair<int, int>> m_hatched;
 };
 
 } // namespace
 
-void paintDrawList(QPainter& painter, const DrawList& list, TimelineStyle& style)
+void paintSlices(QPainter& painter, std::span<StripInk> strips, const DrawRequest& request, TimelineStyle& style)
 {
-    StripPainter strips(painter, list.request, style);
-    for (const StripDrawing& strip : list.strips)
-        strips.paint(strip);
+    StripPainter stripPainter(painter, request, style);
+    for (StripInk& ink : strips)
+        stripPainter.paint(ink);
 }
 
 } // namespace rankline

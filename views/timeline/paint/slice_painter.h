@@ -1,11 +1,10 @@
 #pragma once
 
-#include "views/timeline/layout/draw_list.h"
-#include "views/timeline/paint/style.h"
+#include "views/timeline/paint/strip_ink.h"
 
 namespace rankline {
 
-/// The slices, instants and counters of a draw list, with their names.
-void paintDrawList(QPainter& painter, const DrawList& list, TimelineStyle& style);
+/// The slices, instants and counters of these strips, without the slices' names.
+void paintSlices(QPainter& painter, std::span<StripInk> strips, const DrawRequest& request, TimelineStyle& style);
 
 } // namespace rankline

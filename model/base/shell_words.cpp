@@ -1,4 +1,4 @@
-#include "model/formats/unread/shell_words.h"
+#include "model/base/shell_words.h"
 
 #include "model/base/text.h"
 

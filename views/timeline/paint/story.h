@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/analysis/call_waits.h"
+#include "model/findings/culprits.h"
+
+namespace rankline {
+
+class Run;
+
+/// What the analysis adds to the drawn events: who waited, who is to blame, and for what. Any thread may read it.
+struct Story {
+    CallWaits waits;
+    Culprits culprits;
+    std::optional<int> typicalRank; ///< one to hold the culprits against
+
+    /// Whether a slice, or a run of them, is an instance of a cause for which its rank is blamed.
+    bool blames(int rank, const Label& label, TimeRange recorded, bool isOneSlice) const;
+    /// The culprits of the first findings and the typical rank, which a long list of ranks begins with.
+    QList<int> leadingRanks() const;
+};
+
+/// Null for a run in which no rank can wait for another. It may have to analyse the run, so keep it off the GUI thread.
+/// Throws Error or Cancelled.
+std::shared_ptr<const Story> storyOf(const Run& run, const CancelToken& cancel = {});
+
+} // namespace rankline
