@@ -137,8 +137,16 @@ void CommandPalette::listEntries()
         std::ranges::move(placeEntries(m_document), std::back_inserter(entries));
         std::ranges::move(laneEntries(m_document, *m_timeline), std::back_inserter(entries));
     }
+    // Ranks may arrive while the user is choosing.
+    const QModelIndex chosen = m_list->currentIndex();
+    const std::optional<PaletteEntry> kept = chosen.row() > 0 ? std::optional(m_matches->entry(chosen)) : std::nullopt;
     m_matches->setEntries(std::move(entries));
     showMatches();
+    for (int row = 0; kept && row < m_matches->rowCount(); ++row) {
+        const PaletteEntry& entry = m_matches->entry(m_matches->index(row));
+        if (entry.name == kept->name && entry.context == kept->context)
+            return m_list->setCurrentIndex(m_matches->index(row));
+    }
 }
 
 void CommandPalette::showMatches()

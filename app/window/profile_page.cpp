@@ -22,7 +22,7 @@ ProfilePage::ProfilePage(Document& document, Comparer& comparer, QWidget* parent
     : QSplitter(Qt::Vertical, parent), m_profile(document.profile()), m_edits(document.edits()),
       m_aligner(document.aligner()), m_selection(document.selection()), m_messages(document.messages()),
       m_tracer(document.pathTracer()), m_upper(new QSplitter), m_rankList(new RankList(document)),
-      m_timeline(new TimelineWidget(document)), m_panels(new PanelTabs(document)), m_progress(new ImportProgressBar),
+      m_panels(new PanelTabs(document)), m_timeline(new TimelineWidget(document)), m_progress(new ImportProgressBar),
       m_runStrips(new QWidget), m_alignedBanner(new Banner(tr("Alignment banner"), Banner::Tone::Information)),
       m_notice(new Banner(tr("Notice"), Banner::Tone::Information)),
       m_warning(new Banner(tr("Warning"), Banner::Tone::Warning)),

@@ -50,9 +50,9 @@ private:
     const PathTracer& m_tracer;
     QSplitter* m_upper;
     RankList* m_rankList;
+    PanelTabs* m_panels; ///< made first, so that they have opened when the timeline fits a path into its height
     TimelineWidget* m_timeline;
     PageTabs* m_pages = nullptr;
-    PanelTabs* m_panels;
     ImportProgressBar* m_progress;
     QWidget* m_runStrips; ///< the banners that speak of the timeline
     Banner* m_alignedBanner;

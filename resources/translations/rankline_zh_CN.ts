@@ -32,10 +32,6 @@
         <translation>各部分之和等于总变化。“转为被掩盖”或“转为暴露”的工作耗时未变，只是迭代等待它的时间变少或变多了。</translation>
     </message>
     <message>
-        <source>Each gain counts once the findings above it are mended.</source>
-        <translation>每项收益均以其上方各项已解决为前提。</translation>
-    </message>
-    <message>
         <source>Findings</source>
         <translation>分析结果</translation>
     </message>
@@ -290,6 +286,13 @@
     </message>
 </context>
 <context>
+    <name>rankline::Card</name>
+    <message>
+        <source>Open %1</source>
+        <translation>打开%1</translation>
+    </message>
+</context>
+<context>
     <name>rankline::ChangeStacks</name>
     <message>
         <source>Python frames</source>
@@ -337,6 +340,10 @@
     <message>
         <source>Summing up…</source>
         <translation>正在汇总…</translation>
+    </message>
+    <message>
+        <source>Nothing to compare</source>
+        <translation>没有可比较的内容</translation>
     </message>
 </context>
 <context>
@@ -440,15 +447,38 @@
     </message>
 </context>
 <context>
+    <name>rankline::CommandPalette</name>
+    <message>
+        <source>Command Palette</source>
+        <translation>命令面板</translation>
+    </message>
+    <message>
+        <source>Command or place</source>
+        <translation>命令或位置</translation>
+    </message>
+    <message>
+        <source>A command, finding, rank, step or lane</source>
+        <translation>命令、分析结果、Rank、迭代或泳道</translation>
+    </message>
+    <message>
+        <source>A command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>匹配对象</translation>
+    </message>
+    <message>
+        <source>↑ ↓ to choose, Enter to go, Esc to close</source>
+        <translation>↑ ↓ 选择，Enter 前往，Esc 关闭</translation>
+    </message>
+    <message>
+        <source>Nothing has that name. Ctrl+F searches the slices.</source>
+        <translation>没有这个名称。按 Ctrl+F 可搜索切片。</translation>
+    </message>
+</context>
+<context>
     <name>rankline::CommunicationPage</name>
-    <message>
-        <source>Layout and links</source>
-        <translation>并行布局与链路</translation>
-    </message>
-    <message>
-        <source>Layout</source>
-        <translation>并行布局</translation>
-    </message>
     <message>
         <source>Link Matrix</source>
         <translation>链路矩阵</translation>
@@ -456,6 +486,14 @@
     <message>
         <source>Links</source>
         <translation>链路</translation>
+    </message>
+    <message>
+        <source>Views of the links</source>
+        <translation>链路的视图</translation>
+    </message>
+    <message>
+        <source>Summing up…</source>
+        <translation>正在汇总…</translation>
     </message>
 </context>
 <context>
@@ -667,6 +705,10 @@
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
+    <message>
+        <source>There is no comparison to save yet. The Timeline page exports the open run.</source>
+        <translation>还没有可保存的比较。在时间线页面可导出当前打开的运行。</translation>
+    </message>
 </context>
 <context>
     <name>rankline::Comparer</name>
@@ -709,6 +751,17 @@
         <source>Flame Graph</source>
         <translation>火焰图</translation>
     </message>
+    <message>
+        <source>Summary of the change</source>
+        <translation>变化摘要</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::ContentOrAdvice</name>
+    <message>
+        <source>What is missing</source>
+        <translation>缺少的内容</translation>
+    </message>
 </context>
 <context>
     <name>rankline::DataTable</name>
@@ -748,6 +801,14 @@
         <source>No row passes the filter.</source>
         <translation>没有符合筛选条件的行。</translation>
     </message>
+    <message>
+        <source>Arranging the rows…</source>
+        <translation>正在整理各行…</translation>
+    </message>
+    <message>
+        <source>Sort By…</source>
+        <translation>排序方式…</translation>
+    </message>
 </context>
 <context>
     <name>rankline::DetailsPanel</name>
@@ -783,6 +844,10 @@
         <source>No other rank has this op.</source>
         <translation>其他 Rank 均没有此算子。</translation>
     </message>
+    <message>
+        <source>Copy All, with Exact Times</source>
+        <translation>全部复制（含精确时间）</translation>
+    </message>
 </context>
 <context>
     <name>rankline::DiagnosticsPanel</name>
@@ -805,6 +870,10 @@
     <message>
         <source>%1, first at byte %2</source>
         <translation>%1，首次出现于第 %2 字节</translation>
+    </message>
+    <message>
+        <source>Show in Timeline</source>
+        <translation>在时间线中显示</translation>
     </message>
 </context>
 <context>
@@ -999,6 +1068,14 @@
         <source>List the fi&amp;ndings</source>
         <translation>列出分析结果(&amp;N)</translation>
     </message>
+    <message>
+        <source>&amp;Keep the selection and the arrows</source>
+        <translation>保留选择和箭头(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Draw the &amp;path that the slice waited for</source>
+        <translation>画出该切片所等待的路径(&amp;P)</translation>
+    </message>
 </context>
 <context>
     <name>rankline::FileExports</name>
@@ -1133,9 +1210,12 @@
         <source>Stacks of the calls</source>
         <translation>各调用的调用栈</translation>
     </message>
+</context>
+<context>
+    <name>rankline::HeadlineView</name>
     <message>
-        <source>These dumps hold no Python stacks. Only the pickles have them.</source>
-        <translation>这些转储不含 Python 调用栈。只有 pickle 格式才有。</translation>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
     </message>
 </context>
 <context>
@@ -1160,10 +1240,6 @@
 <context>
     <name>rankline::IdlePage</name>
     <message>
-        <source>Device</source>
-        <translation>设备</translation>
-    </message>
-    <message>
         <source>Idle time chart</source>
         <translation>空闲时间图</translation>
     </message>
@@ -1184,16 +1260,20 @@
         <translation>此处没有记录到空闲时间。</translation>
     </message>
     <message>
-        <source>Per step</source>
-        <translation>每个迭代</translation>
-    </message>
-    <message>
         <source>Rank</source>
         <translation>Rank</translation>
     </message>
     <message>
         <source>No launches were recorded here, so the queue is not known.</source>
         <translation>此处没有记录下发，因此队列情况未知。</translation>
+    </message>
+    <message>
+        <source>On the device</source>
+        <translation>在设备上</translation>
+    </message>
+    <message>
+        <source>Idle time per step</source>
+        <translation>每次迭代的空闲时间</translation>
     </message>
 </context>
 <context>
@@ -1268,12 +1348,23 @@
         <translation>晚到热力图的列</translation>
     </message>
     <message>
-        <source>How long after its peers each rank arrived. Click a cell to go there; scroll to zoom.</source>
-        <translation>各 Rank 比同组其他 Rank 晚到多久。单击单元格可跳转，滚动可缩放。</translation>
-    </message>
-    <message>
         <source>Measuring the arrivals…</source>
         <translation>正在计算到达时间…</translation>
+    </message>
+    <message>
+        <source>How long after its peers each rank arrived</source>
+        <translation>各 Rank 比同组其他 Rank 晚到多久</translation>
+    </message>
+    <message>
+        <source>Click a cell to go there; scroll to zoom.</source>
+        <translation>点击单元格可前往；滚动可缩放。</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::LegendStrip</name>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
     </message>
 </context>
 <context>
@@ -1461,10 +1552,6 @@
         <translation>正在汇总…</translation>
     </message>
     <message>
-        <source>The chosen ranks and time hold no allocations.</source>
-        <translation>所选 Rank 和时间内没有内存分配。</translation>
-    </message>
-    <message>
         <source>%1 are allocated at the peak, at %2. Click the curve for another moment.</source>
         <translation>峰值出现在 %2，已分配 %1。单击曲线可查看其他时刻。</translation>
     </message>
@@ -1475,6 +1562,10 @@
     <message>
         <source>Nothing is allocated at this moment.</source>
         <translation>此时刻没有已分配的内存。</translation>
+    </message>
+    <message>
+        <source>Live at that moment</source>
+        <translation>该时刻存活的内存块</translation>
     </message>
 </context>
 <context>
@@ -1508,12 +1599,122 @@
         <translation>正在汇总…</translation>
     </message>
     <message>
-        <source>The chosen ranks and time hold no operator whose work is known.</source>
-        <translation>所选 Rank 和时间内没有计算量已知的算子。</translation>
-    </message>
-    <message>
         <source>Matrix products, convolutions and attention</source>
         <translation>矩阵乘、卷积与注意力</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::OverviewCharts</name>
+    <message>
+        <source>Breakdown chart</source>
+        <translation>耗时拆解图</translation>
+    </message>
+    <message>
+        <source>Computing</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Not Overlapped</source>
+        <translation>未掩盖通信</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Step times</source>
+        <translation>迭代耗时</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>迭代数</translation>
+    </message>
+    <message>
+        <source>Where the time went</source>
+        <translation>耗时分布</translation>
+    </message>
+    <message>
+        <source>Breakdown</source>
+        <translation>耗时拆解</translation>
+    </message>
+    <message>
+        <source>Lateness</source>
+        <translation>晚到</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Summing up…</source>
+        <translation>正在汇总…</translation>
+    </message>
+    <message>
+        <source>No steps were recorded. Call the profiler&apos;s step() in each, or right-click a range in the timeline to make it the steps.</source>
+        <translation>没有记录迭代。请在每次迭代中调用采集工具的 step()，或在时间线中右键点击一个区间，把它当作迭代。</translation>
+    </message>
+    <message>
+        <source>%1 of %2 ranks</source>
+        <translation>%2 个 Rank 中的 %1 个</translation>
+    </message>
+    <message>
+        <source>No computing or communication was recorded. Have the profiler record the device&apos;s activity too.</source>
+        <translation>没有记录计算或通信。请让采集工具同时记录设备活动。</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::OverviewPage</name>
+    <message>
+        <source>Progress of the analysis</source>
+        <translation>分析进度</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>分析结果</translation>
+    </message>
+    <message>
+        <source>Calls and Stacks</source>
+        <translation>调用与调用栈</translation>
+    </message>
+    <message>
+        <source>Open a profile to see why its steps take as long as they do.</source>
+        <translation>打开性能数据以查看迭代耗时的成因。</translation>
+    </message>
+    <message>
+        <source>The analysis could not be finished. File &gt; Reload tries again.</source>
+        <translation>分析未能完成。可用“文件 &gt; 重新加载”重试。</translation>
+    </message>
+    <message>
+        <source>The analysis starts when all ranks are imported…</source>
+        <translation>所有 Rank 导入后开始分析…</translation>
+    </message>
+    <message>
+        <source>Matching the collectives of all ranks…</source>
+        <translation>正在匹配所有 Rank 的集合通信…</translation>
+    </message>
+    <message>
+        <source>Following what each step waited for…</source>
+        <translation>正在追踪每个迭代在等待什么…</translation>
+    </message>
+    <message>
+        <source>Causes and Waits</source>
+        <translation>原因与等待</translation>
+    </message>
+    <message>
+        <source>Nothing was found, but the recording does not show what bounds the job.</source>
+        <translation>没有发现问题，但从这次采集看不出任务受什么限制。</translation>
+    </message>
+    <message>
+        <source>Nothing was found whose mending would save much. The Operators page shows what the time is spent on.</source>
+        <translation>没有发现解决后能节省较多时间的问题。算子页面列出了时间花在何处。</translation>
     </message>
 </context>
 <context>
@@ -1527,12 +1728,20 @@
         <translation>页面</translation>
     </message>
     <message>
-        <source>Timeline</source>
-        <translation>时间线</translation>
-    </message>
-    <message>
         <source>Back to %1</source>
         <translation>返回%1</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Errors and warnings</source>
+        <translation>错误和警告</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>提示</translation>
     </message>
 </context>
 <context>
@@ -1602,6 +1811,13 @@
     </message>
 </context>
 <context>
+    <name>rankline::PaletteMatches</name>
+    <message>
+        <source>not available now</source>
+        <translation>当前不可用</translation>
+    </message>
+</context>
+<context>
     <name>rankline::PanelTabs</name>
     <message>
         <source>Panels</source>
@@ -1624,40 +1840,8 @@
         <translation>事件</translation>
     </message>
     <message>
-        <source>Lateness</source>
-        <translation>晚到</translation>
-    </message>
-    <message>
-        <source>Collectives</source>
-        <translation>集合通信</translation>
-    </message>
-    <message>
-        <source>Breakdown</source>
-        <translation>耗时拆解</translation>
-    </message>
-    <message>
-        <source>Alignment</source>
-        <translation>对齐</translation>
-    </message>
-    <message>
         <source>Markers</source>
         <translation>标记</translation>
-    </message>
-    <message>
-        <source>SQL</source>
-        <translation>SQL</translation>
-    </message>
-    <message>
-        <source>Diagnostics</source>
-        <translation>诊断</translation>
-    </message>
-    <message>
-        <source>Errors and warnings</source>
-        <translation>错误和警告</translation>
-    </message>
-    <message>
-        <source>Notes</source>
-        <translation>提示</translation>
     </message>
     <message>
         <source>Path</source>
@@ -1668,8 +1852,12 @@
         <translation>假设分析</translation>
     </message>
     <message>
-        <source>Findings</source>
-        <translation>分析结果</translation>
+        <source>Close the Panel</source>
+        <translation>关闭面板</translation>
+    </message>
+    <message>
+        <source>Close the panel until there is something new to show</source>
+        <translation>关闭面板，有新内容时再打开</translation>
     </message>
 </context>
 <context>
@@ -1865,22 +2053,6 @@
         <translation>Rank 列表</translation>
     </message>
     <message>
-        <source>Rank</source>
-        <translation>Rank</translation>
-    </message>
-    <message>
-        <source>Host</source>
-        <translation>主机</translation>
-    </message>
-    <message>
-        <source>Offset</source>
-        <translation>偏移量</translation>
-    </message>
-    <message>
-        <source>Added to the recorded times. Double-click one to type it.</source>
-        <translation>加到原始时间上的值。双击可输入。</translation>
-    </message>
-    <message>
         <source>Missing: %1</source>
         <translation>缺失：%1</translation>
     </message>
@@ -1907,6 +2079,145 @@
     <message>
         <source>Type Offset</source>
         <translation>输入偏移量</translation>
+    </message>
+    <message>
+        <source>Order of the Rank List</source>
+        <translation>Rank 列表的顺序</translation>
+    </message>
+    <message>
+        <source>Group and sort the ranks</source>
+        <translation>对 Rank 分组和排序</translation>
+    </message>
+    <message>
+        <source>Group by Host</source>
+        <translation>按主机分组</translation>
+    </message>
+    <message>
+        <source>Group by Communication Group</source>
+        <translation>按通信域分组</translation>
+    </message>
+    <message>
+        <source>Group by Pipeline Stage</source>
+        <translation>按流水线阶段分组</translation>
+    </message>
+    <message>
+        <source>Do Not Group</source>
+        <translation>不分组</translation>
+    </message>
+    <message>
+        <source>Culprits First</source>
+        <translation>问题 Rank 在前</translation>
+    </message>
+    <message>
+        <source>Sort by Number</source>
+        <translation>按编号排序</translation>
+    </message>
+    <message>
+        <source>Sort by Host</source>
+        <translation>按主机排序</translation>
+    </message>
+    <message>
+        <source>Sort by Offset</source>
+        <translation>按偏移排序</translation>
+    </message>
+    <message>
+        <source>Sort by Computing</source>
+        <translation>按计算排序</translation>
+    </message>
+    <message>
+        <source>Sort by Transfer</source>
+        <translation>按传输排序</translation>
+    </message>
+    <message>
+        <source>Sort by Waiting</source>
+        <translation>按等待排序</translation>
+    </message>
+    <message>
+        <source>Sort by Free Time</source>
+        <translation>按空闲时间排序</translation>
+    </message>
+    <message>
+        <source>The Culprits</source>
+        <translation>问题 Rank</translation>
+    </message>
+    <message>
+        <source>Of a Pipeline Stage</source>
+        <translation>某个流水线阶段的</translation>
+    </message>
+    <message>
+        <source>Show Only These Ranks</source>
+        <translation>只显示这些 Rank</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::RankListDelegate</name>
+    <message>
+        <source>root</source>
+        <comment>of a hang</comment>
+        <translation>根因</translation>
+    </message>
+    <message>
+        <source>slow</source>
+        <translation>偏慢</translation>
+    </message>
+    <message>
+        <source>late</source>
+        <translation>迟到</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::RankListModel</name>
+    <message>
+        <source>Others</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>The mean of its ranks</source>
+        <translation>其中各 Rank 的平均值</translation>
+    </message>
+    <message>
+        <source>From its first task to its last</source>
+        <translation>从第一个任务到最后一个任务</translation>
+    </message>
+    <message>
+        <source>The mean of its steps (%1)</source>
+        <translation>各次迭代的平均值（%1）</translation>
+    </message>
+    <message>
+        <source>not known</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Ranks %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Offset</source>
+        <translation>偏移量</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Added to the recorded times. Double-click one to type it.</source>
+        <translation>加到原始时间上的值。双击可输入。</translation>
+    </message>
+    <message>
+        <source>Computing, transfer that nothing hides, waiting for others and free time. A click sorts by waiting.</source>
+        <translation>计算、未被掩盖的传输、等待其他 Rank 和空闲时间。点击可按等待排序。</translation>
     </message>
 </context>
 <context>
@@ -2305,10 +2616,6 @@ Select rank and id, and a click on a row goes to its slice.</source>
         <translation>正在汇总…</translation>
     </message>
     <message>
-        <source>The chosen ranks and time hold none of this.</source>
-        <translation>所选 Rank 和时间内没有此类内容。</translation>
-    </message>
-    <message>
         <source>%1, sum of %2 ranks</source>
         <translation>%1，%2 个 Rank 之和</translation>
     </message>
@@ -2356,10 +2663,6 @@ Select rank and id, and a click on a row goes to its slice.</source>
         <translation>打开文件…</translation>
     </message>
     <message>
-        <source>Open the Sample</source>
-        <translation>打开示例</translation>
-    </message>
-    <message>
         <source>Put all ranks on one clock, and see who kept the others waiting.</source>
         <translation>将所有 Rank 对齐到同一时钟，看清是谁让其他 Rank 等待。</translation>
     </message>
@@ -2382,6 +2685,10 @@ Select rank and id, and a click on a row goes to its slice.</source>
     <message>
         <source>This profile needs an export</source>
         <translation>此性能数据需要先导出</translation>
+    </message>
+    <message>
+        <source>Try a sample</source>
+        <translation>试用示例</translation>
     </message>
 </context>
 <context>
@@ -2489,16 +2796,20 @@ Sum: the durations of all slices added up.</source>
         <translation>正在汇总…</translation>
     </message>
     <message>
-        <source>No steps were recorded here. Right-click a range in the timeline to make it the steps.</source>
-        <translation>此处没有记录迭代。在时间线中右键单击某个区间，可将其设为迭代。</translation>
-    </message>
-    <message>
-        <source>Mean of the ranks</source>
-        <translation>各 Rank 的平均值</translation>
-    </message>
-    <message>
         <source>Step</source>
         <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Breakdown of the one step</source>
+        <translation>这一次迭代的耗时拆解</translation>
+    </message>
+    <message>
+        <source>Breakdown, mean of the ranks</source>
+        <translation>耗时拆解，各 Rank 的平均值</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
     </message>
 </context>
 <context>
@@ -3910,10 +4221,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>Unpacking: %1% of %2</source>
         <translation>正在解包：%1%，共 %2</translation>
-    </message>
-    <message>
-        <source>--path and --findings need a figure: a .png, .svg or .pdf file</source>
-        <translation>--path 和 --findings 只适用于图片：.png、.svg 或 .pdf 文件</translation>
     </message>
     <message>
         <source>Only this step, with the device work that it launched.</source>
@@ -7117,6 +7424,418 @@ The tables are lanes, slices, instants, counters, flows, collectives, steps, ker
         <source>%1 Mending it would save %2, once the larger findings are mended.</source>
         <translation>%1 在更大的问题修复之后，修复它可节省 %2。</translation>
     </message>
+    <message>
+        <source>--select needs a rank and a slice&apos;s id, as in 2:1045, or two times, as in 1ms..3ms, not &quot;%1&quot;</source>
+        <translation>--select 需要 Rank 和切片 id（如 2:1045），或两个时间（如 1ms..3ms），而不是“%1”</translation>
+    </message>
+    <message>
+        <source>--why needs a slice from --select, and cannot go with --path</source>
+        <translation>--why 需要用 --select 选择一个切片，且不能与 --path 同用</translation>
+    </message>
+    <message>
+        <source>--path, --findings, --select and --flows need a figure: a .png, .svg or .pdf file</source>
+        <translation>--path、--findings、--select 和 --flows 只适用于图片：.png、.svg 或 .pdf 文件</translation>
+    </message>
+    <message>
+        <source>Outline a slice and draw its arrows, as in 2:1045, or mark a time, as in 1ms..3ms.</source>
+        <translation>勾出一个切片并画出其箭头（如 2:1045），或标出一段时间（如 1ms..3ms）。</translation>
+    </message>
+    <message>
+        <source>Draw what the selected slice waited for, and dim the rest.</source>
+        <translation>画出所选切片等待的工作，并淡化其余部分。</translation>
+    </message>
+    <message>
+        <source>Draw the flows of this category, or &quot;messages&quot; for sends. May be repeated.</source>
+        <translation>画出该类别的连线；&quot;messages&quot; 表示发送。可重复使用。</translation>
+    </message>
+    <message>
+        <source>Finding: %1</source>
+        <translation>分析结果：%1</translation>
+    </message>
+    <message>
+        <source>gains %1</source>
+        <translation>可节省 %1</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>迭代 %1</translation>
+    </message>
+    <message>
+        <source>Lane of rank %1, %2</source>
+        <translation>Rank %1 的泳道，%2</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Step Times</source>
+        <translation>迭代耗时</translation>
+    </message>
+    <message>
+        <source>Traffic</source>
+        <translation>流量</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Alignment</source>
+        <translation>对齐</translation>
+    </message>
+    <message>
+        <source>SQL</source>
+        <translation>SQL</translation>
+    </message>
+    <message>
+        <source>Who is slow?</source>
+        <translation>谁慢了？</translation>
+    </message>
+    <message>
+        <source>What changed?</source>
+        <translation>发生了什么变化？</translation>
+    </message>
+    <message>
+        <source>Why did it hang?</source>
+        <translation>为什么卡死？</translation>
+    </message>
+    <message>
+        <source>Four ranks train together, and one keeps the others waiting.</source>
+        <translation>四个 Rank 一起训练，其中一个让其他 Rank 等待。</translation>
+    </message>
+    <message>
+        <source>Two runs of one model. After an edit, each step takes longer.</source>
+        <translation>同一模型的两次运行。一次修改之后，每次迭代都变慢了。</translation>
+    </message>
+    <message>
+        <source>Flight-recorder dumps of four ranks that never finished.</source>
+        <translation>四个始终未能结束的 Rank 的 Flight Recorder 转储。</translation>
+    </message>
+    <message>
+        <source>Group %1</source>
+        <translation>通信域 %1</translation>
+    </message>
+    <message>
+        <source>Transfer, not hidden</source>
+        <translation>传输，未被掩盖</translation>
+    </message>
+    <message>
+        <source>Transfer, or waiting for a missing rank</source>
+        <translation>传输，或等待缺失的 Rank</translation>
+    </message>
+    <message>
+        <source>Waiting for others</source>
+        <translation>等待其他 Rank</translation>
+    </message>
+    <message>
+        <source>Recording</source>
+        <translation>采集时长</translation>
+    </message>
+    <message>
+        <source>no steps recorded</source>
+        <translation>没有记录迭代</translation>
+    </message>
+    <message>
+        <source>from one step</source>
+        <translation>来自一次迭代</translation>
+    </message>
+    <message>
+        <source>mean of %1 steps</source>
+        <translation>%1 次迭代的平均值</translation>
+    </message>
+    <message>
+        <source>The host</source>
+        <translation>Host</translation>
+    </message>
+    <message>
+        <source>Bound by</source>
+        <translation>受限于</translation>
+    </message>
+    <message>
+        <source>on the critical path</source>
+        <translation>按关键路径</translation>
+    </message>
+    <message>
+        <source>With all mended</source>
+        <translation>全部解决后</translation>
+    </message>
+    <message>
+        <source>predicted, %1 less</source>
+        <translation>预测值，减少 %1</translation>
+    </message>
+    <message>
+        <source>The largest gain, %1, lies elsewhere: %2.</source>
+        <translation>最大的收益（%1）在别处：%2。</translation>
+    </message>
+    <message>
+        <source>root of the hang</source>
+        <translation>卡死的根因</translation>
+    </message>
+    <message>
+        <source>slow stage</source>
+        <translation>慢流水线阶段</translation>
+    </message>
+    <message>
+        <source>late</source>
+        <translation>迟到</translation>
+    </message>
+    <message>
+        <source>late in %1</source>
+        <translation>因 %1 迟到</translation>
+    </message>
+    <message>
+        <source>Not overlapped</source>
+        <translation>未掩盖</translation>
+    </message>
+    <message>
+        <source>With PyTorch&apos;s profiler, pass this to profile():</source>
+        <translation>使用 PyTorch 的 profiler 时，向 profile() 传入：</translation>
+    </message>
+    <message>
+        <source>With PyTorch&apos;s profiler, give profile() a schedule, and end each step with:</source>
+        <translation>使用 PyTorch 的 profiler 时，给 profile() 设置 schedule，并在每次迭代末尾调用：</translation>
+    </message>
+    <message>
+        <source>With PyTorch&apos;s profiler, record the host&apos;s activity too, and pass this to profile():</source>
+        <translation>使用 PyTorch 的 profiler 时，同时记录 Host 活动，并向 profile() 传入：</translation>
+    </message>
+    <message>
+        <source>With torch_npu&apos;s profiler, pass this to profile():</source>
+        <translation>使用 torch_npu 的 profiler 时，向 profile() 传入：</translation>
+    </message>
+    <message>
+        <source>With torch_npu&apos;s profiler, give profile() a schedule, and end each step with:</source>
+        <translation>使用 torch_npu 的 profiler 时，给 profile() 设置 schedule，并在每次迭代末尾调用：</translation>
+    </message>
+    <message>
+        <source>Trace NVTX with nsys, and put each step into a numbered range:</source>
+        <translation>用 nsys 跟踪 NVTX，并把每次迭代放进带编号的区间：</translation>
+    </message>
+    <message>
+        <source>PyTorch&apos;s own profiler records them, with:</source>
+        <translation>PyTorch 自带的 profiler 可以记录它们，需传入：</translation>
+    </message>
+    <message>
+        <source>They come from NCCL&apos;s NVTX ranges, which a default export leaves bare. Trace NVTX, and give nsys export:</source>
+        <translation>它们来自 NCCL 的 NVTX 区间，而默认导出不含其内容。请跟踪 NVTX，并给 nsys export 加上：</translation>
+    </message>
+    <message>
+        <source>Nsight&apos;s memory usage is not read. Use PyTorch&apos;s own profiler, with:</source>
+        <translation>不读取 Nsight 的内存用量。请使用 PyTorch 自带的 profiler，并传入：</translation>
+    </message>
+    <message>
+        <source>Give nsys profile these options:</source>
+        <translation>给 nsys profile 加上这些选项：</translation>
+    </message>
+    <message>
+        <source>With JAX, mark each step like this. TensorFlow&apos;s Trace takes the same step_num.</source>
+        <translation>使用 JAX 时，像这样标记每次迭代。TensorFlow 的 Trace 接受同样的 step_num。</translation>
+    </message>
+    <message>
+        <source>XLA&apos;s profiler ties a task to its launch only on a GPU. Open the .xplane.pb file of such a run.</source>
+        <translation>XLA 的 profiler 只在 GPU 上把任务与其下发关联。请打开这类运行的 .xplane.pb 文件。</translation>
+    </message>
+    <message>
+        <source>Open the .xplane.pb file, which holds more than the JSON beside it. If this is that file, they cannot be had from it.</source>
+        <translation>请打开 .xplane.pb 文件，它比旁边的 JSON 内容更多。如果打开的已是该文件，则无法从中得到这些数据。</translation>
+    </message>
+    <message>
+        <source>Wait for the device&apos;s results before the trace ends, and open the .xplane.pb file. With JAX:</source>
+        <translation>在采集结束前等待设备的结果，并打开 .xplane.pb 文件。使用 JAX 时：</translation>
+    </message>
+    <message>
+        <source>Start PyTorch with these variables, and open the folder of the dumps:</source>
+        <translation>用这些环境变量启动 PyTorch，然后打开转储所在的文件夹：</translation>
+    </message>
+    <message>
+        <source>Open the flight recorder&apos;s pickles. Its JSON dumps leave the stacks out.</source>
+        <translation>请打开 Flight Recorder 的 pickle 转储。JSON 转储不含调用栈。</translation>
+    </message>
+    <message>
+        <source>No steps</source>
+        <translation>没有迭代</translation>
+    </message>
+    <message>
+        <source>Steps show which iteration was slow, and on which rank. If a range in the timeline repeats with each step, right-click it to take it as the step.</source>
+        <translation>有了迭代才能看出哪一次慢、慢在哪个 Rank。如果时间线中有区间随每次迭代重复，可右键点击它，把它当作迭代。</translation>
+    </message>
+    <message>
+        <source>No device work</source>
+        <translation>没有设备任务</translation>
+    </message>
+    <message>
+        <source>This needs the kernels that ran on a device. For a job without one, Stacks shows the host&apos;s operators by host time.</source>
+        <translation>这里需要在设备上运行的 Kernel。对于不用设备的任务，调用栈页面按 Host 耗时列出 Host 算子。</translation>
+    </message>
+    <message>
+        <source>No host calls</source>
+        <translation>没有 Host 调用</translation>
+    </message>
+    <message>
+        <source>Host time comes from the operators and ranges of the host&apos;s threads.</source>
+        <translation>Host 耗时来自 Host 线程上的算子和区间。</translation>
+    </message>
+    <message>
+        <source>No launches</source>
+        <translation>没有下发记录</translation>
+    </message>
+    <message>
+        <source>They tie each task to the host call that started it, and so tell how far the host runs ahead.</source>
+        <translation>它们把每个任务与启动它的 Host 调用关联起来，由此可知 Host 领先多少。</translation>
+    </message>
+    <message>
+        <source>No shapes for a roofline</source>
+        <translation>没有绘制 Roofline 所需的形状</translation>
+    </message>
+    <message>
+        <source>It needs the shapes of matrix products, convolutions or attention. A replayed graph records none.</source>
+        <translation>需要矩阵乘、卷积或注意力的形状。重放的图不记录形状。</translation>
+    </message>
+    <message>
+        <source>No collectives</source>
+        <translation>没有集合通信</translation>
+    </message>
+    <message>
+        <source>Record steps in which several ranks communicate. With gradient accumulation, include an optimizer step.</source>
+        <translation>请采集有多个 Rank 通信的迭代。使用梯度累积时，需包含一次优化器更新。</translation>
+    </message>
+    <message>
+        <source>No message sizes</source>
+        <translation>没有消息大小</translation>
+    </message>
+    <message>
+        <source>Bandwidth needs the size of each collective as well as its time.</source>
+        <translation>计算带宽既需要每次集合通信的耗时，也需要其大小。</translation>
+    </message>
+    <message>
+        <source>No times of single links</source>
+        <translation>没有单条链路的耗时</translation>
+    </message>
+    <message>
+        <source>They tell which link between two ranks is slow.</source>
+        <translation>它们能指出两个 Rank 之间哪条链路慢。</translation>
+    </message>
+    <message>
+        <source>No allocations</source>
+        <translation>没有内存分配记录</translation>
+    </message>
+    <message>
+        <source>They show each allocator&apos;s peak, which operators hold it, and what grows from step to step.</source>
+        <translation>它们能显示各分配器的峰值、由哪些算子占用，以及什么在逐次迭代增长。</translation>
+    </message>
+    <message>
+        <source>No calls to compare</source>
+        <translation>没有可比较的调用</translation>
+    </message>
+    <message>
+        <source>Finding who waits for whom needs each rank&apos;s latest collectives, as a flight recorder dumps them.</source>
+        <translation>要找出谁在等谁，需要各 Rank 最近的集合通信，即 Flight Recorder 转储的内容。</translation>
+    </message>
+    <message>
+        <source>No Python stacks</source>
+        <translation>没有 Python 调用栈</translation>
+    </message>
+    <message>
+        <source>They tell from which line each rank made its call.</source>
+        <translation>它们能指出各 Rank 是从哪一行发起调用的。</translation>
+    </message>
+    <message>
+        <source>%1 in the chosen ranks and time</source>
+        <translation>所选 Rank 和时间内%1</translation>
+    </message>
+    <message>
+        <source>Tick more ranks, or choose the whole capture. If that has none either, record again.</source>
+        <translation>请勾选更多 Rank，或选择整次采集。如果仍然没有，请重新采集。</translation>
+    </message>
+    <message>
+        <source>Rank %1 has no slice %2.</source>
+        <translation>Rank %1 没有切片 %2。</translation>
+    </message>
+    <message>
+        <source>Nothing that this slice waited for was recorded.</source>
+        <translation>未记录到此切片所等待的任何内容。</translation>
+    </message>
+    <message>
+        <source>Only some of the flows are drawn.</source>
+        <translation>只画出了部分连线。</translation>
+    </message>
+    <message>
+        <source>What the selected slice waited for</source>
+        <translation>所选切片等待的工作</translation>
+    </message>
+    <message>
+        <source>A whole bar is one step.</source>
+        <translation>一整条代表一次迭代。</translation>
+    </message>
+    <message>
+        <source>A whole bar is the recording.</source>
+        <translation>一整条代表整次采集。</translation>
+    </message>
+    <message>
+        <source>Each gain counts once the findings above it are mended.</source>
+        <translation>每项收益均以其上方各项已解决为前提。</translation>
+    </message>
+    <message>
+        <source>Rank %1, step %2: %3</source>
+        <translation>Rank %1，迭代 %2：%3</translation>
+    </message>
+    <message>
+        <source>Step times</source>
+        <translation>迭代耗时</translation>
+    </message>
+    <message>
+        <source>The median of the ranks in each step, within the band of all. A ring marks an outlier.</source>
+        <translation>每次迭代中各 Rank 的中位数，色带为所有 Rank 的范围。圆环标出异常值。</translation>
+    </message>
+    <message>
+        <source>The evidence</source>
+        <translation>证据</translation>
+    </message>
+    <message>
+        <source>Summaries and data</source>
+        <translation>汇总与数据</translation>
+    </message>
+    <message>
+        <source>The other ranks wait for this.</source>
+        <translation>其他 Rank 在等它。</translation>
+    </message>
+    <message>
+        <source>It has no counterpart on another rank, so how much of it is waiting cannot be told.</source>
+        <translation>它在其他 Rank 上没有对应的调用，因此无法判断其中多少是等待。</translation>
+    </message>
+    <message>
+        <source>%1: %2 of waiting, then %3 of transfer</source>
+        <translation>%1：等待 %2，然后传输 %3</translation>
+    </message>
+    <message>
+        <source>Counters</source>
+        <translation>计数器</translation>
+    </message>
+    <message>
+        <source>Waiting for another rank</source>
+        <translation>等待其他 Rank</translation>
+    </message>
+    <message>
+        <source>Culprit and cause</source>
+        <translation>问题 Rank 及原因</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>typical</source>
+        <translation>典型</translation>
+    </message>
+    <message>
+        <source>(none)</source>
+        <translation>（无）</translation>
+    </message>
 </context>
 <context>
     <name>rankline::TimelineActions</name>
@@ -7332,6 +8051,26 @@ The tables are lanes, slices, instants, counters, flows, collectives, steps, ker
         <source>From Send to Receive</source>
         <translation>从发送到接收</translation>
     </message>
+    <message>
+        <source>Slice Above</source>
+        <translation>上方的切片</translation>
+    </message>
+    <message>
+        <source>Slice Below</source>
+        <translation>下方的切片</translation>
+    </message>
+    <message>
+        <source>One Row a Rank</source>
+        <translation>每个 Rank 一行</translation>
+    </message>
+    <message>
+        <source>Show the Profiler&apos;s Own Lanes</source>
+        <translation>显示采集工具自身的泳道</translation>
+    </message>
+    <message>
+        <source>Fold or Unfold Around the Selection</source>
+        <translation>折叠或展开所选内容所在的组</translation>
+    </message>
 </context>
 <context>
     <name>rankline::TimelineCanvas</name>
@@ -7429,10 +8168,6 @@ The tables are lanes, slices, instants, counters, flows, collectives, steps, ker
     <message>
         <source>Show All Ranks</source>
         <translation>显示所有 Rank</translation>
-    </message>
-    <message>
-        <source>Fold Every Rank to One Row</source>
-        <translation>将每个 Rank 折叠为一行</translation>
     </message>
     <message>
         <source>Set Offset</source>
@@ -7561,12 +8296,27 @@ The tables are lanes, slices, instants, counters, flows, collectives, steps, ker
         <source>%1 in %2 pieces</source>
         <translation>%1，共 %2 个片段</translation>
     </message>
+    <message>
+        <source>One row a rank · Show lanes</source>
+        <translation>每个 Rank 一行 · 显示泳道</translation>
+    </message>
+    <message>
+        <source>%1 ranks · One row a rank</source>
+        <translation>%1 个 Rank · 每个 Rank 一行</translation>
+    </message>
 </context>
 <context>
     <name>rankline::TimelineRevealer</name>
     <message>
         <source>Show Lane</source>
         <translation>显示泳道</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::TimelineView</name>
+    <message>
+        <source>By Rank</source>
+        <translation>按 Rank</translation>
     </message>
 </context>
 <context>
@@ -7693,36 +8443,9 @@ The tables are lanes, slices, instants, counters, flows, collectives, steps, ker
         <source>Go to the evidence in the timeline</source>
         <translation>转到时间线中的证据</translation>
     </message>
-</context>
-<context>
-    <name>rankline::VerdictPanel</name>
     <message>
-        <source>Delays and waits</source>
-        <translation>延迟和等待</translation>
-    </message>
-    <message>
-        <source>Causes</source>
-        <translation>原因</translation>
-    </message>
-    <message>
-        <source>Who waited, and for whom</source>
-        <translation>谁在等待，在等谁</translation>
-    </message>
-    <message>
-        <source>Rank %1 does not stand out as keeping the others waiting.</source>
-        <translation>Rank %1 没有明显让其他 Rank 等待。</translation>
-    </message>
-    <message>
-        <source>What took longer on rank %1 than on a typical rank</source>
-        <translation>Rank %1 上比典型 Rank 耗时更长的部分</translation>
-    </message>
-    <message>
-        <source>Open a profile to see why its steps take as long as they do.</source>
-        <translation>打开性能数据以查看迭代耗时的成因。</translation>
-    </message>
-    <message>
-        <source>Following what each step waited for…</source>
-        <translation>正在追踪每个迭代在等待什么…</translation>
+        <source>Open the Overview</source>
+        <translation>打开概览</translation>
     </message>
 </context>
 <context>
@@ -7758,6 +8481,29 @@ The tables are lanes, slices, instants, counters, flows, collectives, steps, ker
     <message>
         <source>Rank</source>
         <translation>Rank</translation>
+    </message>
+</context>
+<context>
+    <name>rankline::WaitsPanel</name>
+    <message>
+        <source>Delays and waits</source>
+        <translation>延迟和等待</translation>
+    </message>
+    <message>
+        <source>Causes</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Show in Timeline</source>
+        <translation>在时间线中显示</translation>
+    </message>
+    <message>
+        <source>Rank %1 does not stand out as keeping the others waiting.</source>
+        <translation>Rank %1 没有明显让其他 Rank 等待。</translation>
+    </message>
+    <message>
+        <source>What took longer on rank %1 than on a typical rank</source>
+        <translation>Rank %1 上比典型 Rank 耗时更长的部分</translation>
     </message>
 </context>
 <context>
@@ -7896,10 +8642,6 @@ The tables are lanes, slices, instants, counters, flows, collectives, steps, ker
         <translation>最近打开(&amp;R)</translation>
     </message>
     <message>
-        <source>Open the &amp;Sample</source>
-        <translation>打开示例(&amp;S)</translation>
-    </message>
-    <message>
         <source>Re&amp;load</source>
         <translation>重新加载(&amp;L)</translation>
     </message>
@@ -8030,6 +8772,22 @@ The tables are lanes, slices, instants, counters, flows, collectives, steps, ker
     <message>
         <source>Pa&amp;ges</source>
         <translation>页面(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Open a &amp;Sample</source>
+        <translation>打开示例(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Command Palette…</source>
+        <translation>命令面板(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Next Part of the Window</source>
+        <translation>窗口的下一部分</translation>
+    </message>
+    <message>
+        <source>Previous Part of the Window</source>
+        <translation>窗口的上一部分</translation>
     </message>
 </context>
 <context>

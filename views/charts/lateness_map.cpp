@@ -4,11 +4,11 @@
 
 namespace rankline {
 
-QColor latenessColor(const Theme& theme, double share)
+QColor latenessColor(const Theme& theme, double share, bool hasStraggler)
 {
     // One hue that gains contrast all the way, so it also reads in grey.
     const QRgb onTime = blend(theme.panel.rgb(), theme.free.rgb(), 0.35);
-    return blend(onTime, theme.blame.rgb(), share);
+    return blend(onTime, (hasStraggler ? theme.blame : quantityColor(theme)).rgb(), share);
 }
 
 LatenessMap::LatenessMap(Document& document, QWidget* parent)
@@ -27,6 +27,7 @@ LatenessMap::LatenessMap(Document& document, QWidget* parent)
 void LatenessMap::setGrid(LatenessGrid grid, const QList<int>& stragglers)
 {
     m_grid = std::move(grid);
+    m_hasStraggler = !stragglers.isEmpty();
     m_block = {};
     QList<int> marked;
     for (const int rank : stragglers)
@@ -80,7 +81,7 @@ void LatenessMap::applyTheme(const Theme& colors)
 {
     QCPColorGradient gradient;
     for (const double share : {0.0, 1.0})
-        gradient.setColorStopAt(share, latenessColor(colors, share));
+        gradient.setColorStopAt(share, latenessColor(colors, share, m_hasStraggler));
     gradient.setNanHandling(QCPColorGradient::nhTransparent);
     m_map->setGradient(gradient);
     styleColorScale(m_scale);

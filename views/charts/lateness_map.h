@@ -8,8 +8,9 @@ class QCPColorMap;
 
 namespace rankline {
 
-/// The colour of a cell whose lateness is `share` of the highest.
-QColor latenessColor(const Theme& theme, double share);
+/// The colour of a cell whose lateness is `share` of the highest. Some rank is always the latest, so it is that of
+/// blame only where the analysis found a straggler.
+QColor latenessColor(const Theme& theme, double share, bool hasStraggler = true);
 
 /// Ranks by steps or collectives. Where cells would be too small to see, each block shows its worst one.
 /// A click goes to the late op.
@@ -39,6 +40,7 @@ private:
     LatenessGrid m_grid;
     QCPColorMap* m_map;
     QCPColorScale* m_scale;
+    bool m_hasStraggler = false;
     QSize m_block; ///< cells that are drawn as one
 };
 

@@ -12,6 +12,7 @@
 #include "views/report/html_page.h"
 #include "views/report/html_parts.h"
 #include "views/session/save_file.h"
+#include "views/timeline/paint/story.h"
 
 #include <QRegularExpression>
 
@@ -90,7 +91,8 @@ QString pathSection(const Run& run, const UserState& userState, const CancelToke
                          .title = title,
                          .folds = Folds(),
                          .paths = {typical},
-                         .cancel = cancel});
+                         .cancel = cancel,
+                         .story = storyOf(run, cancel)});
 
     const auto sums = [&](const QList<PathKey>& keys) {
         return htmlFirstRows(pathSumsTable(paths, keys), rowsOfPathSums);
@@ -122,9 +124,10 @@ QString laneFilterFor(const Capture& capture, const Straggler& straggler)
     return QRegularExpression::anchoredPattern(patterns.join(u'|'));
 }
 
-QString worstInstanceSection(const Capture& capture, const Report& report, const UserState& userState,
-                             const CancelToken& cancel)
+QString worstInstanceSection(const Run& run, const UserState& userState, const CancelToken& cancel)
 {
+    const Capture& capture = run.capture();
+    const Report& report = run.report(cancel);
     const Straggler& straggler = report.stragglers.front();
     if (straggler.worst.late.id == noSlice)
         return {};
@@ -135,9 +138,11 @@ QString worstInstanceSection(const Capture& capture, const Report& report, const
                           .hideStacks =
                               straggler.causes.empty() || straggler.causes.front().kind != Cause::Kind::PythonFrame,
                           .laneFilter = laneFilterFor(capture, straggler)};
-    const Figure figure(
-        std::make_shared<Capture>(capture), state,
-        {.range = straggler.scene(capture, report.alignment), .width = reportFigureWidth, .cancel = cancel});
+    const Figure figure(run.sharedCapture(), state,
+                        {.range = straggler.scene(capture, report.alignment),
+                         .width = reportFigureWidth,
+                         .cancel = cancel,
+                         .story = storyOf(run, cancel)});
 
     const Collective& call = *capture.at(straggler.rank).file->collective(straggler.worst.late.id);
     const QString op = call.step < 0 ? call.kind : fill(Text::tr("%1 in step %2"), call.kind, call.step);
@@ -247,7 +252,7 @@ QString htmlReport(const QString& title, const Run& run, const UserState& state,
 
     body += htmlElement(u"p"_s, Text::tr("The evidence"), u"part"_s);
     if (!report.stragglers.empty())
-        body += causesSection(report) + worstInstanceSection(capture, report, state, cancel);
+        body += causesSection(report) + worstInstanceSection(run, state, cancel);
     body += pathSection(run, state, cancel);
     if (!report.ops.empty())
         body += waitsSection(report);

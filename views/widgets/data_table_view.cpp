@@ -28,10 +28,24 @@ public:
 
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
     {
-        if (metric == PM_FocusFrameHMargin || metric == PM_HeaderMargin)
-            return tableCellPadding / 2 - 2;
-        return QProxyStyle::pixelMetric(metric, option, widget);
+        return QProxyStyle::pixelMetric(metric, option, widget) + (metric == PM_FocusFrameHMargin ? extraMargin : 0);
     }
+
+    QRect subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const override
+    {
+        const int extra = element == SE_HeaderLabel ? extraMargin : 0;
+        return QProxyStyle::subElementRect(element, option, widget).adjusted(extra, 0, -extra, 0);
+    }
+
+    QSize sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,
+                           const QWidget* widget) const override
+    {
+        return QProxyStyle::sizeFromContents(type, option, size, widget) +
+               QSize(type == CT_HeaderSection ? 2 * extraMargin : 0, 0);
+    }
+
+private:
+    static constexpr int extraMargin = 4;
 };
 
 } // namespace

@@ -66,8 +66,8 @@ private slots:
         state.alignment.ranks[2] = {{.offset = 1500 * microsecond}, true};
         const QByteArray svg = Figure(profile.capture, state, {.title = u"A <title>"_s, .folds = Folds()}).toSvg();
         const QString text = svgTexts(svg).join(u'\n');
-        for (const char* wanted : {"A <title>", "Rank 3", "ProfilerStep", "my marker", "Anchor: end of the op",
-                                   "rank 2: +1.5 ms", "Computing"})
+        for (const char* wanted :
+             {"A <title>", "Rank 3", "Step 3", "my marker", "Anchor: end of the op", "rank 2: +1.5 ms", "Computing"})
             QVERIFY2(text.contains(toText(wanted)), wanted);
         QVERIFY(svg.contains("#fe01dc"));
     }
@@ -91,7 +91,7 @@ private slots:
         trace.slice("ProfilerStep#16", second, 940).slice("ProfilerStep#17", second + 940, 60);
         const OpenedProfile profile(trace.write(folder.filePath(u"t.json"_s)));
         const QStringList texts = svgTexts(Figure(profile.capture, {}, {.width = 1200}).toSvg());
-        QVERIFY2(texts.contains(u"ProfilerStep#16") && texts.contains(u"#17"), qPrintable(texts.join(u'|')));
+        QVERIFY2(texts.contains(u"Step 16") && texts.contains(u"Step 17"), qPrintable(texts.join(u'|')));
     }
 
     void scaleMultipliesThePixels()
@@ -164,7 +164,7 @@ private slots:
         const int step = job.run.graph().steps().numbers.at(2);
         FigureRequest request{.step = step, .isFolded = true, .width = 1000};
         const Folds foldedRanks{{everyRankKey, true}};
-        QCOMPARE(longestPathRow(figureFor(job.run, request, foldedRanks)->toImage()), 0);
+        QCOMPARE_LT(longestPathRow(figureFor(job.run, request, foldedRanks)->toImage()), 40); // the culprit's tag
         request.showsPath = true;
         QCOMPARE_GT(longestPathRow(figureFor(job.run, request, foldedRanks)->toImage()), 400);
         QVERIFY(svgTexts(figureFor(job.run, request, foldedRanks)->toSvg()).contains(u"load_batch"));

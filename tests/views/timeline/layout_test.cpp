@@ -52,7 +52,7 @@ private slots:
             for (const bool packs : {false, true}) {
                 const auto layout =
                     Layout::ofShownRanks(profile.capture, {.arrangement = arrangement, .packStreams = packs},
-                                         {.folds = Folds{{everyProcessKey, false}}});
+                                         {.folds = Folds{{everyProcessKey, false}, {fillerKey, false}}});
                 for (const Rank& rank : profile.capture->ranks) {
                     for (int lane = 0; lane < rank.file->laneCount(); ++lane) {
                         for (int depth = 0; depth < std::ssize(rank.file->lane(lane).rows); ++depth)

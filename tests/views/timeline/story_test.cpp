@@ -72,7 +72,7 @@ private slots:
     void aHealthyJobHasNoRed()
     {
         const QTemporaryDir folder;
-        const ShownTimeline timeline(TrainingJob({.steps = 4, .layers = 1}).write(folder.path()));
+        ShownTimeline timeline(TrainingJob({.steps = 4, .layers = 1}).write(folder.path()));
         const QImage image = timeline.widget.grab().toImage();
         QCOMPARE(pixelsOfColor(image, image.rect(), Theme::light().blame), 0);
     }

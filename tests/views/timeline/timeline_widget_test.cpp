@@ -95,7 +95,9 @@ private slots:
         ShownTimeline timeline(sampleProfile());
         timeline.drag({500, 35}, {700, 35});
         const std::vector<RunLaneRef> lanes = timeline.document.selection().area().value_or(SelectedArea()).lanes;
-        QCOMPARE(std::ranges::count(lanes, 3, &RunLaneRef::rank), timeline.profile.file(3).laneCount());
+        const RankFile& file = timeline.profile.file(3);
+        QCOMPARE(std::ranges::count(lanes, 3, &RunLaneRef::rank),
+                 file.laneCount() - std::ranges::count_if(file.summary().lanes, isFiller));
     }
 
     void wheelScrolls()
