@@ -49,7 +49,7 @@ std::vector<PageEntry> pageList(QWidget* timeline, Comparer& comparer, const std
         QObject::connect(page, &OverviewPage::pageRequested, page, show);
         return page;
     };
-    const QString steps = Text::tr("Steps");
+    const QString steps = Text::tr("Steps", "a page");
     const QString operators = Text::tr("Operators");
     const QString communication = Text::tr("Communication");
     const QString data = Text::tr("Data");

@@ -75,6 +75,7 @@ ProfilePage::ProfilePage(Document& document, Comparer& comparer, QWidget* parent
 
     connect(verdict, &VerdictBar::detailsRequested, m_pages->pageActions().at(int(PageId::Overview)),
             &QAction::trigger);
+    connect(verdict, &VerdictBar::evidenceShown, m_timeline, qOverload<>(&QWidget::setFocus));
     connect(m_panels, &PanelTabs::panelRequested, m_pages, &PageTabs::showTimeline);
     connect(m_panels, &PanelTabs::openChanged, m_panelsToggle, &QAction::setChecked);
     connect(m_panelsToggle, &QAction::triggered, m_panels, &PanelTabs::keepOpen);

@@ -343,7 +343,7 @@
     </message>
     <message>
         <source>Nothing to compare</source>
-        <translation>没有可比较的内容</translation>
+        <translation>没有可对比的内容</translation>
     </message>
 </context>
 <context>
@@ -512,7 +512,7 @@
     </message>
     <message>
         <source>Steps</source>
-        <translation>迭代数</translation>
+        <translation>迭代</translation>
     </message>
     <message>
         <source>Compare Steps</source>
@@ -707,7 +707,7 @@
     </message>
     <message>
         <source>There is no comparison to save yet. The Timeline page exports the open run.</source>
-        <translation>还没有可保存的比较。在时间线页面可导出当前打开的运行。</translation>
+        <translation>还没有可保存的对比。在时间线页面可导出当前打开的运行。</translation>
     </message>
 </context>
 <context>
@@ -1614,10 +1614,6 @@
         <translation>计算</translation>
     </message>
     <message>
-        <source>Not Overlapped</source>
-        <translation>未掩盖通信</translation>
-    </message>
-    <message>
         <source>Free</source>
         <translation>空闲</translation>
     </message>
@@ -1627,7 +1623,7 @@
     </message>
     <message>
         <source>Steps</source>
-        <translation>迭代数</translation>
+        <translation>迭代</translation>
     </message>
     <message>
         <source>Where the time went</source>
@@ -1668,6 +1664,18 @@
     <message>
         <source>Rank</source>
         <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Transfer</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>in the mean step</source>
+        <translation>每次迭代的平均值</translation>
     </message>
 </context>
 <context>
@@ -2463,7 +2471,7 @@
     </message>
     <message>
         <source>Steps</source>
-        <translation>迭代数</translation>
+        <translation>迭代</translation>
     </message>
     <message>
         <source>Base</source>
@@ -7835,6 +7843,11 @@ The tables are lanes, slices, instants, counters, flows, collectives, steps, ker
     <message>
         <source>(none)</source>
         <translation>（无）</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <comment>a page</comment>
+        <translation>迭代</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,7 @@
 #include "views/overview/overview_charts.h"
 
-#include "views/charts/stacked_bars.h"
+#include "model/analysis/rank_times.h"
+#include "model/analysis/tables.h"
 #include "views/charts/step_time_chart.h"
 #include "views/overview/card.h"
 #include "views/panels/analysis_status.h"
@@ -23,21 +24,38 @@ constexpr std::size_t mostRankBars = 64;
 /// Each of so many still gets its label.
 constexpr std::size_t sampledRankBars = 12;
 
+/// The parts of a bar, from the bottom.
+enum BarPart : std::size_t { ComputingPart, TransferPart, WaitingPart, FreePart };
+
+/// Each rank's mean step.
+std::vector<StackedBars::Bar> barsOfRanks(const Table& times)
+{
+    std::vector<StackedBars::Bar> bars;
+    bars.reserve(times.rows.size());
+    for (std::size_t row = 0; row < times.rows.size(); ++row) {
+        const auto part = [&](QStringView key) { return Time(times.cell(row, key).toLongLong()); };
+        bars.push_back({times.cell(row, u"rank").toInt(),
+                        {part(u"computing_ns"), part(u"transfer_ns"), part(u"waiting_ns"), part(u"free_ns")}});
+    }
+    return bars;
+}
+
 /// The worst stragglers, and ranks spread evenly from the least exposed communication to the most.
-std::vector<BreakdownRow> tellingRanks(std::vector<BreakdownRow> rows, const Report& report)
+std::vector<StackedBars::Bar> tellingRanks(std::vector<StackedBars::Bar> bars, const Report& report)
 {
     std::set<int> chosen;
     for (const Straggler& straggler : report.stragglers) {
         if (chosen.size() < sampledRankBars / 2)
             chosen.insert(straggler.rank);
     }
-    std::ranges::stable_sort(rows, {}, [](const BreakdownRow& row) { return row.breakdown.notOverlapped; });
+    std::ranges::stable_sort(
+        bars, {}, [](const StackedBars::Bar& bar) { return bar.values[TransferPart] + bar.values[WaitingPart]; });
     const std::size_t others = sampledRankBars - chosen.size();
     for (std::size_t n = 0; n < others; ++n)
-        chosen.insert(rows[n * (rows.size() - 1) / (others - 1)].rank);
-    std::erase_if(rows, [&](const BreakdownRow& row) { return !chosen.contains(row.rank); });
-    std::ranges::sort(rows, {}, &BreakdownRow::rank);
-    return rows;
+        chosen.insert(bars[n * (bars.size() - 1) / (others - 1)].number);
+    std::erase_if(bars, [&](const StackedBars::Bar& bar) { return !chosen.contains(bar.number); });
+    std::ranges::sort(bars, {}, &StackedBars::Bar::number);
+    return bars;
 }
 
 /// Its card has the title.
@@ -53,11 +71,11 @@ public:
 
 OverviewCharts::OverviewCharts(Document& document, QWidget* parent)
     : QWidget(parent), m_profile(document.profile()), m_analysis(document.analysis()),
-      m_steps(new UntitledStepChart(document)),
-      m_breakdown(new StackedBars(m_profile, tr("Breakdown chart"),
-                                  {{tr("Computing"), &Theme::computing},
-                                   {tr("Not Overlapped"), &Theme::notOverlapped},
-                                   {tr("Free"), &Theme::free}})),
+      m_steps(new UntitledStepChart(document)), m_breakdown(new StackedBars(m_profile, tr("Breakdown chart"),
+                                                                            {{tr("Computing"), &Theme::computing},
+                                                                             {tr("Transfer"), &Theme::notOverlapped},
+                                                                             {tr("Waiting"), &Theme::waiting},
+                                                                             {tr("Free"), &Theme::free}})),
       m_stepsCard(newCard(tr("Step times"), m_steps, tr("Steps"), PageId::Steps)),
       m_breakdownCard(newCard(tr("Where the time went"), m_breakdown, tr("Breakdown"), PageId::Breakdown)),
       m_latenessCard(newCard(tr("Lateness"), new LatenessPanel(document), tr("Waits"), PageId::Waits)),
@@ -67,10 +85,10 @@ OverviewCharts::OverviewCharts(Document& document, QWidget* parent)
     m_grid->setSpacing(12);
     m_grid->setSizeConstraint(QLayout::SetNoConstraint);
     setMinimumHeight(leastChartCardHeight);
-    connect(&m_job, &Job::failed, m_steps, &Chart::showMessage);
+    connect(&m_stepsJob, &Job::failed, m_steps, &Chart::showMessage);
+    connect(&m_breakdownJob, &Job::failed, m_breakdown, &Chart::showMessage);
     connect(m_breakdown, &StackedBars::barActivated, this, [this, &navigation = document.navigation()](int bar) {
-        const BreakdownRow& row = m_rows.at(std::size_t(bar));
-        navigation.goTo({row.rank, {}, row.range});
+        navigation.goTo(m_barPlaces.at(std::size_t(bar)));
     });
     followAnalysis(m_profile, m_analysis, this, &OverviewCharts::rebuild);
 }
@@ -86,7 +104,8 @@ Card* OverviewCharts::newCard(const QString& title, QWidget* chart, const QStrin
 
 void OverviewCharts::rebuild()
 {
-    m_job.cancel();
+    m_stepsJob.cancel();
+    m_breakdownJob.cancel();
     const auto& report = m_analysis.report();
     if (!report)
         return;
@@ -94,7 +113,7 @@ void OverviewCharts::rebuild()
     const JobGraph* job = m_profile.run()->graph.ready();
     m_stepsCard->setVisible(!job || !job->steps().areRecorded || job->steps().numbers.size() > 1);
     chartSteps();
-    chartBreakdown(*report);
+    chartBreakdown(report);
     // The headline says why there is no lateness.
     m_latenessCard->setVisible(!report->ops.empty());
     arrange();
@@ -103,7 +122,7 @@ void OverviewCharts::rebuild()
 void OverviewCharts::chartSteps()
 {
     m_steps->showMessage(tr("Summing up…"));
-    m_job.start(
+    m_stepsJob.start(
         [run = m_profile.run()](const CancelToken& cancel) {
             std::vector<RankStepTime> times = stepTimes(*run, {}, cancel);
             std::erase_if(times, [](const RankStepTime& time) { return time.step == noStep; });
@@ -118,35 +137,55 @@ void OverviewCharts::chartSteps()
         });
 }
 
-void OverviewCharts::chartBreakdown(const Report& report)
+void OverviewCharts::chartBreakdown(const std::shared_ptr<const Report>& report)
 {
     // A single rank has no peers to stand beside, so its steps do.
     const Capture& capture = *m_profile.capture();
-    m_rows = capture.ranks.size() == 1 ? breakdownByStep(capture) : std::vector<BreakdownRow>();
-    const bool isByStep = !m_rows.empty();
-    if (!isByStep)
-        m_rows = breakdownByRank(capture);
-    const bool isSample = capture.ranks.size() > mostRankBars;
-    if (isSample)
-        m_rows = tellingRanks(std::move(m_rows), report);
-    m_breakdownCard->setNote(isSample ? fill(tr("%1 of %2 ranks"), m_rows.size(), capture.ranks.size()) : QString());
-
-    std::vector<StackedBars::Bar> bars;
-    bool isMeasured = false;
-    int culprit = -1;
-    for (const BreakdownRow& row : m_rows) {
-        const Breakdown& times = row.breakdown;
-        isMeasured = isMeasured || times.computing > 0 || times.communication > 0;
-        if (!report.stragglers.empty() && report.stragglers.front().rank == row.rank)
-            culprit = int(bars.size());
-        bars.push_back({row.step.value_or(row.rank), {times.computing, times.notOverlapped, times.free}});
+    if (const auto steps = capture.ranks.size() == 1 ? breakdownByStep(capture) : std::vector<BreakdownRow>();
+        !steps.empty()) {
+        std::vector<StackedBars::Bar> bars;
+        m_barPlaces.clear();
+        for (const auto& [rank, step, range, times] : steps) {
+            bars.push_back({step.value_or(0), {times.computing, times.notOverlapped, 0, times.free}});
+            m_barPlaces.push_back({rank, {}, range});
+        }
+        m_breakdownCard->setNote({});
+        return showBars(tr("Step"), std::move(bars));
     }
-    if (!isMeasured) {
+    m_breakdown->showMessage(tr("Summing up…"));
+    m_breakdownJob.start(
+        [run = m_profile.run()](const CancelToken& cancel) {
+            return barsOfRanks(rankTimesTable(run->matching(cancel), run->report(cancel), cancel));
+        },
+        [this, report](std::vector<StackedBars::Bar> bars) {
+            const std::size_t ranks = bars.size();
+            if (ranks > mostRankBars)
+                bars = tellingRanks(std::move(bars), *report);
+            m_breakdownCard->setNote(bars.size() < ranks            ? fill(tr("%1 of %2 ranks"), bars.size(), ranks)
+                                     : report->explanation.hasSteps ? tr("in the mean step")
+                                                                    : QString());
+            m_barPlaces.clear();
+            int culprit = -1;
+            for (const StackedBars::Bar& bar : bars) {
+                if (!report->stragglers.empty() && report->stragglers.front().rank == bar.number)
+                    culprit = int(m_barPlaces.size());
+                m_barPlaces.push_back({bar.number, {}, m_profile.capture()->at(bar.number).summary().range});
+            }
+            showBars(tr("Rank"), std::move(bars), culprit);
+        });
+}
+
+void OverviewCharts::showBars(const QString& itemName, std::vector<StackedBars::Bar> bars, int highlighted)
+{
+    const auto isMeasured = [](const StackedBars::Bar& bar) {
+        return bar.values[ComputingPart] + bar.values[TransferPart] + bar.values[WaitingPart] > 0;
+    };
+    if (std::ranges::none_of(bars, isMeasured)) {
         return m_breakdown->showMessage(
             tr("No computing or communication was recorded. Have the profiler record the device's activity too."));
     }
-    m_breakdown->setBars({}, isByStep ? tr("Step") : tr("Rank"), std::move(bars));
-    m_breakdown->highlight(culprit);
+    m_breakdown->setBars({}, itemName, std::move(bars));
+    m_breakdown->highlight(highlighted);
 }
 
 void OverviewCharts::resizeEvent(QResizeEvent* /*event*/)

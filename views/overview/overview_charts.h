@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/tables.h"
+#include "views/charts/stacked_bars.h"
 #include "views/pages/page_id.h"
 #include "views/session/document.h"
 
@@ -11,7 +11,6 @@ class QGridLayout;
 namespace rankline {
 
 class Card;
-class StackedBars;
 class StepTimeChart;
 
 /// The step times, the breakdown and the lateness of the whole job, whatever ranks and steps are chosen.
@@ -31,7 +30,8 @@ private:
     Card* newCard(const QString& title, QWidget* chart, const QString& link, PageId page);
     void rebuild();
     void chartSteps();
-    void chartBreakdown(const Report& report);
+    void chartBreakdown(const std::shared_ptr<const Report>& report);
+    void showBars(const QString& itemName, std::vector<StackedBars::Bar> bars, int highlighted = -1);
     void arrange();
 
     const OpenProfile& m_profile;
@@ -42,9 +42,10 @@ private:
     Card* m_breakdownCard;
     Card* m_latenessCard;
     QGridLayout* m_grid;
-    std::vector<BreakdownRow> m_rows; ///< of the bars
+    std::vector<Destination> m_barPlaces;
     QList<Card*> m_topRow;
-    Job m_job;
+    Job m_stepsJob;
+    Job m_breakdownJob;
 };
 
 } // namespace rankline

@@ -44,6 +44,7 @@ VerdictBar::VerdictBar(Document& document, QWidget* parent)
     layout->addWidget(m_details);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     connect(m_show, &QPushButton::clicked, this, &VerdictBar::showEvidence);
+    connect(m_show, &QPushButton::clicked, this, &VerdictBar::evidenceShown);
     connect(m_details, &QPushButton::clicked, this, &VerdictBar::detailsRequested);
     followAnalysis(m_profile, m_analysis, this, &VerdictBar::rebuild);
 }

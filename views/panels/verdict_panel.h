@@ -20,6 +20,7 @@ public:
 signals:
     /// The user wants the Overview.
     void detailsRequested();
+    void evidenceShown();
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -7,7 +7,7 @@
 #include <QEvent>
 #include <QHeaderView>
 #include <QPainter>
-#include <QProxyStyle>
+#include <QStyle>
 
 #include <numeric>
 
@@ -21,42 +21,11 @@ constexpr int narrowestNameColumn = 26;
 /// In pixels: what a column takes of the room that is left over.
 constexpr int widestColumnSlack = 20;
 
-/// Keeps a figure from touching the text in the column after it.
-class RoomyCellStyle : public QProxyStyle {
-public:
-    using QProxyStyle::QProxyStyle;
-
-    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
-    {
-        return QProxyStyle::pixelMetric(metric, option, widget) + (metric == PM_FocusFrameHMargin ? extraMargin : 0);
-    }
-
-    QRect subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const override
-    {
-        const int extra = element == SE_HeaderLabel ? extraMargin : 0;
-        return QProxyStyle::subElementRect(element, option, widget).adjusted(extra, 0, -extra, 0);
-    }
-
-    QSize sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,
-                           const QWidget* widget) const override
-    {
-        return QProxyStyle::sizeFromContents(type, option, size, widget) +
-               QSize(type == CT_HeaderSection ? 2 * extraMargin : 0, 0);
-    }
-
-private:
-    static constexpr int extraMargin = 4;
-};
-
 } // namespace
 
 DataTableView::DataTableView(DataTableModel& cells) : m_cells(cells)
 {
     QTableView::setModel(&cells);
-    auto* roomy = new RoomyCellStyle(style()->name());
-    roomy->setParent(this);
-    setStyle(roomy);
-    horizontalHeader()->setStyle(roomy);
     horizontalHeader()->setFixedHeight(CellDelegate::rowHeight(fontMetrics()) + 2);
     setItemDelegate(new CellDelegate(this));
     setFrameShape(QFrame::NoFrame);

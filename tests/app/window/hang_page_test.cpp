@@ -1,6 +1,7 @@
 #include "app/window/page_tabs.h"
 #include "tests/app/window/window_driver.h"
 #include "views/widgets/cell_format.h"
+#include "views/widgets/theme.h"
 
 #include <QPlainTextEdit>
 
@@ -23,6 +24,19 @@ private slots:
         QTRY_VERIFY(user.window.profilePage().pages().showsTimeline());
         const std::optional<SelectedSlice>& selected = user.document().selection().slice();
         QVERIFY(selected && selected->placed.slice.isUnfinished);
+
+        // Its rank is innocent, so the call is drawn as waiting.
+        QTRY_VERIFY(!user.timeline().sliceRect(selected->ref.inRun()).isEmpty());
+        const auto isDrawnAsWaiting = [&] {
+            const QImage call =
+                user.timeline().viewport()->grab(user.timeline().sliceRect(selected->ref.inRun())).toImage();
+            for (int x = 0; x < call.width(); ++x) {
+                if (call.pixelColor(x, call.height() / 2) == Theme::light().waiting)
+                    return true;
+            }
+            return false;
+        };
+        QTRY_VERIFY(isDrawnAsWaiting());
     }
 
     void picklesShowTheStacks()

@@ -40,6 +40,7 @@ private slots:
         QVERIFY(!user.panels().isVisible());
         QVERIFY(user.isShown(u"Search"_s));
         user.clickButton(u"Show Me"_s);
+        QCOMPARE(user.window.focusWidget(), &user.timeline());
         QTRY_VERIFY(user.selectedName().contains(u"load_batch"));
         QCOMPARE(user.document().selection().slice()->ref.rank, 2);
     }

@@ -54,7 +54,10 @@ private slots:
 
         // The evidence shows two ranks, and the Overview still has all.
         user.pressInTimeline(Qt::Key_Left, Qt::AltModifier);
-        QCOMPARE(user.find<StackedBars>(u"Breakdown chart"_s).bars().size(), 6U);
+        const auto& bars = user.find<StackedBars>(u"Breakdown chart"_s).bars();
+        QTRY_COMPARE(bars.size(), 6U);
+        constexpr std::size_t waiting = 2;
+        QCOMPARE_GT(bars[0].values[waiting], 2 * bars[1].values[waiting]);
         user.clickButton(u"Causes and Waits ›"_s);
         QTRY_COMPARE(user.cell(u"Causes"_s, 0, 0), u"load_batch"_s);
         user.clickRow(u"Delays and waits"_s, 1);
@@ -72,7 +75,7 @@ private slots:
         user.pressInTimeline(Qt::Key_2, Qt::ControlModifier);
         QVERIFY2(headline(user).startsWith(u"No rank stands out"), qPrintable(headline(user)));
         auto& bars = user.find<StackedBars>(u"Breakdown chart"_s);
-        QCoreApplication::processEvents();
+        QTRY_COMPARE(bars.bars().size(), 3U);
         bars.plot().replot();
         QTest::mouseClick(&bars.plot(), Qt::LeftButton, {}, bars.positionOf(2));
         QCOMPARE(shownPage(user), PageId::Timeline);
@@ -87,7 +90,7 @@ private slots:
         WindowDriver user(folder.path());
         user.clickPage(u"Overview"_s);
         const auto& bars = user.find<StackedBars>(u"Breakdown chart"_s).bars();
-        QCOMPARE(std::ranges::count(bars, 41, &StackedBars::Bar::number), 1);
+        QTRY_COMPARE(std::ranges::count(bars, 41, &StackedBars::Bar::number), 1);
         QVERIFY(bars.size() < 20 && says(user.window, toText(bars.size()) + u" of 66 ranks"_s));
         user.clickButton(u"Waits ›"_s);
         QTRY_COMPARE(user.cell(u"Delays and waits"_s, 0, 0), u"41"_s);

@@ -48,6 +48,8 @@ private:
                     std::clamp((box.right - box.left) / (2 * dashes), 1, qRound(6 * m_request.pixelRatio));
                 const int solidEnd = box.right - dashes * pitch;
                 fillColumns(box.left, solidEnd, color);
+                if (ink.isStuck(box))
+                    m_hatched.emplace_back(box.left, solidEnd);
                 for (int dash = 1; dash <= dashes; ++dash)
                     fillColumns(solidEnd + dash * pitch - (pitch + 1) / 2, solidEnd + dash * pitch,
                                 blend(color, background, 0.18 * dash));

@@ -2,6 +2,7 @@
 
 #include "model/formats/common/comparable_name.h"
 #include "model/run/run.h"
+#include "model/store/call_log.h"
 
 namespace rankline {
 namespace {
@@ -17,7 +18,7 @@ bool isNamed(const Label& label, const QString& cause)
 
 std::optional<int> typicalRankOf(const Capture& capture, const Report& report, const Culprits& culprits)
 {
-    if (culprits.empty())
+    if (culprits.empty() || isCallLog(capture))
         return std::nullopt;
     for (const Straggler& straggler : report.stragglers) {
         if (straggler.worst.late.id != noSlice && !culprits.contains(straggler.worst.typical.rank))

@@ -1,5 +1,7 @@
 #include "views/timeline/paint/strip_ink.h"
 
+#include "model/store/call_log.h"
+
 namespace rankline {
 
 StripInk::StripInk(const StripDrawing& strip, const DrawRequest& request, const Alignment& alignment,
@@ -29,9 +31,18 @@ bool StripInk::isBlamed(const Box& box) const
     return label && m_blaming->blames(m_strip->track->rank->number, *label, box.range, box.count == 1);
 }
 
+bool StripInk::isStuck(const Box& box) const
+{
+    // In a log of calls only the unfinished ones carry a colour, which is meant for other viewers.
+    const Label* label = labelOf(box);
+    return label && !label->colorName.isEmpty() && isCallLog(*m_strip->track->rank) && !m_style->colors.ruleFor(*label);
+}
+
 QRgb StripInk::fillOf(const Box& box) const
 {
     const int rank = m_strip->track->rank->number;
+    if (isStuck(box))
+        return (m_blaming ? m_style->theme.blame : m_style->theme.waiting).rgb();
     if (const auto own = m_style->mixed ? m_style->mixed->sliceColor(rank, box.label, m_style->theme) : std::nullopt)
         return *own;
     const SliceColors::Style style = m_style->colors.style(m_strip->labels, box.label, rank, box.range);

@@ -17,6 +17,8 @@ public:
     QRectF rectOf(int left, int right) const;
     /// Null while the names load.
     const Label* labelOf(const Box& box) const;
+    /// Whether it is a logged call that has not finished.
+    bool isStuck(const Box& box) const;
     QRgb fillOf(const Box& box) const;
     bool isBlamed(const Box& box) const;
     /// The parts of a box of communication in which the rank only waits, from left to right. They live until the next
