@@ -3,9 +3,12 @@
 #include "views/widgets/theme.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QAbstractSpinBox>
 #include <QApplication>
 #include <QComboBox>
+#include <QDialog>
+#include <QKeyEvent>
 #include <QLayout>
 #include <QLineEdit>
 #include <QMenuBar>
@@ -91,7 +94,31 @@ void addInReadingOrder(QWidget& widget, QWidgetList& ordered)
     }
 }
 
+class DialogTabbing : public QObject {
+public:
+    using QObject::QObject;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        if (event->type() != QEvent::KeyPress || watched != QApplication::focusWidget())
+            return false;
+        const int key = static_cast<QKeyEvent*>(event)->key();
+        QWidget* window = QApplication::focusWidget()->window();
+        // A cell's editor lies in the viewport of its table, and has its own use for the key.
+        const bool editsCell =
+            qobject_cast<QAbstractItemView*>(watched->parent() ? watched->parent()->parent() : nullptr);
+        return (key == Qt::Key_Tab || key == Qt::Key_Backtab) && qobject_cast<QDialog*>(window) &&
+               window->windowType() != Qt::Popup && !editsCell && focusNextInLayout(*window, key == Qt::Key_Tab);
+    }
+};
+
 } // namespace
+
+void orderDialogsByLayout()
+{
+    qApp->installEventFilter(new DialogTabbing(qApp));
+}
 
 bool focusNextInLayout(QWidget& window, bool isForward)
 {

@@ -12,6 +12,9 @@ void showFocusRings();
 /// leaps over whatever stands between a container and its focus proxy.
 bool focusNextInLayout(QWidget& window, bool isForward);
 
+/// From now on, Tab does the same in every dialog.
+void orderDialogsByLayout();
+
 /// Gives the focus to the largest widget in `part` that Tab reaches, which is its content. False if there is none.
 bool focusByKeyboard(QWidget& part);
 

@@ -312,6 +312,7 @@ void applyAppearance()
         QApplication::setStyle(style);
         style->setObjectName(u"flat"_s);
         showFocusRings();
+        orderDialogsByLayout();
     }
     const ThemeChoice choice = Preferences().theme();
     Theme theme = choice == ThemeChoice::Dark ? Theme::dark() : Theme::light();

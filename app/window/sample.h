@@ -8,7 +8,8 @@ namespace rankline {
 
 /// The project's own recordings, each of which answers one question.
 enum class SampleProfile { Straggler, Comparison, Hang };
-constexpr std::array allSamples{SampleProfile::Straggler, SampleProfile::Comparison, SampleProfile::Hang};
+inline constexpr std::array<SampleProfile, 3> allSamples{SampleProfile::Straggler, SampleProfile::Comparison,
+                                                         SampleProfile::Hang};
 
 QString sampleQuestion(SampleProfile sample);
 QString sampleDescription(SampleProfile sample);

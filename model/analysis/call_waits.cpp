@@ -2,6 +2,7 @@
 
 #include "model/analysis/waits.h"
 #include "model/base/intervals.h"
+#include "model/store/call_log.h"
 
 #include <cmath>
 
@@ -60,6 +61,7 @@ std::vector<std::pair<int, int>> WaitProfile::waitingColumns(TimeRange range, in
 CallWaits::CallWaits(const Matching& matching, const Alignment& clocks, const CancelToken& cancel)
 {
     const Capture& capture = matching.capture();
+    m_hasWaits = isCallLog(capture); // those of its calls that have not finished
     for (const Rank& rank : capture.ranks) {
         std::vector<float>& waits = m_waits[rank.number];
         for (const Collective& call : rank.summary().collectives) {

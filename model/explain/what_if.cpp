@@ -278,8 +278,7 @@ Prediction predict(const JobGraph& job, const QList<Change>& changes, const Canc
     return prediction;
 }
 
-std::vector<PredictedSlice> predictSlices(const JobGraph& job, const QList<Change>& changes, int step,
-                                          const CancelToken& cancel)
+PredictedWork predictWork(const JobGraph& job, const QList<Change>& changes, int step, const CancelToken& cancel)
 {
     const auto graph = job.graphOf(step, cancel);
     const Scenario scenario = ScenarioMaker(job, changes).make(*graph);
@@ -294,14 +293,18 @@ std::vector<PredictedSlice> predictSlices(const JobGraph& job, const QList<Chang
     }
     const Time shift = recordedStart - predictedStart;
     const std::vector<TimeRange> ranges = predictedRanges(*graph, times, step);
-    std::vector<PredictedSlice> slices;
+    PredictedWork work;
+    for (const StepSpan& span : graph->spans) {
+        if (span.step == step)
+            work.stepEnds[span.rank] = times[span.end].end + shift;
+    }
     for (FrameId id = 0; id < ranges.size(); ++id) {
         const Frame& frame = graph->frames[id];
         if (frame.slice.id != noSlice && ranges[id].length() > 0)
-            slices.push_back(
+            work.slices.push_back(
                 {frame.slice, frame.lane, frame.label, frame.role, {ranges[id].start + shift, ranges[id].end + shift}});
     }
-    return slices;
+    return work;
 }
 
 QStringList predictionCaveats(const JobGraph& job, const QList<Change>& changes)

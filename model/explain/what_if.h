@@ -45,12 +45,16 @@ struct PredictedSlice {
     TimeRange range; ///< on Run::clocks, moved so that the step starts when it did
 };
 
+struct PredictedWork {
+    std::vector<PredictedSlice> slices; ///< removed ones are left out
+    std::map<int, Time> stepEnds;       ///< by rank, moved as the slices are
+};
+
 // These read blocks and throw Cancelled, or Error if a change names a slice or rank that is not there.
 
 Prediction predict(const JobGraph& job, const QList<Change>& changes, const CancelToken& cancel = {});
-/// The host's slices and the device's tasks in the step of this index, on all ranks. Removed ones are left out.
-std::vector<PredictedSlice> predictSlices(const JobGraph& job, const QList<Change>& changes, int step,
-                                          const CancelToken& cancel = {});
+/// The host's slices and the device's tasks in the step of this index, on all ranks.
+PredictedWork predictWork(const JobGraph& job, const QList<Change>& changes, int step, const CancelToken& cancel = {});
 
 /// What this job's profile leaves open, and how that bends the prediction. Usually nothing.
 QStringList predictionCaveats(const JobGraph& job, const QList<Change>& changes);

@@ -131,7 +131,8 @@ QLayout* ExportDialog::makeForm()
     m_format->addItems({u"PNG"_s, u"SVG"_s, u"PDF"_s});
 
     auto* form = new QFormLayout;
-    form->setSpacing(8);
+    form->setHorizontalSpacing(8);
+    form->setVerticalSpacing(6); // so that it fits a screen of 1080 pixels at 200%
     form->addRow(tr("&Title"), m_title);
     form->addRow(tr("Tim&e"), m_range);
     form->addRow(tr("&Ranks"), m_ranks);

@@ -30,11 +30,10 @@ PredictedStep predictStep(const JobGraph& job, const QList<Change>& changes, int
     if (job.steps().areRecorded)
         predicted.number = job.steps().numbers.at(std::size_t(step));
     std::map<std::tuple<int, PredictedStep::Part, int>, std::vector<PredictedStep::Bar>> strips;
-    std::map<int, TimeRange> extents;
-    for (const PredictedSlice& slice : predictSlices(job, changes, step, cancel)) {
+    const PredictedWork work = predictWork(job, changes, step, cancel);
+    for (const PredictedSlice& slice : work.slices) {
         const int rank = slice.slice.rank;
         const TimeRange range = job.clocks().clock(rank).toRecorded(slice.range);
-        extents[rank].include(range);
         if (const auto strip = predictedStripOf(*job.capture().at(rank).file, slice))
             strips[{rank, strip->first, strip->second}].push_back({range, slice.label});
     }
@@ -48,8 +47,9 @@ PredictedStep predictStep(const JobGraph& job, const QList<Change>& changes, int
     }
     for (const auto& [rank, steps] : job.steps().byRank) {
         const auto own = std::ranges::find(steps, step, &RankStep::index);
-        if (own != steps.end() && extents.contains(rank))
-            predicted.ends[rank] = {job.clocks().clock(rank).toRecorded(own->extent.end), extents[rank].end};
+        const ClockMapping clock = job.clocks().clock(rank);
+        if (own != steps.end() && work.stepEnds.contains(rank))
+            predicted.ends[rank] = {clock.toRecorded(own->extent.end), clock.toRecorded(work.stepEnds.at(rank))};
     }
     return predicted;
 }

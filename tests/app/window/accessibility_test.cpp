@@ -61,7 +61,8 @@ class AccessibilityTest : public QObject {
     void walk(QWidget& window, const QString& where)
     {
         window.activateWindow();
-        if (!QTest::qWaitForWindowActive(&window))
+        // Not qWaitForWindowActive(), for which a dialog is active when its parent is.
+        if (!QTest::qWaitFor([&] { return QApplication::activeWindow() == &window; }))
             throw Error(where + u" is not active"_s);
         QList<QPointer<QWidget>> inputs;
         for (QWidget* widget : window.findChildren<QWidget*>()) {
@@ -180,8 +181,6 @@ private slots:
             if (const QSize room = dialog.screen()->availableSize();
                 room.expandedTo(dialog.size()) != room.expandedTo(least))
                 m_faults.insert(u"Larger than the screen: "_s + describe(&dialog), path.last());
-            dialog.activateWindow(); // without a window manager, the closing menu can take that back
-            QVERIFY(QTest::qWaitForWindowActive(&dialog));
             QTest::keyClick(&dialog, Qt::Key_Escape);
             QTRY_VERIFY2(!QApplication::activeModalWidget(), qPrintable(path.last()));
         }

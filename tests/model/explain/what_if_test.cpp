@@ -15,6 +15,7 @@ private slots:
     void predictionsAreWithinOnePercentOfTheSimulation();
     void predictionsMatchAMeasuredSecondRun();
     void predictedSlicesLackWhatIsRemoved();
+    void theDrawnEndIsThatOfThePredictedStep();
     void wrongChangesAreRefused();
 };
 
@@ -111,12 +112,23 @@ void WhatIfTest::predictedSlicesLackWhatIsRemoved()
     const ImportedJob job({.faults = twoSlowLoaders});
     const auto labels = job.profile.file(1).labels();
     const auto loads = [&](const QList<Change>& changes) {
-        return std::ranges::count_if(predictSlices(job.run.graph(), changes, 2), [&](const PredictedSlice& slice) {
+        return std::ranges::count_if(predictWork(job.run.graph(), changes, 2).slices, [&](const PredictedSlice& slice) {
             return slice.slice.rank == 1 && labels->at(slice.label).name == u"load_batch";
         });
     };
     QCOMPARE(loads({}), 1);
     QCOMPARE(loads({parseScale(u"load_batch=0@1"_s)}), 0);
+}
+
+void WhatIfTest::theDrawnEndIsThatOfThePredictedStep()
+{
+    const OpenedProfile profile(sampleProfile());
+    const Run run(profile.capture);
+    const QList<Change> changes{{.kind = Change::Kind::LikePeers, .ranks = {2}}};
+    const Prediction prediction = predict(run.graph(), changes);
+    const Time earlier =
+        run.graph().steps().byRank.at(0).at(1).extent.end - predictWork(run.graph(), changes, 1).stepEnds.at(0);
+    QCOMPARE_LT(std::abs(earlier - (prediction.recorded.of(1) - prediction.predicted.of(1))), 2 * millisecond);
 }
 
 void WhatIfTest::wrongChangesAreRefused()
