@@ -5,3 +5,15 @@ target_link_libraries(rankline_model
     PRIVATE ${CSV_LIBRARY} Eigen3::Eigen SQLite::SQLite3 simdjson::simdjson PkgConfig::zstd PkgConfig::isal
         PkgConfig::archive)
 target_include_directories(rankline_model SYSTEM PUBLIC ${PROTOZERO_INCLUDE_DIR})
+
+file(GLOB_RECURSE analysis_sources CONFIGURE_DEPENDS *.cpp *.h ../resources/translations/*.ts)
+list(JOIN analysis_sources "\n" listed)
+file(GENERATE OUTPUT analysis_sources.txt CONTENT "${listed}\n")
+add_custom_command(OUTPUT analysis_version.cpp
+    COMMAND ${CMAKE_COMMAND} -DSOURCE_LIST=analysis_sources.txt -DOUTPUT=analysis_version.cpp
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/run/analysis_version.cmake
+    DEPENDS ${analysis_sources} run/analysis_version.cmake)
+set(version_source ${CMAKE_CURRENT_BINARY_DIR}/analysis_version.cpp)
+target_sources(rankline_model PRIVATE ${version_source})
+set_source_files_properties(${version_source} PROPERTIES
+    SKIP_AUTOGEN ON SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

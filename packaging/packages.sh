@@ -1,8 +1,9 @@
 # Sourced by the scripts that need Debian packages. It lists them and installs those that are missing.
 
-build_packages=(g++ cmake ninja-build ccache pkg-config qt6-base-dev qt6-svg-dev qt6-tools-dev qt6-l10n-tools
-    libgl-dev libqcustomplot-dev libsqlite3-dev libsimdjson-dev libzstd-dev libisal-dev libcsv-dev libeigen3-dev
-    libarchive-dev libprotozero-dev qt6-qpa-plugins qt6-translations-l10n fonts-dejavu-core fonts-wqy-microhei)
+library_packages=(qt6-base-dev qt6-svg-dev qt6-tools-dev libgl-dev libqcustomplot-dev libsqlite3-dev libsimdjson-dev
+    libzstd-dev libisal-dev libcsv-dev libeigen3-dev libarchive-dev libprotozero-dev qt6-qpa-plugins)
+build_packages=(g++ cmake ninja-build ccache pkg-config qt6-l10n-tools "${library_packages[@]}" qt6-translations-l10n
+    fonts-dejavu-core fonts-wqy-microhei)
 lint_packages=(clang-format clang-tidy git)
 
 as_root() {

@@ -121,7 +121,8 @@ Workspace& Invocation::open(ImportOptions options)
 
 std::shared_ptr<const Run> Invocation::openRun(Warnings warnings)
 {
-    auto run = std::make_shared<const Run>(open().capture(number(m_profile.captureOption, 0, 0)));
+    auto run =
+        std::make_shared<const Run>(open().capture(number(m_profile.captureOption, 0, 0)), open().resultsFolder());
     const Capture& capture = run->capture();
     if (warnings != Warnings::None || capture.ranks.empty())
         printWarnings(warnings == Warnings::All ? run->diagnostics() : capture.diagnostics);

@@ -109,7 +109,7 @@ void printReport(const Run& run, bool bySteps)
         if (!straggler.causes.empty())
             printTable(causesTable(straggler));
     }
-    if (!report.ops.empty())
+    if (report.matchedOps > 0)
         printSection(waitsTable(report));
     printSection(breakdownTable(bySteps ? breakdownByStep(run.capture()) : breakdownByRank(run.capture())));
     printLine();

@@ -137,7 +137,9 @@ OpenedSide Comparer::openSide(const SideChoice& choice, const std::vector<Opened
     const auto same = std::ranges::find_if(
         known, [&](const OpenedSide& side) { return side.workspace == workspace && side.capture == choice.capture; });
     return {choice.paths, workspace, choice.capture,
-            same != known.end() ? same->run : std::make_shared<const Run>(workspace->capture(choice.capture))};
+            same != known.end()
+                ? same->run
+                : std::make_shared<const Run>(workspace->capture(choice.capture), workspace->resultsFolder())};
 }
 
 ComparedPair Comparer::work(const Request& request, std::vector<OpenedSide> known, const CancelToken& cancel)

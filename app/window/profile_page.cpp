@@ -5,6 +5,7 @@
 #include "app/window/panel_tabs.h"
 #include "app/window/preferences.h"
 #include "app/window/start_page.h"
+#include "views/panels/analysis_progress.h"
 #include "views/panels/rank_list.h"
 #include "views/panels/verdict_panel.h"
 #include "views/timeline/predicted_timeline.h"
@@ -52,8 +53,8 @@ ProfilePage::ProfilePage(Document& document, Comparer& comparer, QWidget* parent
     auto* layout = new QVBoxLayout(centre);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    for (QWidget* strip :
-         std::initializer_list<QWidget*>{m_pages->header(), m_progress, m_warning, m_notice, m_runStrips})
+    for (QWidget* strip : std::initializer_list<QWidget*>{m_pages->header(), m_progress, new AnalysisProgress(document),
+                                                          m_warning, m_notice, m_runStrips})
         layout->addWidget(strip);
     layout->addWidget(m_upper, 1);
     m_progress->hide();

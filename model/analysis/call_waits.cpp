@@ -64,10 +64,11 @@ CallWaits::CallWaits(const Matching& matching, const Alignment& clocks, const Ca
     m_hasWaits = isCallLog(capture); // those of its calls that have not finished
     for (const Rank& rank : capture.ranks) {
         std::vector<float>& waits = m_waits[rank.number];
+        waits.reserve(rank.summary().collectives.size());
         for (const Collective& call : rank.summary().collectives) {
             // Some profilers record for whom a call waited, which is all there is to know of a rank that is not loaded.
-            const bool awaitsAbsent = call.awaitedPeer >= 0 && !capture.find(call.awaitedPeer);
-            waits.push_back(awaitsAbsent ? float(call.awaited) : -1.F);
+            const bool awaitsAbsent = call.awaitedPeer() >= 0 && !capture.find(call.awaitedPeer());
+            waits.push_back(awaitsAbsent ? float(call.awaited()) : -1.F);
             m_hasWaits |= awaitsAbsent;
         }
     }
@@ -78,8 +79,7 @@ CallWaits::CallWaits(const Matching& matching, const Alignment& clocks, const Ca
             const Member& member = op.members[n];
             if (member.rank == op.continuingRank)
                 continue;
-            const auto index = std::size_t(member.call - capture.at(member.rank).summary().collectives.data());
-            float& known = m_waits[member.rank][index];
+            float& known = m_waits[member.rank][member.call->index()];
             known = std::max(known, float(waits[n].waiting));
             m_hasWaits |= known > 0;
         }
@@ -91,14 +91,14 @@ std::optional<Time> CallWaits::waitOf(const Rank& rank, const Collective& call) 
     const auto waits = m_waits.find(rank.number);
     if (waits == m_waits.end())
         return std::nullopt;
-    const float wait = waits->second[std::size_t(&call - rank.summary().collectives.data())];
+    const float wait = waits->second[call.index()];
     return wait < 0 ? std::nullopt : std::optional(std::min<Time>(std::llround(wait), call.range.length()));
 }
 
 WaitProfile CallWaits::profileOf(const Rank& rank, std::span<const int> lanes) const
 {
-    const std::vector<Collective>& calls = rank.summary().collectives;
-    const auto isOnLanes = [lanes](const Collective& call) { return std::ranges::count(lanes, call.lane) > 0; };
+    const CallList& calls = rank.summary().collectives;
+    const auto isOnLanes = [lanes](const Collective& call) { return std::ranges::count(lanes, call.lane()) > 0; };
     const bool takesAll = std::ranges::none_of(calls, isOnLanes);
     std::vector<TimeRange> waits;
     std::vector<TimeRange> transfers;
@@ -116,7 +116,7 @@ WaitProfile CallWaits::profileOf(const Rank& rank, std::span<const int> lanes) c
 
 const Collective* callAt(const Rank& rank, TimeRange recorded)
 {
-    const std::vector<Collective>& calls = rank.summary().collectives;
+    const CallList& calls = rank.summary().collectives;
     auto call =
         std::ranges::partition_point(calls, [&](const Collective& c) { return c.range.start < recorded.start; });
     while (call != calls.end() && call->range.start == recorded.start && call->range.end != recorded.end)

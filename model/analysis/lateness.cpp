@@ -3,22 +3,25 @@
 #include "model/analysis/waits.h"
 #include "model/base/text.h"
 
+#include <unordered_map>
+
 namespace rankline {
 namespace {
 
-/// For each of Report::ops, the first place that follows the earlier ops of all its members.
+/// For each op, the first place that follows the earlier ops of all its members.
 std::vector<int> placesInOrder(const Matching& matching, const Report& report)
 {
     // By their ends: an op starts with its first member, which may be before another has left the op before.
-    std::multimap<Time, std::size_t> byEnd;
-    for (const OpSummary& summary : report.ops) {
-        const Member& first = matching.ops()[summary.op].members.front();
-        byEnd.emplace(report.alignment.clock(first.rank).toAligned(first.call->range.end), byEnd.size());
-    }
-    std::map<int, int> lastPlace;
-    std::vector<int> places(report.ops.size());
+    std::vector<std::pair<Time, std::size_t>> byEnd;
+    byEnd.reserve(matching.ops().size());
+    for (const MatchedOp& op : matching.ops())
+        byEnd.emplace_back(report.alignment.clock(op.members.front().rank).toAligned(op.call().range.end),
+                           byEnd.size());
+    std::sort(byEnd.begin(), byEnd.end());
+    std::unordered_map<int, int> lastPlace;
+    std::vector<int> places(byEnd.size());
     for (const auto& [end, index] : byEnd) {
-        const auto& members = matching.ops()[report.ops[index].op].members;
+        const Members& members = matching.ops()[index].members;
         int place = 0;
         for (const Member& member : members)
             place = std::max(place, lastPlace[member.rank] + 1);
@@ -35,9 +38,9 @@ LatenessGrid::LatenessGrid(const Matching& matching, const Report& report, Colum
     : m_ranks(matching.capture().rankNumbers())
 {
     std::vector<int> numbers;
-    numbers.reserve(report.ops.size());
-    for (const OpSummary& summary : report.ops)
-        numbers.push_back(summary.step);
+    numbers.reserve(matching.ops().size());
+    for (const MatchedOp& op : matching.ops())
+        numbers.push_back(op.call().step);
     if (columns == Columns::Steps && std::any_of(numbers.begin(), numbers.end(), [](int step) { return step >= 0; }))
         m_columns = Columns::Steps;
     else
@@ -60,7 +63,7 @@ LatenessGrid::LatenessGrid(const Matching& matching, const Report& report, Colum
             continue;
         const auto column = std::upper_bound(m_columnNumbers.cbegin(), m_columnNumbers.cend(), numbers[n]) -
                             m_columnNumbers.cbegin() - 1;
-        for (const Wait& wait : waitsIn(matching.ops()[report.ops[n].op], report.alignment)) {
+        for (const Wait& wait : waitsIn(matching.ops()[n], report.alignment)) {
             const auto index = std::size_t(rowOf(wait.slice.rank) * columnCount() + column);
             const Time lateness = std::max<Time>(wait.behindMedian, 0);
             Cell& cell = m_cells[index];
@@ -95,7 +98,7 @@ LatenessGrid::Cell LatenessGrid::worstIn(int row, int rows, int column, int colu
 QString LatenessGrid::describe(const Cell& cell, const Capture& capture) const
 {
     const Collective& call = *capture.at(cell.slice.rank).file->collective(cell.slice.id);
-    const QString place = m_columns == Columns::Steps ? fill(Text::tr("step %1"), call.step) : call.kind;
+    const QString place = m_columns == Columns::Steps ? fill(Text::tr("step %1"), call.step) : call.kind();
     return cell.lateness > 0
                ? fill(Text::tr("Rank %1, %2: %3 late"), cell.slice.rank, place, formatDuration(cell.lateness))
                : fill(Text::tr("Rank %1, %2: on time"), cell.slice.rank, place);

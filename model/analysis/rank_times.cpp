@@ -9,8 +9,8 @@
 namespace rankline {
 namespace {
 
-/// By call, how long it waited. Only matched calls have an entry.
-using WaitsOfCalls = std::map<SliceId, Time>;
+/// By call, how long it waited. Empty for a rank without a matched call.
+using WaitsOfCalls = std::vector<Time>;
 
 IntervalSet unhiddenCommunicationOf(const Rank& rank)
 {
@@ -37,8 +37,7 @@ IntervalSet idleWaitingOf(const Rank& rank, const WaitsOfCalls& waits)
     std::vector<TimeRange> waiting;
     std::vector<TimeRange> transfers;
     for (const Collective& call : rank.summary().collectives) {
-        const auto wait = waits.find(call.slice);
-        const Time allArrived = std::min(call.range.end, call.range.start + (wait == waits.end() ? 0 : wait->second));
+        const Time allArrived = std::min(call.range.end, call.range.start + (waits.empty() ? 0 : waits[call.index()]));
         if (allArrived > call.range.start)
             waiting.push_back({call.range.start, allArrived});
         if (allArrived < call.range.end)
@@ -88,8 +87,13 @@ Table rankTimesTable(const Matching& matching, const Report& report, const Cance
     std::vector<WaitsOfCalls> waits(ranks.size());
     for (const MatchedOp& op : matching.ops()) {
         cancel.check();
-        for (const Wait& wait : waitsIn(op, report.alignment))
-            waits[std::size_t(matching.capture().find(wait.slice.rank) - ranks.data())][wait.slice.id] += wait.waiting;
+        const std::vector<Wait> found = waitsIn(op, report.alignment);
+        for (std::size_t n = 0; n < found.size(); ++n) {
+            const Rank* rank = matching.capture().find(op.members[n].rank);
+            WaitsOfCalls& own = waits[std::size_t(rank - ranks.data())];
+            own.resize(rank->summary().collectives.size());
+            own[op.members[n].call->index()] += found[n].waiting;
+        }
     }
     using Type = TableColumn::Type;
     // When a rank arrived is known only if it is loaded.

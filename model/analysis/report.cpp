@@ -2,7 +2,6 @@
 
 #include "model/analysis/headline.h"
 #include "model/analysis/waits.h"
-#include "model/base/median.h"
 #include "model/base/text.h"
 #include "model/clock/chaining.h"
 #include "model/findings/explain.h"
@@ -20,24 +19,25 @@ void sumUpWaits(const Matching& matching, Report& report, const CancelToken& can
     std::map<int, RankWaits*> ranks;
     for (RankWaits& rank : report.ranks)
         ranks[rank.rank] = &rank;
-    for (const MatchedOp& op : matching.ops()) {
-        cancel.check();
-        OpSummary summary{.op = std::uint32_t(report.ops.size()), .start = timeLimit, .step = op.call().step};
-        std::vector<Time> transfers;
-        for (const Wait& wait : waitsIn(op, report.alignment)) {
-            ranks[wait.slice.rank]->waiting += wait.waiting;
-            ranks[wait.slice.rank]->transfer += wait.transfer;
-            transfers.push_back(wait.transfer);
-            summary.start = std::min(summary.start, wait.range.start);
-            summary.longestWait = std::max(summary.longestWait, wait.waiting);
-            if (wait.lateness >= 0)
-                std::tie(summary.last, summary.lateness) = std::pair(wait.slice, wait.lateness);
+    std::mutex mutex;
+    parallelFor(matching.groups().size(), availableCores(), [&](std::size_t index) {
+        const MatchedGroup& group = matching.groups()[index];
+        std::map<int, RankWaits> sums;
+        for (const MatchedOp& op : matching.opsOf(group)) {
+            cancel.checkAt(index, matching.groups().size());
+            for (const Wait& wait : waitsIn(op, report.alignment)) {
+                RankWaits& sum = sums[wait.slice.rank];
+                sum.waiting += wait.waiting;
+                sum.transfer += wait.transfer;
+            }
         }
-        summary.transfer = median(transfers);
-        report.ops.push_back(summary);
-    }
-    std::stable_sort(report.ops.begin(), report.ops.end(),
-                     [](const OpSummary& a, const OpSummary& b) { return a.start < b.start; });
+        const std::lock_guard lock(mutex);
+        for (const auto& [rank, sum] : sums) {
+            ranks.at(rank)->waiting += sum.waiting;
+            ranks.at(rank)->transfer += sum.transfer;
+        }
+    });
+    report.matchedOps = std::ssize(matching.ops());
 }
 
 void measureRecordedClocks(const Matching& matching, Alignment& alignment)
@@ -222,7 +222,7 @@ QString Report::verdict() const
 Report analyse(const JobGraph& job, const CancelToken& cancel)
 {
     const Matching& matching = job.matching();
-    Report report{.explanation = explain(job, cancel), .alignment = job.clocks()};
+    Report report{.explanation = explain(job, cancel.part(0, 0.8)), .alignment = job.clocks()};
     if (job.clocks().ranks.empty())
         measureRecordedClocks(matching, report.alignment);
     report.stragglers = stragglersOf(job, report.explanation, cancel);
@@ -231,7 +231,7 @@ Report analyse(const JobGraph& job, const CancelToken& cancel)
         delays[straggler.rank] = straggler.delay;
     for (const Rank& rank : job.capture().ranks)
         report.ranks.push_back({.rank = rank.number, .delay = delays[rank.number]});
-    sumUpWaits(matching, report, cancel);
+    sumUpWaits(matching, report, cancel.part(0.8, 1));
     noteWhatIsLeftOut(matching, report);
     std::ranges::move(findMemoryGrowth(job.capture(), cancel), std::back_inserter(report.explanation.findings));
     report.outcome = outcomeOf(matching, report);

@@ -4,17 +4,6 @@
 
 namespace rankline {
 
-/// A matched op, summed up over its members.
-struct OpSummary {
-    std::uint32_t op = 0; ///< in Matching::ops()
-    Time start = 0;       ///< the first arrival, on the common clock
-    Time longestWait = 0;
-    Time transfer = 0; ///< the median over the members
-    SliceRef last;     ///< the member that arrived last
-    Time lateness = 0; ///< of that member
-    int step = -1;
-};
-
 struct RankWaits {
     int rank = 0;
     Time waiting = 0;
@@ -40,7 +29,7 @@ struct Report {
         alignment; ///< on which the waits were measured; for the recorded clocks, with each rank's matches and error
     std::vector<Straggler> stragglers; ///< the worst first
     std::vector<RankWaits> ranks;      ///< in the order of Capture::ranks
-    std::vector<OpSummary> ops;        ///< by start
+    std::int64_t matchedOps = 0;
     QList<int> missingRanks;
     QList<int> uncomparedRanks; ///< they are here, but share no op with another rank
     int unreadSources = 0;

@@ -14,8 +14,7 @@ TimeRange approachOf(const Capture& capture, std::span<const MatchedOp> earlier,
     const RankFile& file = *capture.at(member.rank).file;
     const Time arrival = file.collective(member.id)->range.start;
     if (!earlier.empty()) {
-        const auto own = std::ranges::find(earlier.back().members, member.rank, &Member::rank);
-        if (own != earlier.back().members.end())
+        if (const std::optional<Member> own = earlier.back().find(member.rank))
             return {std::min(own->call->range.start, arrival), arrival};
     }
     return {std::min(file.summary().range.start, arrival), arrival};

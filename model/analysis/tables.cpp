@@ -22,12 +22,12 @@ TableColumn rankNumberColumn()
 TableRow collectiveRow(int rank, const Collective& call, const QString& group, const QVariant& wait,
                        const OpTraffic& traffic)
 {
-    const std::int64_t bytes = call.bytes < 0 ? traffic.bytes : call.bytes;
+    const std::int64_t bytes = call.bytes() < 0 ? traffic.bytes : call.bytes();
     const auto speed = bandwidthOf(double(bytes), traffic.transfer);
     const auto factor = busFactor(call, traffic.memberCount);
-    return {{QVariant(), rank, qlonglong(call.slice), group, call.kind, wait, bytes < 0 ? QVariant() : qlonglong(bytes),
-             timeCell(traffic.transfer), speed ? *speed : QVariant(), speed && factor ? *speed * *factor : QVariant(),
-             traffic.coverage == Coverage::AllMembers},
+    return {{QVariant(), rank, qlonglong(call.slice), group, call.kind(), wait,
+             bytes < 0 ? QVariant() : qlonglong(bytes), timeCell(traffic.transfer), speed ? *speed : QVariant(),
+             speed && factor ? *speed * *factor : QVariant(), traffic.coverage == Coverage::AllMembers},
             Destination{rank, call.slice, call.range}};
 }
 
@@ -152,7 +152,7 @@ Table collectivesTable(const Matching& matching, const Alignment& clocks, const 
         rows.reserve(waits.size());
         for (std::size_t n = 0; n < waits.size(); ++n) {
             const Member& member = op.members[n];
-            if (matching.find(member.slice()) != &op)
+            if (matching.opOf(member) != &op)
                 continue;
             rows.push_back(collectiveRow(member.rank, *member.call, matching.groupOf(op).name,
                                          timeCell(waits[n].waiting), traffic));
@@ -163,9 +163,9 @@ Table collectivesTable(const Matching& matching, const Alignment& clocks, const 
         cancel.check();
         rowCount += rank.summary().collectives.size();
         for (const Collective& call : rank.summary().collectives) {
-            if (matching.find({rank.number, call.slice}))
+            if (matching.opOf({rank.number, &call}))
                 continue;
-            const Group& group = rank.summary().groups[std::size_t(call.group)];
+            const Group& group = rank.summary().groups[std::size_t(call.group())];
             TableRow row = collectiveRow(rank.number, call, group.name.isEmpty() ? group.family : group.name, {},
                                          trafficOf(rank, clocks, call));
             if (isCallLog(rank))

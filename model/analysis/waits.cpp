@@ -1,5 +1,6 @@
 #include "model/analysis/waits.h"
 
+#include "model/base/median.h"
 #include "model/clock/others.h"
 
 namespace rankline {
@@ -8,6 +9,8 @@ std::vector<Wait> waitsIn(const MatchedOp& op, const Alignment& alignment)
 {
     std::vector<Wait> waits;
     std::vector<Time> arrivals;
+    waits.reserve(op.members.size());
+    arrivals.reserve(op.members.size());
     TimeRange ends;
     Time longest = 0;
     for (const Member& member : op.members) {
@@ -34,6 +37,28 @@ std::vector<Wait> waitsIn(const MatchedOp& op, const Alignment& alignment)
         wait.transfer = wait.range.length() - wait.waiting;
     }
     return waits;
+}
+
+std::vector<OpSummary> summariseOps(const Matching& matching, const Alignment& alignment, const CancelToken& cancel)
+{
+    std::vector<OpSummary> summaries;
+    summaries.reserve(matching.ops().size());
+    for (const MatchedOp& op : matching.ops()) {
+        cancel.check();
+        OpSummary summary{.op = std::uint32_t(summaries.size()), .step = op.call().step, .start = timeLimit};
+        std::vector<Time> transfers;
+        for (const Wait& wait : waitsIn(op, alignment)) {
+            transfers.push_back(wait.transfer);
+            summary.start = std::min(summary.start, wait.range.start);
+            summary.longestWait = std::max(summary.longestWait, wait.waiting);
+            if (wait.lateness >= 0)
+                std::tie(summary.last, summary.lateness) = std::pair(wait.slice, wait.lateness);
+        }
+        summary.transfer = median(std::move(transfers));
+        summaries.push_back(summary);
+    }
+    std::ranges::stable_sort(summaries, {}, &OpSummary::start);
+    return summaries;
 }
 
 } // namespace rankline

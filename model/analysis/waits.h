@@ -19,4 +19,19 @@ struct Wait {
 /// counts in the op that ended it.
 std::vector<Wait> waitsIn(const MatchedOp& op, const Alignment& alignment);
 
+/// A matched op, summed up over its members.
+struct OpSummary {
+    std::uint32_t op = 0; ///< in Matching::ops()
+    int step = -1;
+    Time start = 0; ///< the first arrival, on the common clock
+    Time longestWait = 0;
+    Time transfer = 0; ///< the median over the members
+    SliceRef last;     ///< the member that arrived last
+    Time lateness = 0; ///< of that member
+};
+
+/// By start.
+std::vector<OpSummary> summariseOps(const Matching& matching, const Alignment& alignment,
+                                    const CancelToken& cancel = {});
+
 } // namespace rankline

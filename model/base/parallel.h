@@ -6,8 +6,9 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <vector>
 
-// All work off the main thread runs on one bounded pool, which only these two reach.
+// All work off the main thread runs on one bounded pool, which only these reach.
 
 namespace rankline {
 
@@ -22,7 +23,34 @@ public:
             throw Cancelled();
     }
 
+    /// A copy through which the work also tells how far it is, from 0 to 1. `progress` must outlive it.
+    CancelToken reportingTo(std::atomic<double>& progress) const
+    {
+        CancelToken token;
+        token.m_flag = m_flag;
+        token.m_progress = &progress;
+        return token;
+    }
+    /// A copy for the part of the work that lies between these shares of it.
+    CancelToken part(double from, double to) const
+    {
+        CancelToken token = *this;
+        token.m_from = m_from + from * m_share;
+        token.m_share = (to - from) * m_share;
+        return token;
+    }
+    /// As check(), when `done` of `all` are.
+    void checkAt(std::size_t done, std::size_t all) const
+    {
+        check();
+        if (m_progress)
+            *m_progress = m_from + m_share * double(done) / double(all);
+    }
+
 private:
+    std::atomic<double>* m_progress = nullptr;
+    double m_from = 0;
+    double m_share = 1;
     std::shared_ptr<std::atomic<bool>> m_flag = std::make_shared<std::atomic<bool>>(false);
 };
 
@@ -32,6 +60,11 @@ int availableCores();
 /// count against the same `threads`. The caller takes part and may be the only one, so a call of `work` may wait for
 /// one that has begun, but never for one that has not.
 void parallelFor(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
+
+inline void parallelInvoke(int threads, const std::vector<std::function<void()>>& tasks)
+{
+    parallelFor(tasks.size(), threads, [&](std::size_t n) { tasks[n](); });
+}
 
 /// Each has threads of its own in the pool, so that long work never holds up what the user is looking at.
 enum class Urgency {

@@ -78,11 +78,11 @@ SideTraffic readSideTraffic(const Comparison& comparison, Which which, const Can
             const auto step = side.ranks[n].stepOf(call.step, call.range.start);
             if (!step)
                 continue;
-            ComparedCall own{&call, *step, roles[call.group], trafficOf(rank, clocks, call)};
-            if (const MatchedOp* op = matching.find({rank.number, call.slice})) {
+            ComparedCall own{&call, *step, roles[call.group()], trafficOf(rank, clocks, call)};
+            if (const MatchedOp* op = matching.opOf({rank.number, &call})) {
                 const auto& [traffic, waits] = ops[std::size_t(op - matching.ops().data())];
                 own.traffic = traffic;
-                own.waiting = waits[std::size_t(op->find(rank.number) - op->members.data())];
+                own.waiting = waits[op->members.placeOf(rank.number)];
             }
             side.calls[n].push_back(own);
         }
@@ -90,7 +90,7 @@ SideTraffic readSideTraffic(const Comparison& comparison, Which which, const Can
     for (std::size_t n = 0; n < side.ranks.size(); ++n) {
         for (const ComparedCall& own : side.calls[n]) {
             side.groupRoles << own.groupRole;
-            side.sizes[own.call->kind][own.traffic.bytes].insert(side.ranks[n].steps[own.step].place);
+            side.sizes[own.call->kind()][own.traffic.bytes].insert(side.ranks[n].steps[own.step].place);
         }
     }
     return side;
@@ -100,7 +100,7 @@ SideTraffic readSideTraffic(const Comparison& comparison, Which which, const Can
 LedgerKey keyOfComparedCall(const ComparedCall& own, const Both<SideTraffic>& sides)
 {
     const auto& [base, next] = sides;
-    const QString& kind = own.call->kind;
+    const QString& kind = own.call->kind();
     LedgerKey key{kind, Role::Collective, {}, own.traffic.bytes};
     if (base.groupRoles.contains(own.groupRole) && next.groupRoles.contains(own.groupRole))
         key.detail = own.groupRole;
@@ -142,7 +142,7 @@ Ledger bookTraffic(const Both<SideTraffic>& sides, Which which, std::map<LedgerK
             const LedgerKey key = keyOfComparedCall(own, sides);
             RankBooking& booking = ofRank.at(key, {});
             if (++booking.calls == 1)
-                booking.pathName = comparableName(own.call->name);
+                booking.pathName = comparableName(own.call->name());
             for (const Gauge gauge : bothGauges) {
                 const Time time = gauge == OwnTime ? own.traffic.transfer : own.waiting;
                 booking.times[gauge][own.step] += time;

@@ -56,8 +56,8 @@ LabelTest sameLabelAs(const Label& label)
 int occurrenceNumber(const RankFile& file, const PlacedSlice& placed, const Label& label)
 {
     if (const Collective* call = file.collective(placed.id)) {
-        return int(std::count_if(file.summary().collectives.data(), call + 1,
-                                 [&](const Collective& other) { return other.name == call->name; }));
+        return int(std::count_if(file.summary().collectives.begin(), call + 1,
+                                 [&](const Collective& other) { return other.name() == call->name(); }));
     }
     const auto earlier = occurrencesOf(file, sameLabelAs(label), SIZE_MAX, placed.slice.start);
     const Occurrence own{placed.slice.range(), placed.id};
@@ -87,7 +87,7 @@ SliceRef findAnchor(const Capture& capture, int rank, const QString& name, int o
         // A collective is what the user means, where host ops have the same words in their names.
         std::vector<Occurrence> found;
         for (const Collective& call : file.summary().collectives) {
-            if (fits(call.name))
+            if (fits(call.name()))
                 found.push_back({call.range, call.slice});
         }
         for (const bool onDevice : {false, true}) {
@@ -106,7 +106,7 @@ SliceRef findAnchor(const Capture& capture, int rank, const QString& name, int o
     }
     const auto& calls = file.summary().collectives;
     const QString hint =
-        calls.empty() ? QString() : u' ' + fill(Text::tr("Its first collective is \"%1\"."), calls.front().name);
+        calls.empty() ? QString() : u' ' + fill(Text::tr("Its first collective is \"%1\"."), calls.front().name());
     throw Error(fill(Text::tr("Rank %1 has no op whose name contains \"%2\"."), rank, name) + hint);
 }
 

@@ -3,6 +3,8 @@
 #include "model/base/median.h"
 #include "model/clock/others.h"
 
+#include <unordered_map>
+
 namespace rankline {
 namespace {
 
@@ -15,25 +17,26 @@ struct OffsetVote {
 };
 
 /// For each rank of the group without an offset, what every op says that it should be.
-std::map<int, std::vector<OffsetVote>> offsetVotes(std::span<const MatchedOp> ops, const std::map<int, Time>& offsets,
-                                                   std::optional<Time> near, const std::set<int>& barred,
-                                                   const ClockJumps& jumps)
+std::map<int, std::vector<OffsetVote>> offsetVotes(const std::vector<const MatchedOp*>& ops,
+                                                   const std::map<int, Time>& offsets, std::optional<Time> near,
+                                                   const std::set<int>& barred, const ClockJumps& jumps)
 {
     const auto endOf = [&](const Member& member) {
         return ClockMapping{.jumps = jumps.value(member.rank)}.toAligned(member.call->range.end);
     };
     std::map<int, std::vector<OffsetVote>> votes;
-    for (const MatchedOp& op : ops) {
-        const auto placed = std::find_if(op.members.begin(), op.members.end(),
-                                         [&](const Member& member) { return offsets.contains(member.rank); });
-        if (placed == op.members.end() || !op.endsAllCalls())
+    for (const MatchedOp* op : ops) {
+        const auto found = std::find_if(op->members.begin(), op->members.end(),
+                                        [&](const Member& member) { return offsets.contains(member.rank); });
+        if (found == op->members.end() || !op->endsAllCalls())
             continue;
-        const Time end = endOf(*placed) + offsets.at(placed->rank);
-        const bool isLoose = !op.call().endsTogether();
-        for (const Member& member : op.members) {
+        const Member placed = *found;
+        const Time end = endOf(placed) + offsets.at(placed.rank);
+        const bool isLoose = !op->call().endsTogether();
+        for (const Member& member : op->members) {
             if (!offsets.contains(member.rank) && !barred.contains(member.rank))
                 votes[member.rank].push_back(
-                    {isLoose, near ? std::abs(end - *near) : 0, end - endOf(member), placed->rank});
+                    {isLoose, near ? std::abs(end - *near) : 0, end - endOf(member), placed.rank});
         }
     }
     return votes;
@@ -107,7 +110,10 @@ public:
             const MatchedGroup& group = groups[std::size_t(index)];
             if (std::all_of(group.ranks.begin(), group.ranks.end(), isSettled))
                 continue;
-            for (auto& [rank, votes] : offsetVotes(m_matching.opsOf(group), offsets, near, barred, jumps)) {
+            // More votes would not move a median, but those near an anchor may be any.
+            constexpr std::size_t enoughVotes = 128;
+            const auto ops = m_matching.sampleOf(group, near || group.isPointToPoint ? group.opCount : enoughVotes);
+            for (auto& [rank, votes] : offsetVotes(ops, offsets, near, barred, jumps)) {
                 if (isSettled(rank))
                     continue;
                 offsets[rank] = electOffset(votes, near ? votesNearAnchor : votes.size());
@@ -157,25 +163,47 @@ std::vector<Chain> chainEverySet(const Matching& matching, const ClockJumps& jum
 
 void measureAlignment(const Matching& matching, Alignment& alignment)
 {
-    std::map<int, std::vector<Time>> errors;
-    for (const MatchedOp& op : matching.ops()) {
-        if (!op.endsAllCalls())
-            continue;
-        std::vector<int> ranks;
-        std::vector<Time> ends;
-        for (const Member& member : op.members) {
-            if (const RankAlignment& rank = alignment.ranks[member.rank]; rank.aligned) {
-                ranks.push_back(member.rank);
-                ends.push_back(rank.clock.toAligned(member.call->range.end));
-            }
-        }
-        const Others others(ends);
-        for (std::size_t n = 0; ends.size() > 1 && n < ends.size(); ++n)
-            errors[ranks[n]].push_back(std::abs(ends[n] - others.medianWithout(ends[n])));
+    struct Measured {
+        RankAlignment* rank = nullptr;
+        std::vector<Time> errors;
+        int matched = 0;
+    };
+    std::unordered_map<int, Measured> byRank;
+    for (const MatchedGroup& group : matching.groups()) {
+        for (const int rank : group.ranks)
+            byRank[rank].rank = &alignment.ranks[rank];
     }
-    for (const auto& [rank, values] : errors) {
-        alignment.ranks[rank].matched = int(values.size());
-        alignment.ranks[rank].residual = median(values);
+    // The median of every so many ops is that of all, and tens of millions need not be held.
+    constexpr std::size_t enoughOps = 100'000;
+    const std::size_t stride = 1 + matching.ops().size() / enoughOps;
+    std::vector<std::pair<Measured*, Time>> aligned;
+    for (std::size_t index = 0; index < matching.ops().size(); ++index) {
+        const MatchedOp& op = matching.ops()[index];
+        aligned.clear();
+        for (const Member member : op.members) {
+            if (Measured& own = byRank[member.rank]; own.rank->aligned && op.endsAllCalls())
+                aligned.emplace_back(&own, member.call->range.end);
+        }
+        if (aligned.size() < 2)
+            continue;
+        bool isMeasured = index % stride == 0;
+        for (const auto& [own, end] : aligned)
+            isMeasured |= own->matched++ == 0;
+        if (!isMeasured)
+            continue;
+        std::vector<Time> ends;
+        ends.reserve(aligned.size());
+        for (auto& [own, end] : aligned)
+            ends.push_back(end = own->rank->clock.toAligned(end));
+        const Others others(std::move(ends));
+        for (const auto& [own, end] : aligned)
+            own->errors.push_back(std::abs(end - others.medianWithout(end)));
+    }
+    for (auto& [number, own] : byRank) {
+        if (own.matched > 0) {
+            own.rank->matched = own.matched;
+            own.rank->residual = median(std::move(own.errors));
+        }
     }
 }
 
@@ -186,7 +214,7 @@ Placement whyUnplaced(const Matching& matching, const Rank& rank)
         return Placement::Alone;
     if (calls.empty())
         return Placement::NoCollectives;
-    const auto isMatched = [&](const Collective& call) { return matching.find({rank.number, call.slice}) != nullptr; };
+    const auto isMatched = [&](const Collective& call) { return matching.opOf({rank.number, &call}) != nullptr; };
     return std::any_of(calls.begin(), calls.end(), isMatched) ? Placement::NotConnected : Placement::NoCounterparts;
 }
 

@@ -17,6 +17,10 @@ using Unknowns = std::vector<double>;
 constexpr double leastScale = 2;
 constexpr double looseOpTrust = 0.02;
 constexpr double usualDriftLimit = 200;
+/// A large job is fitted to a sample. 48 ops place a rank to a seventh of the scatter of one, and all are checked
+/// later.
+constexpr std::size_t enoughEnds = 50'000;
+constexpr std::size_t leastOpsOfGroup = 48;
 
 /// A sparse linear system with more equations than unknowns.
 class LeastSquares {
@@ -89,8 +93,14 @@ public:
         }
         m_solution.resize(2 * m_clockCount);
         m_driftOf.assign(m_clockCount, 0);
-        for (const MatchedOp& op : matching.ops())
-            observe(op);
+        std::size_t ends = 1;
+        for (const MatchedGroup& group : matching.groups())
+            ends += group.opCount * std::size_t(group.ranks.size());
+        for (const MatchedGroup& group : matching.groups()) {
+            for (const MatchedOp* op :
+                 matching.sampleOf(group, std::max(leastOpsOfGroup, group.opCount * enoughEnds / ends)))
+                observe(*op);
+        }
     }
 
     void run()

@@ -43,8 +43,8 @@ std::vector<Meeting> meetingsAlong(const Matching& matching, const ChainLink& li
 {
     std::vector<Meeting> meetings;
     const auto add = [&](const MatchedOp& op) {
-        const Member* own = op.find(link.rank);
-        const Member* parent = op.find(link.parent);
+        const std::optional<Member> own = op.find(link.rank);
+        const std::optional<Member> parent = op.find(link.parent);
         if (own && parent && op.endsAllCalls())
             meetings.push_back({own->call->range, parentClock.toAligned(parent->call->range), true, own->call->step});
     };
@@ -53,13 +53,13 @@ std::vector<Meeting> meetingsAlong(const Matching& matching, const ChainLink& li
     } else {
         // Each direction is a group of its own, and alone may hold too few messages to show a jump.
         for (const Collective& call : matching.capture().at(link.rank).summary().collectives) {
-            if (const MatchedOp* op = matching.find({link.rank, call.slice});
-                op && matching.groupOf(*op).isPointToPoint)
+            if (const MatchedOp* op = matching.opOf({link.rank, &call}); op && matching.groupOf(*op).isPointToPoint)
                 add(*op);
         }
     }
-    std::stable_sort(meetings.begin(), meetings.end(),
-                     [](const Meeting& a, const Meeting& b) { return a.other.end < b.other.end; });
+    const auto endOf = [](const Meeting& meeting) { return meeting.other.end; };
+    if (!std::ranges::is_sorted(meetings, {}, endOf))
+        std::ranges::stable_sort(meetings, {}, endOf);
     return meetings;
 }
 
@@ -97,6 +97,21 @@ JumpTheory explainFrom(const Matching& matching, const std::vector<ChainLink>& c
     return explanation;
 }
 
+/// It seldom has, and unlike the place of a jump, this can be asked of all links at once.
+bool hasJump(const Matching& matching, const std::vector<ChainLink>& chain, const CancelToken& cancel)
+{
+    std::atomic<bool> isFound = false;
+    parallelFor(chain.size(), availableCores(), [&](std::size_t n) {
+        cancel.checkAt(n, chain.size());
+        if (isFound || chain[n].group == ChainLink::sameProcess)
+            return;
+        std::vector<Meeting> meetings = meetingsAlong(matching, chain[n], {});
+        if (!meetings.empty() && !EndSeries(std::move(meetings)).jumps().empty())
+            isFound = true;
+    });
+    return isFound;
+}
+
 /// A rank whose jumps add up to what those of most others do.
 int typicalJumper(const ClockJumps& jumps)
 {
@@ -116,6 +131,8 @@ ClockJumps findClockJumps(const Matching& matching, const CancelToken& cancel)
 {
     ClockJumps all;
     for (const Chain& chain : chainEverySet(matching)) {
+        if (!hasJump(matching, chain.links, cancel))
+            continue;
         JumpTheory best = explainFrom(matching, chain.links, cancel);
         if (best.jumps.isEmpty())
             continue;

@@ -3,9 +3,12 @@
 #include "model/base/text.h"
 #include "model/graph/build/builder.h"
 
+#include <numeric>
+#include <set>
+
 namespace rankline {
 
-JobGraph::JobGraph(const Matching& matching, const Alignment& clocks, std::int64_t slicesPerWindow)
+JobGraph::JobGraph(const Matching& matching, const Alignment& clocks, std::int64_t slicesOfWholeRun)
     : m_matching(matching), m_clocks(clocks), m_steps(findJobSteps(matching.capture(), clocks))
 {
     for (const Rank& rank : capture().ranks) {
@@ -14,10 +17,17 @@ JobGraph::JobGraph(const Matching& matching, const Alignment& clocks, std::int64
                 m_slices += lane.kind == LaneKind::Thread ? row.count : 0;
         }
     }
+    const std::int64_t steps = std::max(m_steps.count(), 1);
+    if (m_slices <= slicesOfWholeRun * (steps <= threshold::stepsOfShortRun ? 3 : 1)) {
+        m_stepsPerWindow = int(steps);
+        return;
+    }
     // Each window also holds the step before it, so one of a single step would double the work.
-    constexpr std::int64_t leastSteps = 2;
-    m_stepsPerWindow = int(std::clamp(slicesPerWindow * m_steps.count() / m_slices, leastSteps,
-                                      std::max<std::int64_t>(m_steps.count(), leastSteps)));
+    constexpr int leastSteps = 2;
+    constexpr int leastWindows = 2;
+    const auto sampledSteps = std::int64_t(threshold::sampledShare * double(slicesOfWholeRun * steps / m_slices));
+    m_stepsPerWindow = std::max(int(sampledSteps / threshold::sampledWindows) - 1, leastSteps);
+    m_sampledWindows = std::min(std::max(int(sampledSteps + 1) / (m_stepsPerWindow + 1), leastWindows), windowCount());
 }
 
 QString JobGraph::recordedName(const Frame& frame) const
@@ -36,27 +46,49 @@ std::shared_ptr<const StepGraph> JobGraph::graphOf(int step, const CancelToken& 
     const int first = step / m_stepsPerWindow * m_stepsPerWindow;
     {
         const std::lock_guard lock(m_mutex);
-        if (const auto known = m_windows.find(first); known != m_windows.end())
-            return known->second;
-        if (m_slices > threshold::slicesKept)
-            m_windows.clear();
+        if (auto known = m_windows[first].lock())
+            return m_latest = std::move(known);
+        m_latest.reset();
     }
     // Outside the lock, so that another thread can still be cancelled.
     const int last = std::min(first + m_stepsPerWindow, m_steps.count()) - 1;
     auto graph =
         std::make_shared<const StepGraph>(buildStepGraph(m_matching, m_clocks, m_steps, first, last, m_names, cancel));
     const std::lock_guard lock(m_mutex);
-    return m_windows.emplace(first, std::move(graph)).first->second;
+    m_windows[first] = graph;
+    return m_latest = std::move(graph);
 }
 
 std::vector<std::shared_ptr<const StepGraph>> JobGraph::sampleGraphs(const CancelToken& cancel) const
 {
-    const std::int64_t windows = windowCount();
-    const std::int64_t count = std::min(windows, std::max<std::int64_t>(2, windows * threshold::slicesKept / m_slices));
+    const std::vector<Time> lengths = m_steps.lengths();
+    std::vector<std::pair<double, int>> byLength; // the mean step of each window but the first, and its first step
+    for (int first = m_stepsPerWindow; first < m_steps.count(); first += m_stepsPerWindow) {
+        const int count = std::min(m_stepsPerWindow, m_steps.count() - first);
+        byLength.emplace_back(std::accumulate(lengths.begin() + first, lengths.begin() + first + count, 0.0) / count,
+                              first);
+    }
+    std::sort(byLength.begin(), byLength.end());
+    std::set<int> firstSteps;
+    if (m_steps.count() > 0)
+        firstSteps.insert(0);
+    // From the quick to the slow, each class of windows is represented by the one nearest its mean.
+    const std::ptrdiff_t classes = m_sampledWindows - 1;
+    for (std::ptrdiff_t n = 0; n < classes; ++n) {
+        const std::span members(byLength.begin() + std::ssize(byLength) * n / classes,
+                                byLength.begin() + std::ssize(byLength) * (n + 1) / classes);
+        double mean = 0;
+        for (const auto& window : members)
+            mean += window.first / double(members.size());
+        firstSteps.insert(
+            std::ranges::min(members, {}, [&](const auto& window) { return std::abs(window.first - mean); }).second);
+    }
     std::vector<std::shared_ptr<const StepGraph>> graphs;
-    for (std::int64_t index = 0; index < count; ++index)
-        graphs.push_back(
-            graphOf(int(index * (windows - 1) / std::max<std::int64_t>(count - 1, 1)) * m_stepsPerWindow, cancel));
+    graphs.reserve(firstSteps.size());
+    for (const int first : firstSteps) {
+        cancel.checkAt(graphs.size(), firstSteps.size());
+        graphs.push_back(graphOf(first, cancel));
+    }
     return graphs;
 }
 

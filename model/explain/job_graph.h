@@ -13,7 +13,7 @@ class JobGraph {
 public:
     /// Both must outlive it. `clocks` is Run::clocks.
     JobGraph(const Matching& matching, const Alignment& clocks,
-             std::int64_t slicesPerWindow = threshold::slicesPerWindow);
+             std::int64_t slicesOfWholeRun = threshold::slicesOfWholeRun);
 
     const Matching& matching() const { return m_matching; }
     const Capture& capture() const { return m_matching.capture(); }
@@ -26,8 +26,13 @@ public:
     /// The graph that answers for the step of this index.
     std::shared_ptr<const StepGraph> graphOf(int step, const CancelToken& cancel = {}) const;
     /// Whether a few steps fit into memory at all. Otherwise building throws Error.
-    bool canBeBuilt() const { return m_slices / std::max(windowCount(), 1) <= threshold::mostSlicesAtOnce; }
-    /// All graphs or, of a long run, as many as fit into memory, evenly spread and with the first and the last.
+    bool canBeBuilt() const
+    {
+        return m_slices / std::max(windowCount(), 1) <= threshold::mostSlicesAtOnce &&
+               m_steps.count() < Node::mostSteps;
+    }
+    /// All graphs or, of a long run, as many as fit into memory: the first, and some whose steps are as long as
+    /// those of the rest. They are in the order of the steps.
     std::vector<std::shared_ptr<const StepGraph>> sampleGraphs(const CancelToken& cancel) const;
     /// In the order of the steps.
     void forEachGraph(const CancelToken& cancel, const std::function<void(const StepGraph&)>& visit) const;
@@ -39,10 +44,12 @@ private:
     const Alignment& m_clocks;
     JobSteps m_steps;
     int m_stepsPerWindow = 1;
+    int m_sampledWindows = 1;
     std::int64_t m_slices = 1;
     mutable Names m_names;
     mutable std::mutex m_mutex;
-    mutable std::map<int, std::shared_ptr<const StepGraph>> m_windows;
+    mutable std::map<int, std::weak_ptr<const StepGraph>> m_windows;
+    mutable std::shared_ptr<const StepGraph> m_latest;
 };
 
 } // namespace rankline

@@ -55,7 +55,7 @@ Peers::Peers(const JobGraph& job)
     }
     const bool hasUnmatchedMessages = !hasChannels && std::ranges::any_of(job.capture().ranks, [&](const Rank& rank) {
         const auto isUnmatched = [&](const Collective& call) {
-            return call.isPointToPoint() && !matching.find({rank.number, call.slice});
+            return call.isPointToPoint() && !matching.opOf({rank.number, &call});
         };
         return passesMessages(rank) &&
                std::ranges::count_if(rank.summary().collectives, isUnmatched) > std::ssize(rank.summary().steps);

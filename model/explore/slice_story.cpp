@@ -75,7 +75,7 @@ public:
             {{unlessInstant(placed.slice.duration), placed.slice.isUnfinished ? unfinished : QVariant(),
               unlessInstant(placed.slice.self), timeCell(start), m_rank, QString(process + u" / "_s + lane.thread),
               roleTitle(labelOf(placed).role), labelOf(placed).category,
-              call ? m_file.summary().groups[std::size_t(call->group)].name : QVariant(),
+              call ? m_file.summary().groups[std::size_t(call->group())].name : QVariant(),
               step != noStep ? step : QVariant(), QString(toText(placed.slice.start) + u" ns"_s)},
              Destination{m_rank, placed.id}});
         return table;

@@ -17,8 +17,8 @@ void collectRoles(const Rank& rank, NameSet& stepMarkers, NameSet& communication
 {
     const auto labels = rank.file->labels();
     for (const Collective& call : rank.summary().collectives) {
-        if (call.counter < 0) // a name with a count is a collective's anyway, and each call has its own
-            communication.insert(call.name);
+        if (call.counter() < 0) // a name with a count is a collective's anyway, and each call has its own
+            communication.insert(call.name());
     }
     for (const Lane& lane : rank.summary().lanes) {
         for (std::size_t depth = 0; lane.kind == LaneKind::Thread && depth < lane.rows.size(); ++depth) {

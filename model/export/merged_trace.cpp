@@ -173,9 +173,9 @@ private:
     {
         std::string arguments = m_file.arguments(slice);
         const Collective* call = arguments.empty() ? m_file.collective(id) : nullptr;
-        if (!call || call->counter < 0 || call->step == noStep)
+        if (!call || call->counter() < 0 || call->step == noStep)
             return arguments;
-        const QString& group = m_file.summary().groups[std::size_t(call->group)].identity;
+        const QString& group = m_file.summary().groups[std::size_t(call->group())].identity;
         return R"({"summary_step":)" + std::to_string(call->step) + R"(,"summary_group":)" +
                jsonString(group).toStdString() + '}';
     }

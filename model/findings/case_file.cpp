@@ -9,7 +9,7 @@ CaseFile::CaseFile(const JobGraph& judged, const CancelToken& cancel)
     : job(judged), peers(judged), ledger(judged), recorded(judged.steps().count()),
       counted(std::size_t(judged.steps().count())), m_cancel(cancel)
 {
-    for (const auto& graph : job.sampleGraphs(cancel)) {
+    for (const auto& graph : job.sampleGraphs(cancel.part(0, 0.6))) {
         cancel.check();
         graphs.push_back({graph, ledger.add(*graph), {}});
         recorded.add(*graph);
@@ -27,7 +27,6 @@ void CaseFile::settle()
     m_pathByAccount.resize(ledger.accounts().size());
     for (JudgedGraph& judged : graphs) {
         const StepGraph& graph = *judged.graph;
-        judged.onPath.resize(graph.nodes.size());
         for (int step = graph.firstStep; step <= graph.lastStep; ++step) {
             for (const PathPiece& piece :
                  counted[std::size_t(step)] ? criticalPieces(job, graph, step) : std::vector<PathPiece>()) {
@@ -37,7 +36,7 @@ void CaseFile::settle()
                     piece.kind == PathKind::Host && !hasDevices() && graph.frames[node.frame].op != noFrame;
                 m_pathByKind[computes ? PathKind::Compute : piece.kind] += piece.range.length();
                 const Time work = piece.range.clippedTo({node.start, node.end}).length();
-                judged.onPath[piece.node] += work;
+                judged.pathWork[piece.node] += work;
                 if (judged.accounts[piece.node] != noAccount)
                     m_pathByAccount[judged.accounts[piece.node]] += work;
             }

@@ -12,7 +12,13 @@ namespace rankline {
 struct JudgedGraph {
     std::shared_ptr<const StepGraph> graph;
     std::vector<AccountId> accounts;
-    std::vector<Time> onPath; ///< in the steps that count
+    std::unordered_map<NodeId, Time> pathWork; ///< in the steps that count
+
+    Time onPath(NodeId node) const
+    {
+        const auto found = pathWork.find(node);
+        return found == pathWork.end() ? 0 : found->second;
+    }
 };
 
 /// A finding before its gain is known, and what a replay does to mend it.

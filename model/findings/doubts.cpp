@@ -92,6 +92,34 @@ std::vector<Finding> doubtsAboutRanks(const JobGraph& job)
     return doubts;
 }
 
+std::optional<Finding> doubtAboutUnjudgedSteps(const CaseFile& file)
+{
+    const JobSteps& steps = file.job.steps();
+    const std::vector<Time> lengths = steps.lengths();
+    Time longestJudged = 0;
+    for (std::size_t step = 0; step < lengths.size(); ++step)
+        longestJudged = std::max(longestJudged, file.counted[step] ? lengths[step] : 0);
+    // The first may be a warm-up, which has its own note.
+    Time excess = 0;
+    for (const Time length : std::span(lengths).subspan(1))
+        excess += std::max<Time>(length - longestJudged, 0);
+    if (excess / steps.count() < file.leastGain())
+        return std::nullopt;
+    const auto longest = int(std::max_element(lengths.begin() + 1, lengths.end()) - lengths.begin());
+    const int number = steps.numbers[std::size_t(longest)];
+    Finding doubt =
+        cannotTell(fill(Text::tr("The run is too long to judge every step, and some that were left out are "
+                                 "slower than all the rest. Step %1 takes %2."),
+                        number, formatDuration(lengths[std::size_t(longest)])),
+                   fill(Text::tr("Follow the critical path of step %1, or compare it with another."), number));
+    for (const int rank : steps.mainRanks) {
+        const std::vector<RankStep>& own = steps.byRank.at(rank);
+        if (const auto step = std::ranges::find(own, longest, &RankStep::index); step != own.end() && !doubt.evidence)
+            doubt.evidence = Destination{rank, {}, file.job.clocks().clock(rank).toRecorded(step->extent)};
+    }
+    return doubt;
+}
+
 std::vector<Finding> doubtsAboutPath(const CaseFile& file, const std::vector<Finding>& findings)
 {
     std::vector<Finding> doubts;

@@ -11,5 +11,7 @@ std::vector<Finding> doubtsAboutRanks(const JobGraph& job);
 std::vector<Finding> doubtsAboutPath(const CaseFile& file, const std::vector<Finding>& findings);
 
 Finding cannotTell(const QString& message, const QString& hint, const QList<int>& ranks = {});
+/// For a run that is judged by a sample: the other steps hold a slowdown that the sample lacks.
+std::optional<Finding> doubtAboutUnjudgedSteps(const CaseFile& file);
 
 } // namespace rankline

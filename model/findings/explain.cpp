@@ -148,7 +148,8 @@ void noteLimits(const CaseFile& file, int sampledSteps, Explanation& explanation
 {
     if (sampledSteps < file.job.steps().count())
         explanation.notes << fill(
-            Text::tr("The run is long, so the findings rest on %1 of its %2 steps, spread over its length."),
+            Text::tr(
+                "The run is long, so the findings rest on %1 of its %2 steps: the first, and some of typical length."),
             sampledSteps, file.job.steps().count());
     std::int64_t broken = 0;
     for (const JudgedGraph& judged : file.graphs)
@@ -218,6 +219,9 @@ Explanation explain(const JobGraph& job, const CancelToken& cancel)
     all.insert(all.end(), gains.begin(), gains.end());
     for (Finding& doubt : doubtsAboutPath(file, all))
         findings.push_back(std::move(doubt));
+    if (std::optional<Finding> doubt =
+            sampledSteps < job.steps().count() && !hang ? doubtAboutUnjudgedSteps(file) : std::nullopt)
+        findings.push_back(std::move(*doubt));
     const bool hasDoubt = std::ranges::count(findings, Finding::Kind::CannotTell, &Finding::kind) > 0;
     findings.insert(findings.end(), gains.begin(), gains.end());
     explanation.comparedAllRanks = !hasDoubt && job.capture().ranks.size() > 1 &&

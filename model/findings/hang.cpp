@@ -23,7 +23,7 @@ std::map<int, StuckCall> stuckCalls(const JobGraph& job)
         for (const Collective& call : summary.collectives) {
             // A rank that came at last, and left with the others, was only late.
             const MatchedOp* op =
-                call.range.length() >= threshold::hang ? job.matching().find({rank.number, call.slice}) : nullptr;
+                call.range.length() >= threshold::hang ? job.matching().opOf({rank.number, &call}) : nullptr;
             const bool wasReleased = op && std::ranges::any_of(op->members, [](const Member& member) {
                                          return member.call->range.length() < threshold::hang;
                                      });
@@ -33,7 +33,7 @@ std::map<int, StuckCall> stuckCalls(const JobGraph& job)
                                 }) > 0;
             const TimeRange range = job.clocks().clock(rank.number).toAligned(call.range);
             if (range.length() >= threshold::hang && !wasReleased && !wentOn) {
-                stuck[rank.number] = {&call, &summary.groups[std::size_t(call.group)], range};
+                stuck[rank.number] = {&call, &summary.groups[std::size_t(call.group())], range};
                 break;
             }
         }
@@ -44,7 +44,7 @@ std::map<int, StuckCall> stuckCalls(const JobGraph& job)
 QList<int> expectedMembers(const JobGraph& job, const StuckCall& stuck)
 {
     if (stuck.call->isPointToPoint())
-        return stuck.call->peer < 0 ? QList<int>() : QList{stuck.call->peer};
+        return stuck.call->peer() < 0 ? QList<int>() : QList{stuck.call->peer()};
     return stuck.group->members.isEmpty() ? job.capture().rankNumbers() + job.capture().missingRanks
                                           : stuck.group->members;
 }
@@ -127,7 +127,7 @@ std::optional<Hang> findHang(const JobGraph& job)
     Finding finding{
         .kind = Finding::Kind::Hang,
         .ranks = {roots.begin(), roots.end()},
-        .name = call.call->name,
+        .name = call.call->name(),
         .hint = Text::tr("See that rank's log and stack. If it is not stuck, it skipped a call that the others made."),
         .evidence = Destination{first->first, call.call->slice, call.call->range}};
     const QString lead = fill(waiting.size() == 1 ? Text::tr("The job hangs: rank %1 has waited %2.")

@@ -189,7 +189,7 @@ Finding explainCallLogs(const Capture& capture, const CancelToken& cancel)
                     .message = details.isEmpty() ? claim : claim + u' ' + details,
                     .hint = hint};
     if (diagnosis.call) {
-        finding.name = diagnosis.call->call->name;
+        finding.name = diagnosis.call->call->name();
         finding.evidence = diagnosis.call->place();
     }
     return finding;

@@ -24,12 +24,12 @@ using TransferCuts = std::map<const MatchedOp*, float>;
 
 const MatchedOp* opOf(const CaseFile& file, const CallNodes& call)
 {
-    return call.transfer == noNode ? nullptr : file.job.matching().find({call.rank, call.call->slice});
+    return call.transfer == noNode ? nullptr : file.job.matching().opOf({call.rank, call.call});
 }
 
 QList<int> absentMembersOf(const CaseFile& file, int rank, const Collective& call)
 {
-    QList<int> absent = file.job.capture().at(rank).summary().groups[std::size_t(call.group)].members;
+    QList<int> absent = file.job.capture().at(rank).summary().groups[std::size_t(call.group())].members;
     if (call.isPointToPoint())
         return {};
     if (absent.isEmpty())
@@ -55,9 +55,9 @@ public:
             const Collective& call = op->call();
             const MatchedGroup& group = file.job.matching().groupOf(*op);
             // Members of an all-to-all send different amounts, of which none is the op's size.
-            if (const std::int64_t size = call.elements >= 0 ? call.elements : call.bytes;
-                size >= 0 && call.kind != u"alltoall")
-                m_byLikeness[{call.isPointToPoint() ? QString() : call.kind, size, group.ranks.size()}][op->group]
+            if (const std::int64_t size = call.elements() >= 0 ? call.elements() : call.bytes();
+                size >= 0 && call.kind() != u"alltoall")
+                m_byLikeness[{call.isPointToPoint() ? QString() : call.kind(), size, group.ranks.size()}][op->group]
                     .emplace_back(op, transfer);
         }
     }
@@ -129,7 +129,7 @@ private:
                 if (call.absent == noNode || !counts(*judged.graph, call.absent))
                     continue;
                 const Time time = judged.graph->nodes[call.absent].work();
-                byPeer[call.call->awaitedPeer] += time;
+                byPeer[call.call->awaitedPeer()] += time;
                 if (time > longest.time)
                     longest = {time, judged.graph.get(), call.absent};
             }
@@ -188,11 +188,12 @@ private:
         const Member& caller = transfer.caller;
         std::vector<const MatchedOp*> ops;
         const auto& calls = m_file.job.capture().at(caller.rank).summary().collectives;
-        for (const Collective* call = caller.call; call != calls.data() + calls.size(); ++call) {
+        for (const Collective* call = caller.call; call != calls.end(); ++call) {
             if (call != caller.call && (!transfer.isTotal || call->step > caller.call->step))
                 break;
-            const MatchedOp* op = m_file.job.matching().find({caller.rank, call->slice});
-            if (call->group == caller.call->group && call->kind == caller.call->kind && m_transfers.contains(op))
+            const MatchedOp* op = m_file.job.matching().opOf({caller.rank, call});
+            if (call->group() == caller.call->group() && call->kind() == caller.call->kind() &&
+                m_transfers.contains(op))
                 ops.push_back(op);
         }
         return ops;
@@ -308,12 +309,12 @@ private:
             for (const CallNodes& call : judged.graph->calls) {
                 const MatchedOp* op = opOf(m_file, call);
                 // What is left of a call with absent members may still be waiting, unless its waits were recorded.
-                if (!op || (call.call->awaitedPeer < 0 && !m_file.job.capture().missingRanks.isEmpty() &&
+                if (!op || (call.call->awaitedPeer() < 0 && !m_file.job.capture().missingRanks.isEmpty() &&
                             !absentMembersOf(m_file, call.rank, *call.call).isEmpty()))
                     continue;
                 const auto taken = m_taken.find(op);
                 cuts[op] = taken == m_taken.end() ? 1 : 1 - taken->second;
-                const Time time = judged.onPath[call.transfer];
+                const Time time = judged.onPath(call.transfer);
                 auto& [sum, longest] =
                     byName.try_emplace(judged.graph->frameOf(call.transfer).name, 0, Transfer{0}).first->second;
                 sum += time;
@@ -392,11 +393,11 @@ Time unexplainedCommunication(const CaseFile& file)
     for (const JudgedGraph& judged : file.graphs) {
         for (const CallNodes& call : judged.graph->calls) {
             const bool isSolitary =
-                file.job.capture().at(call.rank).summary().groups[std::size_t(call.call->group)].members.size() == 1;
-            if (call.transfer != noNode && judged.onPath[call.transfer] > 0 && !isSolitary &&
-                call.call->awaitedPeer < 0 &&
+                file.job.capture().at(call.rank).summary().groups[std::size_t(call.call->group())].members.size() == 1;
+            if (call.transfer != noNode && judged.onPath(call.transfer) > 0 && !isSolitary &&
+                call.call->awaitedPeer() < 0 &&
                 (!opOf(file, call) || !absentMembersOf(file, call.rank, *call.call).isEmpty()))
-                sum += judged.onPath[call.transfer];
+                sum += judged.onPath(call.transfer);
         }
     }
     return sum / std::max(file.countedSteps(), 1);

@@ -6,8 +6,8 @@ namespace rankline {
 
 std::vector<RecordedTransfer> recordedTransfers(const RankFile& file, const Collective& call)
 {
-    return file.lane(call.lane).role == LaneRole::Group ? ascendTransfersOf(file, call)
-                                                        : std::vector<RecordedTransfer>();
+    return file.lane(call.lane()).role == LaneRole::Group ? ascendTransfersOf(file, call)
+                                                          : std::vector<RecordedTransfer>();
 }
 
 } // namespace rankline

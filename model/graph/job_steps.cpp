@@ -76,6 +76,23 @@ int JobSteps::indexOf(int number) const
                      formatRanks(QList<int>(numbers.begin(), numbers.end()))));
 }
 
+std::vector<Time> JobSteps::lengths() const
+{
+    std::vector<Time> sums(numbers.size());
+    std::vector<int> ranks(numbers.size());
+    for (const int rank : mainRanks) {
+        const std::vector<RankStep>& steps = byRank.at(rank);
+        Time end = steps.empty() ? 0 : steps.front().extent.start;
+        for (const RankStep& step : steps) {
+            sums[std::size_t(step.index)] += std::max<Time>(step.extent.end - std::exchange(end, step.extent.end), 0);
+            ++ranks[std::size_t(step.index)];
+        }
+    }
+    for (std::size_t step = 0; step < sums.size(); ++step)
+        sums[step] /= std::max(ranks[step], 1);
+    return sums;
+}
+
 JobSteps findJobSteps(const Capture& capture, const Alignment& clocks)
 {
     JobSteps job{.mainRanks = largestSetOnOneClock(capture, clocks)};

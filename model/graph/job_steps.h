@@ -22,6 +22,8 @@ struct JobSteps {
     QList<int> mainRanks;                        ///< the largest set of ranks that are on one clock
 
     int count() const { return int(numbers.size()); }
+    /// By index, the mean over the main ranks, from the ends of the steps. It needs no graph.
+    std::vector<Time> lengths() const;
     /// Throws Error naming the steps that there are.
     int indexOf(int number) const;
 };

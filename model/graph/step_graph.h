@@ -45,9 +45,11 @@ struct Node {
     Time start = 0;
     Time end = 0;
     FrameId frame = noFrame;
-    int step = noStep; ///< an index of JobSteps; noStep for a task from before these steps, which never changes
-    Activity activity = Activity::Mark;
-    bool waits = false; ///< while building: `start` is where its waiting began
+    int step : 24 = noStep; ///< an index of JobSteps; noStep for a task from before these steps, which never changes
+    Activity activity : 7 = Activity::Mark;
+    bool waits : 1 = false; ///< while building: `start` is where its waiting began
+
+    static constexpr int mostSteps = 1 << 23;
 
     Time work() const { return end - start; }
 };

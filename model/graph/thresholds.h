@@ -101,12 +101,15 @@ constexpr std::size_t mostFindings = 8;
 
 // Memory
 
-/// The slices of the steps that are built at once, which take about 200 bytes each.
-constexpr std::int64_t slicesPerWindow = 600'000;
+/// A run of up to this many slices is one graph, of about 170 bytes for each.
+constexpr std::int64_t slicesOfWholeRun = 700'000;
+/// A run of so few steps is one graph up to three times that size, since a sample of it would be hardly smaller.
+constexpr int stepsOfShortRun = 6;
+/// Of a longer run, findings judge this share of that size, in this many windows if the steps are small enough.
+constexpr double sampledShare = 0.7;
+constexpr std::int64_t sampledWindows = 4;
 /// More at once are refused, since they would take over 2 GB.
 constexpr std::int64_t mostSlicesAtOnce = 10'000'000;
-/// Up to this many slices all windows are kept. Of a longer run, findings judge this many, spread over its length.
-constexpr std::int64_t slicesKept = 1'500'000;
 
 } // namespace threshold
 

@@ -13,8 +13,8 @@ constexpr std::uint32_t recentCalls = 8;
 
 bool isSameStep(const LoggedCall& a, const LoggedCall& b)
 {
-    return a.group == b.group && a.signature == b.signature && a.call->peer == b.call->peer &&
-           a.call->kind == b.call->kind;
+    return a.group == b.group && a.signature == b.signature && a.call->peer() == b.call->peer() &&
+           a.call->kind() == b.call->kind();
 }
 
 const LoggedCall* usualCallInPlaceOf(const CallLogs& logs, const LoggedCall& call)

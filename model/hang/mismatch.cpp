@@ -42,7 +42,7 @@ std::vector<Camp> firstCampsOf(const LoggedGroup& group, MismatchAge age)
     std::map<std::int64_t, Tally> bySequence;
     for (const auto& [rank, calls] : group.calls) {
         for (const LoggedCall* call : calls) {
-            Tally& tally = bySequence.try_emplace(call->call->sequence, Tally{call->signature}).first->second;
+            Tally& tally = bySequence.try_emplace(call->call->sequence(), Tally{call->signature}).first->second;
             tally.differs |= tally.signature != call->signature;
             tally.isFinished &= call->isFinished;
         }
@@ -115,8 +115,9 @@ Mismatch::Basis judgeCamps(const CallLogs& logs, std::vector<Camp>& camps)
     const LoggedCall& any = *camps.front().front();
     std::multiset<std::uint32_t> parallel;
     for (const LoggedGroup& other : logs.groups()) {
-        if (const auto signature =
-                any.call->sequence < 0 ? std::nullopt : parallelSignature(logs.groupOf(any), other, any.call->sequence))
+        if (const auto signature = any.call->sequence() < 0
+                                       ? std::nullopt
+                                       : parallelSignature(logs.groupOf(any), other, any.call->sequence()))
             parallel.insert(*signature);
     }
     if (electCamp(camps, [&](const Camp& camp) { return std::ptrdiff_t(parallel.count(camp.front()->signature)); }))

@@ -12,7 +12,7 @@ std::int64_t lastSequenceMet(const LoggedGroup& group)
     for (const auto& [rank, calls] : group.calls) {
         const auto met = std::find_if(calls.rbegin(), calls.rend(),
                                       [](const LoggedCall* c) { return c->isFinished && c->call->endsTogether(); });
-        last = met == calls.rend() ? last : std::max(last, (*met)->call->sequence);
+        last = met == calls.rend() ? last : std::max(last, (*met)->call->sequence());
     }
     return last;
 }
@@ -28,7 +28,7 @@ public:
             standings[rank] = standingAtEndOf(log);
         for (std::size_t group = 0; group < m_met.size(); ++group) {
             for (const auto& [rank, calls] : logs.groups()[group].calls)
-                standings[rank].isOutdated |= calls.back()->call->sequence < m_met[group];
+                standings[rank].isOutdated |= calls.back()->call->sequence() < m_met[group];
         }
     }
 
@@ -40,7 +40,7 @@ public:
         if (call.call->isPointToPoint()) {
             standing.awaited = awaitedByMessages(call);
         } else {
-            const auto [known, isNew] = m_awaited.try_emplace({call.group, call.call->sequence});
+            const auto [known, isNew] = m_awaited.try_emplace({call.group, call.call->sequence()});
             if (isNew)
                 known->second = awaitedByCollective(call);
             standing.awaited = known->second;
@@ -58,7 +58,7 @@ private:
         for (const LoggedCall& call : log) {
             if (call.isFinished)
                 continue;
-            if (call.call->sequence < 0 || call.call->sequence > m_met[call.group])
+            if (call.call->sequence() < 0 || call.call->sequence() > m_met[call.group])
                 return {Standing::State::WithAll, &call};
             standing = {Standing::State::Finishing, &call};
         }
@@ -81,8 +81,8 @@ private:
         const LoggedGroup& group = m_logs.groupOf(call);
         QList<int> awaited;
         for (const int member : group.members) {
-            const LoggedCall* own = group.find(member, call.call->sequence);
-            const bool hasGoneOn = !own && group.lastSequenceOf(member) > call.call->sequence;
+            const LoggedCall* own = group.find(member, call.call->sequence());
+            const bool hasGoneOn = !own && group.lastSequenceOf(member) > call.call->sequence();
             if (member != call.rank && !hasGoneOn && !hasReached(own))
                 awaited << member;
         }
@@ -97,8 +97,8 @@ private:
         for (const LoggedCall& message : rest.first(std::min(rest.size(), largestBatch))) {
             if (!message.call->isPointToPoint())
                 break;
-            if (!message.isFinished && message.call->peer >= 0 && !hasReached(m_logs.otherEndOf(message)))
-                awaited.insert(message.call->peer);
+            if (!message.isFinished && message.call->peer() >= 0 && !hasReached(m_logs.otherEndOf(message)))
+                awaited.insert(message.call->peer());
         }
         return {awaited.begin(), awaited.end()};
     }

@@ -1,5 +1,6 @@
 #include "model/ingest/ingest.h"
 
+#include "model/base/parallel_sort.h"
 #include "model/ingest/links/repeated_range.h"
 #include "model/ingest/rows/lane_keys.h"
 #include "model/ingest/rows/stream_packing.h"
@@ -41,15 +42,15 @@ std::vector<BuiltLane> buildLanes(const std::vector<LanePlan>& plans, const Lane
     return lanes;
 }
 
-void storeFlows(std::vector<Flow> flows, RankWriter& writer, RankSummary& summary)
+void storeFlows(std::vector<Flow> flows, RankWriter& writer, RankSummary& summary, int threads)
 {
     std::set<LabelId> categories;
     for (const Flow& flow : flows)
         categories.insert(flow.category);
     summary.flowCategories.assign(categories.begin(), categories.end());
-    summary.flowsBySource = writer.writeFlows(flows, &Flow::source);
-    std::stable_sort(flows.begin(), flows.end(), [](const Flow& a, const Flow& b) { return a.target < b.target; });
-    summary.flowsByTarget = writer.writeFlows(flows, &Flow::target);
+    summary.flowsBySource = writer.writeSeries(flows, &Flow::source, threads);
+    parallelSort(flows, threads, [](const Flow& a, const Flow& b) { return a.target < b.target; });
+    summary.flowsByTarget = writer.writeSeries(flows, &Flow::target, threads);
 }
 
 /// The range is that of the slices. Counters are often sampled long before and after them.
@@ -75,15 +76,15 @@ void measure(RankSummary& summary)
 class Assembly {
 public:
     Assembly(StagedTrace& trace, const TimeFilter& filter, RankWriter& writer, const ReadOptions& options)
-        : m_outline(trace.outline), m_writer(writer), m_plans(planLanes(trace, m_nextId)),
+        : m_outline(trace.outline), m_writer(writer), m_threads(options.threads), m_plans(planLanes(trace, m_nextId)),
           m_flows(m_outline.ranks.size())
     {
         findSteps(filter);
         FlowBinder binder;
-        m_lanes = buildLanes(m_plans, {trace, filter, m_steps, writer, binder}, options);
+        m_lanes = buildLanes(m_plans, {trace, filter, m_steps, writer, binder, m_threads}, options);
         packStreams(m_lanes);
         const auto observer = [this](const FlowEnd& launch, const FlowEnd& work) { observeLaunch(launch, work); };
-        std::vector<Flow> flows = binder.bind(m_outline.labels, observer, m_outline.diagnostics);
+        std::vector<Flow> flows = binder.bind(m_outline.labels, observer, m_outline.diagnostics, m_threads);
         if (m_flows.size() == 1) {
             m_flows.front() = std::move(flows);
         } else {
@@ -119,20 +120,22 @@ public:
             computing.insert(computing.end(), built.computing.ranges().begin(), built.computing.ranges().end());
             built.computing = {};
         }
-        describeCollectives(lanes, m_callLaunches, m_outline, summary);
-        storeFlows(std::move(m_flows[part]), m_writer, summary);
-        assignSteps(lanes, summary);
+        std::vector<CallDescription> calls = describeCollectives(lanes, m_callLaunches, m_outline, summary);
+        parallelInvoke(m_threads, {[&] { storeFlows(std::move(m_flows[part]), m_writer, summary, m_threads); },
+                                   [&] { assignSteps(lanes, calls, summary); }});
 
         if (!m_isCallLog) {
-            const Overlap overlap(IntervalSet(std::move(computing)), summary.collectives);
-            overlap.setExposedBefore(summary.collectives);
+            const Overlap overlap(IntervalSet(std::move(computing)), calls);
             summary.breakdown = overlap.total();
             if (!summary.steps.empty())
                 overlap.setBreakdowns(summary.steps, m_steps[part].firstStart());
-            addOverlapLanes(overlap, summary);
+            addOverlapLanes(overlap, calls, summary);
         } else if (part > 0) {
             diagnostics.add({.problem = Problem::CallLog}); // each rank of a merged file is one
         }
+        summary.collectives = CallList(calls);
+        summary.calls = m_writer.writeSeries(
+            summary.collectives.stored(), [](const StoredCall& call) { return call.range.start; }, m_threads);
         assignLaneKeys(summary.lanes, m_outline);
         measure(summary);
         reportOmissions(summary, lanes, m_outline, diagnostics);
@@ -170,12 +173,12 @@ private:
             m_callLaunches.insert({work.slice, {launch.time, &launcher}});
     }
 
-    void assignSteps(const std::vector<BuiltLane*>& lanes, RankSummary& summary)
+    void assignSteps(const std::vector<BuiltLane*>& lanes, std::vector<CallDescription>& calls, RankSummary& summary)
     {
         StepTracker& tracker = m_steps[std::size_t(summary.part)];
         if (tracker.steps().empty())
-            tracker.adoptStepsOf(summary.collectives);
-        tracker.settle();
+            tracker.adoptStepsOf(calls);
+        tracker.settle(m_threads);
         StepRuns all;
         for (BuiltLane* built : lanes) {
             for (const StepRun run : built->steps.runs())
@@ -186,7 +189,7 @@ private:
         }
         all.add(m_nextId, noStep); // derived lanes follow
         const std::vector<StepRun>& runs = all.runs();
-        for (Collective& op : summary.collectives) {
+        for (CallDescription& op : calls) {
             if (op.step == noStep)
                 op.step = std::prev(std::partition_point(runs.begin(), runs.end(), [&](StepRun run) {
                               return run.firstId <= op.slice;
@@ -197,7 +200,7 @@ private:
     }
 
     /// After the last process that works, unless the profiler wrote such lanes itself.
-    void addOverlapLanes(const Overlap& overlap, RankSummary& summary)
+    void addOverlapLanes(const Overlap& overlap, std::vector<CallDescription>& calls, RankSummary& summary)
     {
         std::vector<Lane>& lanes = summary.lanes;
         if (std::any_of(lanes.begin(), lanes.end(), [](const Lane& lane) { return lane.role == LaneRole::Overlap; }))
@@ -209,7 +212,7 @@ private:
                 return lane.pid != lastWork->pid;
             });
         const std::vector<Lane> derived = overlap.writeLanes(m_writer, m_outline, m_nextId);
-        for (Collective& op : summary.collectives)
+        for (CallDescription& op : calls)
             op.lane += op.lane >= place - lanes.begin() ? int(derived.size()) : 0;
         lanes.insert(place, derived.begin(), derived.end());
     }
@@ -217,6 +220,7 @@ private:
     Outline& m_outline;
     const bool m_isCallLog = isCallLog(m_outline.diagnostics.entries());
     RankWriter& m_writer;
+    int m_threads;
     SliceId m_nextId = 0;
     std::vector<LanePlan> m_plans;
     std::vector<BuiltLane> m_lanes;   ///< one for each plan
@@ -250,7 +254,7 @@ void ingest(const std::function<void(TraceSink&)>& read, const QString& source, 
         summary.diagnostics = all.entries();
     }
     options.cancel.check();
-    storeMemoryEvents(stager.trace(), stager.filter(), writer, ranks);
+    storeMemoryEvents(stager.trace(), stager.filter(), writer, ranks, options.threads);
     writer.finish(ranks, outline.labels);
 }
 

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <set>
+#include <unordered_map>
 
 namespace rankline {
 namespace {
@@ -47,7 +48,7 @@ CallSequence::Entry entryFor(const Collective& call, const QString& kind)
     const bool isMessage = call.isSend() || call.isReceive();
     const bool sizesMayDiffer = kind.startsWith(u"alltoall") || kind.endsWith(u'v') || kind == u"gather" ||
                                 kind == u"scatter" || kind == u"dispatch" || kind == u"combine";
-    const std::int64_t size = call.elements >= 0 ? call.elements : call.bytes; // some profilers record only bytes
+    const std::int64_t size = call.elements() >= 0 ? call.elements() : call.bytes(); // some profilers record only bytes
     return {call.range.end,
             isMessage ? 0 : qHash(kind),
             sizesMayDiffer && !isMessage ? -1 : size,
@@ -62,9 +63,9 @@ CallSequence::Entry entryFor(const Collective& call, const QString& kind)
 const Collective* firstLaunchedAllToAll(const std::vector<const Collective*>& calls)
 {
     const auto first =
-        std::find_if(calls.begin(), calls.end(), [](const Collective* call) { return call->kind == u"alltoall"; });
+        std::find_if(calls.begin(), calls.end(), [](const Collective* call) { return call->kind() == u"alltoall"; });
     const auto isMessage = [&](const Collective* call) {
-        return call->isPointToPoint() && call->name == (*first)->name;
+        return call->isPointToPoint() && call->name() == (*first)->name();
     };
     return first == calls.end() || std::any_of(first, calls.end(), isMessage) ? nullptr : *first;
 }
@@ -126,7 +127,7 @@ std::map<QString, std::vector<Communicator>> communicatorsByFamily(const Capture
         for (const Group& group : rank.summary().groups)
             parts.push_back({rank.number, &group, {}});
         for (const Collective& call : rank.summary().collectives)
-            parts.at(std::size_t(call.group)).calls.push_back(&call);
+            parts.at(std::size_t(call.group())).calls.push_back(&call);
         for (GroupOnRank& part : parts) {
             const Group& group = *part.group;
             if (part.calls.empty() || isSolitary(group))
@@ -152,8 +153,15 @@ QString communicatorName(const Communicator& communicator)
     return group.family.isEmpty() ? Text::tr("unnamed") : group.family;
 }
 
+/// Where the calls of one type go, and as what.
+struct Route {
+    Bucket* bucket = nullptr;
+    CallSequence::Entry entry;
+};
+
 /// Collectives, each direction of sends and receives, and other messages keep their order only among themselves.
-void splitIntoBuckets(const Communicator& communicator, const QList<int>& world, std::vector<Bucket>& buckets)
+void splitIntoBuckets(const Communicator& communicator, const QList<int>& world,
+                      const std::function<void(Bucket)>& visit)
 {
     const QString name = communicatorName(communicator);
     const auto& parts = communicator.parts;
@@ -170,28 +178,36 @@ void splitIntoBuckets(const Communicator& communicator, const QList<int>& world,
     std::map<std::pair<int, int>, Bucket> channels;
 
     for (const GroupOnRank& part : parts) {
-        QSet<const Bucket*> begun;
-        const auto append = [&](Bucket& bucket, const Collective& call, const QString& kind) {
-            if (!begun.contains(&bucket)) {
-                begun << &bucket;
-                bucket.sequences.push_back({part.rank, {}});
-            }
-            bucket.sequences.back().entries.push_back(entryFor(call, kind));
-        };
         const int otherOfPair = isPair ? parts[&part == parts.data() ? 1 : 0].rank : -1;
         const Collective* allToAll = firstLaunchedAllToAll(part.calls);
-        for (const Collective* call : part.calls) {
-            const int peer = isPair ? otherOfPair : call->peer;
-            const bool isMessage = call->isSend() || call->isReceive();
+        const auto routeOf = [&](const Collective& call) -> Route {
+            const int peer = isPair ? otherOfPair : call.peer();
+            const bool isMessage = call.isSend() || call.isReceive();
             if (isMessage && peer == part.rank)
-                continue;
+                return {};
             if (isMessage && peer >= 0)
-                append(channels[call->isSend() ? std::pair(part.rank, peer) : std::pair(peer, part.rank)], *call,
-                       call->kind);
-            else if (allToAll && call->kind == u"sendrecv" && call->name == allToAll->name)
-                append(collectives, *call, allToAll->kind);
-            else
-                append(call->isPointToPoint() ? loose : collectives, *call, call->kind);
+                return {&channels[call.isSend() ? std::pair(part.rank, peer) : std::pair(peer, part.rank)],
+                        entryFor(call, call.kind())};
+            if (allToAll && call.kind() == u"sendrecv" && call.name() == allToAll->name())
+                return {&collectives, entryFor(call, allToAll->kind())};
+            return {call.isPointToPoint() ? &loose : &collectives, entryFor(call, call.kind())};
+        };
+        QSet<const Bucket*> begun;
+        std::unordered_map<std::size_t, Route> routes; // by type
+        for (const Collective* call : part.calls) {
+            const auto [known, isNew] = routes.try_emplace(call->typeIndex());
+            auto& [bucket, entry] = known->second;
+            if (isNew) {
+                known->second = routeOf(*call);
+                if (bucket && !begun.contains(bucket)) {
+                    begun << bucket;
+                    bucket->sequences.push_back({part.rank, {}});
+                }
+            }
+            if (bucket) {
+                std::tie(entry.end, entry.step, entry.call) = std::tuple(call->range.end, call->step, call);
+                bucket->sequences.back().entries.push_back(entry);
+            }
         }
     }
 
@@ -199,7 +215,7 @@ void splitIntoBuckets(const Communicator& communicator, const QList<int>& world,
         std::stable_sort(bucket.sequences.begin(), bucket.sequences.end(),
                          [](const CallSequence& a, const CallSequence& b) { return a.rank < b.rank; });
         if (!bucket.sequences.empty() && bucket.sequences.front().rank != bucket.sequences.back().rank)
-            buckets.push_back(std::move(bucket));
+            visit(std::move(bucket));
     };
     keep(collectives);
     keep(loose);
@@ -222,15 +238,21 @@ std::vector<QList<int>> declaredMemberLists(const Capture& capture)
     return {lists.begin(), lists.end()};
 }
 
-std::vector<Bucket> sortIntoBuckets(const Capture& capture)
+void forEachBucket(const Capture& capture, const CancelToken& cancel, const std::function<void(Bucket)>& visit)
 {
     const QList<int> world = worldOf(capture);
-    std::vector<Bucket> buckets;
-    for (const auto& [family, communicators] : communicatorsByFamily(capture)) {
-        for (const Communicator& communicator : communicators)
-            splitIntoBuckets(communicator, world, buckets);
+    std::size_t all = 1;
+    for (const Rank& rank : capture.ranks)
+        all += rank.summary().collectives.size();
+    std::size_t done = 0;
+    for (auto& [family, communicators] : communicatorsByFamily(capture)) {
+        for (Communicator& communicator : communicators) {
+            cancel.checkAt(done, all);
+            for (const GroupOnRank& part : communicator.parts)
+                done += part.calls.size();
+            splitIntoBuckets(std::exchange(communicator, {}), world, visit);
+        }
     }
-    return buckets;
 }
 
 } // namespace rankline

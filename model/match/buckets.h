@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/parallel.h"
 #include "model/store/capture.h"
 
 // The first stage of matching: which calls could be counterparts at all.
@@ -55,6 +56,7 @@ inline bool isSolitary(const Group& group)
 /// The distinct groups that the ranks declare.
 std::vector<QList<int>> declaredMemberLists(const Capture& capture);
 
-std::vector<Bucket> sortIntoBuckets(const Capture& capture);
+/// One communicator at a time, since the buckets of a large job would not fit into memory together.
+void forEachBucket(const Capture& capture, const CancelToken& cancel, const std::function<void(Bucket)>& visit);
 
 } // namespace rankline

@@ -18,9 +18,11 @@ constexpr Time usualEndSpread = 150 * microsecond;
 EndSeries::EndSeries(std::vector<Meeting> meetings) : m_meetings(std::move(meetings))
 {
     std::vector<Time> changes;
+    changes.reserve(m_meetings.size());
+    m_offsets.reserve(m_meetings.size());
     for (std::size_t n = 1; n < m_meetings.size(); ++n)
         changes.push_back(std::min(std::abs(m_meetings[n].difference() - m_meetings[n - 1].difference()), hour));
-    m_noise = median(changes);
+    m_noise = median(std::move(changes));
     findJumps();
     if (!jumpsAreRare())
         m_jumps.clear();
@@ -97,7 +99,7 @@ void EndSeries::fitLine()
                 slopes.push_back(double(late.difference() - early.difference()) / double(late.own.end - early.own.end));
         }
     }
-    const double slope = std::clamp(median(slopes), -1.0 / timePerDrift, 1.0 / timePerDrift);
+    const double slope = std::clamp(median(std::move(slopes)), -1.0 / timePerDrift, 1.0 / timePerDrift);
 
     std::vector<Time> distances;
     for (std::size_t level = 1; level < bounds.size(); ++level) {
@@ -108,13 +110,13 @@ void EndSeries::fitLine()
         std::vector<Time> offsets;
         for (std::size_t n = first; n < bounds[level]; ++n)
             offsets.push_back(m_meetings[n].difference() - drifted(n));
-        const Time offset = median(offsets);
+        const Time offset = median(std::move(offsets));
         for (std::size_t n = first; n < bounds[level]; ++n) {
             m_offsets.push_back(offset + drifted(n));
             distances.push_back(std::min(std::abs(m_meetings[n].difference() - m_offsets[n]), hour));
         }
     }
-    m_scatter = median(distances);
+    m_scatter = median(std::move(distances));
     for (Jump& jump : m_jumps) {
         const Time between = m_meetings[jump.firstAfter].own.end - m_meetings[jump.lastBefore].own.end;
         const Time change = m_offsets[jump.firstAfter] - m_offsets[jump.lastBefore];
@@ -132,21 +134,29 @@ bool EndSeries::isCredible() const
 bool EndSeries::isCausal() const
 {
     constexpr Time slack = 30 * microsecond;
-    constexpr double mostImpossible = 0.15;  // calls are lost, stamped late or paired wrongly at times
-    std::vector<std::pair<Time, int>> edges; // -1 opens a range, so that it sorts first
+    constexpr double mostImpossible = 0.15; // calls are lost, stamped late or paired wrongly at times
+    std::vector<TimeRange> allowed;
+    allowed.reserve(m_meetings.size());
     for (std::size_t n = 0; n < m_meetings.size(); ++n) {
-        if (const Meeting& meeting = m_meetings[n]; meeting.endsTogether) {
-            edges.emplace_back(meeting.other.start - meeting.own.end - m_offsets[n] - slack, -1);
-            edges.emplace_back(meeting.other.end - meeting.own.start - m_offsets[n] + slack, 1);
-        }
+        if (const Meeting& meeting = m_meetings[n]; meeting.endsTogether)
+            allowed.push_back({meeting.other.start - meeting.own.end - m_offsets[n] - slack,
+                               meeting.other.end - meeting.own.start - m_offsets[n] + slack});
     }
+    const auto count = std::ssize(allowed);
+    const auto isEnough = [&](std::ptrdiff_t possible) {
+        return double(count - possible) <= mostImpossible * double(count) + (count >= 4 ? 0.5 : 0);
+    };
+    if (isEnough(std::ranges::count_if(allowed, [](TimeRange range) { return range.contains(0); })))
+        return true;
+    std::vector<std::pair<Time, int>> edges; // -1 opens a range, so that it sorts first
+    for (const TimeRange range : allowed)
+        edges.insert(edges.end(), {{range.start, -1}, {range.end, 1}});
     std::sort(edges.begin(), edges.end());
     int open = 0;
     int possible = 0;
     for (const auto& [correction, side] : edges)
         possible = std::max(possible, open -= side);
-    const auto count = std::ssize(edges) / 2;
-    return double(count - possible) <= mostImpossible * double(count) + (count >= 4 ? 0.5 : 0);
+    return isEnough(possible);
 }
 
 /// The ends of one job scatter around the clocks' line. Those of two runs wander off.
@@ -159,7 +169,7 @@ bool EndSeries::predictsItsSecondHalf() const
         std::vector<Time> misses;
         for (std::size_t n = first; n < last; ++n)
             misses.push_back(m_meetings[n].difference() - m_offsets[n]);
-        return median(misses);
+        return median(std::move(misses));
     };
     const std::size_t half = m_meetings.size() / 2;
     // A daemon that slews a clock may add as much again as the line's slope allows.

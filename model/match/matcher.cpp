@@ -10,6 +10,7 @@
 #include <deque>
 #include <map>
 #include <set>
+#include <unordered_map>
 
 namespace rankline {
 namespace {
@@ -29,6 +30,8 @@ struct Link {
             margin = std::min(margin, pairings[n].timing - best().timing);
         return margin;
     }
+    /// No other group can tell anything that would change it.
+    bool isBeyondDoubt() const { return best().pairs.size() >= longPairing && margin() >= clearMargin && !rival(); }
     /// Another pairing that fits as well on comparable evidence.
     const Pairing* rival() const
     {
@@ -46,14 +49,29 @@ struct LinkedGroup {
     std::vector<Link> links;
 };
 
-using MembersByPosition = std::map<std::int64_t, std::vector<Member>>;
+/// A position is an index of the base. Calls before and after its recording continue the count.
+class OpsByPosition {
+public:
+    std::vector<Member>& operator[](int position)
+    {
+        for (; position < m_first; --m_first)
+            m_ops.emplace_front();
+        m_ops.resize(std::max(m_ops.size(), std::size_t(position - m_first + 1)));
+        return m_ops[std::size_t(position - m_first)].members;
+    }
+    std::vector<DraftOp> take() && { return {std::move_iterator(m_ops.begin()), std::move_iterator(m_ops.end())}; }
+
+private:
+    std::deque<DraftOp> m_ops;
+    int m_first = 0;
+};
 
 bool hasSequenceNumbers(const Bucket& bucket)
 {
     return bucket.kind == Bucket::Kind::Collectives &&
            std::all_of(bucket.sequences.begin(), bucket.sequences.end(), [](const CallSequence& sequence) {
                return std::all_of(sequence.entries.begin(), sequence.entries.end(),
-                                  [](const auto& entry) { return entry.call->sequence >= 0; });
+                                  [](const auto& entry) { return entry.call->sequence() >= 0; });
            });
 }
 
@@ -63,7 +81,6 @@ std::vector<const CallSequence*> removeStrangers(LinkedGroup& group)
 {
     constexpr double clearGap = 2;
     constexpr double distinctShift = 1.5;
-    const double looseTiming = std::log(80.0);
     auto& links = group.links;
     std::stable_sort(links.begin(), links.end(),
                      [](const Link& a, const Link& b) { return a.best().timing < b.best().timing; });
@@ -91,26 +108,27 @@ public:
 
     MatchedCalls run()
     {
-        const std::vector<Bucket> buckets = sortIntoBuckets(m_capture);
         for (const Rank& rank : m_capture.ranks)
             m_clocks.join(rank.number, m_capture.hostOf(rank).number, 0);
-        const auto needsDealing = [](const Bucket& bucket) {
-            return bucket.kind == Bucket::Kind::Collectives && bucket.isUngrouped;
-        };
-        for (const Bucket& bucket : buckets) {
-            if (!needsDealing(bucket) && bucket.kind != Bucket::Kind::LooseMessages)
-                match(bucket);
-        }
+        std::deque<Bucket> inDoubt;
+        std::vector<Bucket> loose;
+        std::vector<Bucket> ungrouped;
+        forEachBucket(m_capture, m_cancel, [&](Bucket bucket) {
+            if (bucket.kind == Bucket::Kind::LooseMessages)
+                return loose.push_back(std::move(bucket));
+            if (bucket.kind == Bucket::Kind::Collectives && bucket.isUngrouped)
+                return ungrouped.push_back(std::move(bucket));
+            const std::size_t undecided = m_linked.size();
+            match(inDoubt.emplace_back(std::move(bucket)));
+            if (m_linked.size() == undecided)
+                inDoubt.pop_back();
+        });
         decideLinks();
 
         // Messages come first, since they show which ranks only keep pace a stage apart.
-        for (const Bucket& bucket : buckets) {
-            if (bucket.kind == Bucket::Kind::LooseMessages)
-                matchLooseMessages(bucket);
-        }
-        for (const Bucket& bucket : buckets) {
-            if (!needsDealing(bucket))
-                continue;
+        for (const Bucket& bucket : loose)
+            matchLooseMessages(bucket);
+        for (const Bucket& bucket : ungrouped) {
             const std::vector<Bucket> dealt = dealIntoGroups(m_capture, bucket, m_clocks, m_cancel);
             for (const Bucket& group : dealt)
                 match(group);
@@ -151,11 +169,13 @@ private:
         others.insert(others.begin(), &base);
         for (const CallSequence* sequence : others) {
             m_cancel.check();
-            std::map<std::int64_t, int> seen;
+            std::unordered_map<std::int64_t, int> seen(sequence->entries.size());
+            auto next = byNumber.begin();
             std::vector<std::vector<Member>*> ops;
             std::map<int, std::vector<Meeting>> meetings;
             for (const auto& entry : sequence->entries) {
-                auto& members = byNumber[{entry.call->sequence, seen[entry.call->sequence]++}];
+                next = byNumber.try_emplace(next, {entry.call->sequence(), seen[entry.call->sequence()]++});
+                auto& members = next++->second;
                 ops.push_back(&members);
                 if (!members.empty())
                     meetings[members.front().rank].push_back(
@@ -177,11 +197,12 @@ private:
             for (int n = 0; n < sequence->size(); ++n)
                 ops[std::size_t(n)]->push_back({sequence->rank, (*sequence)[n].call});
         }
-        MembersByPosition positions;
+        std::vector<DraftOp> ops;
+        ops.reserve(byNumber.size());
         for (auto& [number, members] : byNumber)
-            positions.emplace(std::ssize(positions), std::move(members));
+            ops.push_back({std::move(members)});
         std::sort(ranks.begin(), ranks.end());
-        addGroup(bucket, std::move(positions), ranks);
+        addGroup(groupOf(bucket, ranks), std::move(ops));
         return unfitting;
     }
 
@@ -190,9 +211,15 @@ private:
     {
         LinkedGroup group{&bucket, &base, {}};
         std::vector<const CallSequence*> unlinked;
-        for (const CallSequence* own : others) {
+        std::vector<std::vector<Pairing>> found(others.size());
+        parallelFor(others.size(), availableCores(), [&](std::size_t n) {
             m_cancel.check();
-            std::vector<Pairing> pairings = own->rank == base.rank ? std::vector<Pairing>() : bestPairings(*own, base);
+            if (others[n]->rank != base.rank)
+                found[n] = bestPairings(*others[n], base);
+        });
+        for (std::size_t n = 0; n < others.size(); ++n) {
+            const CallSequence* own = others[n];
+            std::vector<Pairing>& pairings = found[n];
             // Where the best way to pair them is impossible, a lesser one that is possible is so by chance.
             if (!pairings.empty() && pairings.front().isCredible) {
                 std::erase_if(pairings, [](const Pairing& pairing) { return !pairing.isCredible; });
@@ -207,8 +234,13 @@ private:
             const auto strangers = removeStrangers(group);
             unlinked.insert(unlinked.end(), strangers.begin(), strangers.end());
         }
-        if (!group.links.empty())
+        if (!std::ranges::all_of(group.links, &Link::isBeyondDoubt)) {
             m_linked.push_back(std::move(group));
+        } else if (!group.links.empty()) {
+            for (Link& sure : group.links)
+                decide(group, sure);
+            addGroup(groupOf(bucket, ranksOf(group)), opsOf(group));
+        }
         return unlinked;
     }
 
@@ -227,7 +259,7 @@ private:
             decide(*entry.first, *entry.second);
         }
         for (const LinkedGroup& group : m_linked)
-            addGroup(*group.bucket, positionsOf(group), ranksOf(group));
+            addGroup(groupOf(*group.bucket, ranksOf(group)), opsOf(group));
         m_linked.clear();
     }
 
@@ -259,13 +291,14 @@ private:
         pairings.resize(1);
     }
 
-    /// A position is an index of the base. Calls before and after its recording continue the count.
-    static MembersByPosition positionsOf(const LinkedGroup& group)
+    static std::vector<DraftOp> opsOf(const LinkedGroup& group)
     {
-        MembersByPosition positions;
+        OpsByPosition positions;
         std::map<int, std::pair<TimeRange, std::size_t>> beyondBase; // on the base's clock, with the kind
-        for (int j = 0; j < group.base->size(); ++j)
+        for (int j = 0; j < group.base->size(); ++j) {
+            positions[j].reserve(group.links.size() + 1);
             positions[j].push_back({group.base->rank, (*group.base)[j].call});
+        }
         for (const Link& link : group.links) {
             const auto& pairs = link.best().pairs;
             for (const auto& [i, j] : pairs)
@@ -287,7 +320,7 @@ private:
             for (int i = pairs.back().first + 1; reachesEnd && i < link.own->size(); ++i)
                 place(pairs.back().second + i - pairs.back().first, i);
         }
-        return positions;
+        return std::move(positions).take();
     }
 
     static QList<int> ranksOf(const LinkedGroup& group)
@@ -307,31 +340,48 @@ private:
                 knownPeers.emplace_back(group.ranks.first(), group.ranks.last());
         }
         for (Conversation& conversation : findConversations(m_capture, bucket, knownPeers, m_clocks, m_cancel)) {
-            if (conversation.ops.empty())
-                continue;
-            for (MatchedOp& op : conversation.ops)
-                op.group = int(m_result.groups.size());
-            m_result.groups.push_back({fill(u"%1 %2↔%3"_s, bucket.name, conversation.low, conversation.high),
-                                       {conversation.low, conversation.high},
-                                       true,
-                                       m_result.ops.size(),
-                                       conversation.ops.size()});
-            std::move(conversation.ops.begin(), conversation.ops.end(), std::back_inserter(m_result.ops));
+            addGroup({fill(u"%1 %2↔%3"_s, bucket.name, conversation.low, conversation.high),
+                      {conversation.low, conversation.high},
+                      true},
+                     std::move(conversation.ops));
         }
     }
 
-    void addGroup(const Bucket& bucket, MembersByPosition&& positions, const QList<int>& ranks)
+    static MatchedGroup groupOf(const Bucket& bucket, const QList<int>& ranks)
     {
-        const std::size_t before = m_result.ops.size();
-        for (auto& [position, members] : positions) {
-            if (members.size() < 2)
-                continue;
-            std::sort(members.begin(), members.end(), [](Member a, Member b) { return a.rank < b.rank; });
-            m_result.ops.push_back({int(m_result.groups.size()), std::move(members)});
+        return {bucket.name, ranks, bucket.kind != Bucket::Kind::Collectives, 0, 0, bucket.isGuessed};
+    }
+
+    void addGroup(MatchedGroup group, std::vector<DraftOp> ops)
+    {
+        std::erase_if(ops, [](const DraftOp& op) { return op.members.size() < 2; });
+        if (ops.empty())
+            return;
+        const auto store = std::make_shared<MemberStore>();
+        store->ranks.assign(group.ranks.cbegin(), group.ranks.cend());
+        std::vector<std::size_t> firstRanks;
+        std::size_t calls = 0;
+        for (DraftOp& op : ops) {
+            std::ranges::sort(op.members, {}, &Member::rank);
+            calls += op.members.size();
+            const bool hasAll = std::ranges::equal(op.members, std::as_const(group.ranks), {}, &Member::rank);
+            firstRanks.push_back(hasAll ? 0 : store->ranks.size());
+            if (!hasAll)
+                std::ranges::transform(op.members, std::back_inserter(store->ranks), &Member::rank);
         }
-        if (m_result.ops.size() > before)
-            m_result.groups.push_back({bucket.name, ranks, bucket.kind != Bucket::Kind::Collectives, before,
-                                       m_result.ops.size() - before, bucket.isGuessed});
+        store->calls.reserve(calls);
+        group.firstOp = m_result.ops.size();
+        group.opCount = ops.size();
+        for (std::size_t n = 0; n < ops.size(); ++n) {
+            const std::vector<Member>& members = ops[n].members;
+            m_result.ops.push_back(
+                {{&store->ranks[firstRanks[n]], store->calls.data() + store->calls.size(), members.size()},
+                 int(m_result.groups.size()),
+                 ops[n].continuingRank});
+            std::ranges::transform(members, std::back_inserter(store->calls), &Member::call);
+        }
+        m_result.members.push_back(store);
+        m_result.groups.push_back(std::move(group));
     }
 
     const Capture& m_capture;

@@ -9,6 +9,7 @@ namespace rankline {
 struct MatchedCalls {
     std::vector<MatchedGroup> groups;
     std::vector<MatchedOp> ops;
+    std::vector<std::shared_ptr<const MemberStore>> members;
     std::vector<Diagnostic> ties;
     std::map<int, QString> refuted; ///< by rank, the group in which its calls cannot be those of the others
 };

@@ -9,18 +9,18 @@
 
 namespace rankline {
 
-const Member* MatchedOp::find(int rank) const
-{
-    const auto found =
-        std::partition_point(members.begin(), members.end(), [&](const Member& member) { return member.rank < rank; });
-    return found != members.end() && found->rank == rank ? &*found : nullptr;
-}
+namespace {
+
+constexpr std::uint32_t noOp = std::numeric_limits<std::uint32_t>::max();
+
+} // namespace
 
 Matching::Matching(Capture capture, const CancelToken& cancel) : m_capture(std::move(capture))
 {
     MatchedCalls matched = matchCalls(m_capture, cancel);
     m_groups = std::move(matched.groups);
     m_ops = std::move(matched.ops);
+    m_members = std::move(matched.members);
     m_ties = std::move(matched.ties);
     m_refuted = std::move(matched.refuted);
     indexAndDiagnose();
@@ -38,7 +38,7 @@ void Matching::remove(const std::vector<bool>& isRemoved, const std::vector<int>
         for (std::size_t n = first; n < first + group.opCount; ++n) {
             ops[n].group = int(m_groups.size());
             if (!isRemoved[n])
-                m_ops.push_back(std::move(ops[n]));
+                m_ops.push_back(ops[n]);
         }
         group.opCount = m_ops.size() - group.firstOp;
         if (group.opCount > 0)
@@ -49,17 +49,22 @@ void Matching::remove(const std::vector<bool>& isRemoved, const std::vector<int>
 
 void Matching::indexAndDiagnose()
 {
-    m_opsBySlice.clear();
+    m_furtherOps.clear();
+    m_opsByCall.resize(m_capture.ranks.size());
+    for (std::size_t place = 0; place < m_opsByCall.size(); ++place)
+        m_opsByCall[place].assign(m_capture.ranks[place].summary().collectives.size(), noOp);
     for (std::uint32_t index = 0; index < m_ops.size(); ++index) {
-        for (const Member& member : m_ops[index].members)
-            m_opsBySlice.emplace_back(member.slice(), index);
+        for (const Member member : m_ops[index].members) {
+            const auto place = std::size_t(m_capture.find(member.rank) - m_capture.ranks.data());
+            std::uint32_t& first = m_opsByCall[place][member.call->index()];
+            if (first == noOp)
+                first = index;
+            else if (m_ops[first].continuingRank == member.rank && m_ops[index].continuingRank != member.rank)
+                m_furtherOps.emplace(member.call, std::exchange(first, index));
+            else
+                m_furtherOps.emplace(member.call, index);
+        }
     }
-    std::sort(m_opsBySlice.begin(), m_opsBySlice.end(), [&](const auto& a, const auto& b) {
-        if (a.first != b.first)
-            return a.first < b.first;
-        const auto continues = [&](std::uint32_t op) { return m_ops[op].continuingRank == a.first.rank; };
-        return std::pair(continues(a.second), a.second) < std::pair(continues(b.second), b.second);
-    });
 
     m_diagnostics = m_ties;
     noteCounterShifts();
@@ -68,19 +73,59 @@ void Matching::indexAndDiagnose()
 
 const MatchedOp* Matching::find(SliceRef slice) const
 {
-    const auto found = std::partition_point(m_opsBySlice.begin(), m_opsBySlice.end(),
-                                            [&](const auto& other) { return other.first < slice; });
-    return found != m_opsBySlice.end() && found->first == slice ? &m_ops[found->second] : nullptr;
+    const Rank* rank = m_capture.find(slice.rank);
+    return rank ? opOf({slice.rank, rank->file->collective(slice.id)}) : nullptr;
+}
+
+const MatchedOp* Matching::opOf(Member call) const
+{
+    const Rank* rank = call.call ? m_capture.find(call.rank) : nullptr;
+    if (!rank || call.call - call.call->index() != rank->summary().collectives.begin())
+        return nullptr;
+    const std::uint32_t index = m_opsByCall[std::size_t(rank - m_capture.ranks.data())][call.call->index()];
+    return index == noOp ? nullptr : &m_ops[index];
 }
 
 std::vector<const MatchedOp*> Matching::opsWith(SliceRef slice) const
 {
-    std::vector<const MatchedOp*> ops;
-    for (auto entry = std::partition_point(m_opsBySlice.begin(), m_opsBySlice.end(),
-                                           [&](const auto& other) { return other.first < slice; });
-         entry != m_opsBySlice.end() && entry->first == slice; ++entry)
+    const Rank* rank = m_capture.find(slice.rank);
+    return opsWithCall({slice.rank, rank ? rank->file->collective(slice.id) : nullptr});
+}
+
+std::vector<const MatchedOp*> Matching::opsWithCall(Member call) const
+{
+    const MatchedOp* first = opOf(call);
+    if (!first)
+        return {};
+    std::vector<const MatchedOp*> ops{first};
+    for (auto [entry, last] = m_furtherOps.equal_range(call.call); entry != last; ++entry)
         ops.push_back(&m_ops[entry->second]);
+    std::sort(ops.begin() + 1, ops.end());
     return ops;
+}
+
+std::vector<const MatchedOp*> Matching::sampleOf(const MatchedGroup& group, std::size_t count) const
+{
+    constexpr int leastOfRank = 8;
+    const std::span<const MatchedOp> ops = opsOf(group);
+    const std::size_t stride = std::max<std::size_t>(ops.size() / count, 1);
+    std::map<int, int> lacking;
+    for (const int rank : group.ranks)
+        lacking[rank] = leastOfRank;
+    std::vector<const MatchedOp*> sample;
+    for (std::size_t n = 0; n < ops.size(); ++n) {
+        // Each stride gives another of its places, or a period of the job could show only one kind of op.
+        constexpr std::size_t scatter = 2654435761;
+        bool isTaken = n % stride == (n / stride * scatter >> 16) % stride;
+        for (auto rank = lacking.begin(); rank != lacking.end();) {
+            const bool takesPart = ops[n].find(rank->first).has_value();
+            isTaken |= takesPart;
+            rank = takesPart && --rank->second == 0 ? lacking.erase(rank) : std::next(rank);
+        }
+        if (isTaken)
+            sample.push_back(&ops[n]);
+    }
+    return sample;
 }
 
 std::vector<SliceRef> Matching::counterparts(SliceRef slice) const
@@ -99,13 +144,13 @@ void Matching::noteCounterShifts()
     for (const MatchedGroup& group : m_groups) {
         std::map<int, std::vector<std::int64_t>> shifts;
         for (const MatchedOp& op : opsOf(group)) {
-            const Member* lowest = op.find(group.ranks.front());
+            const std::optional<Member> lowest = op.find(group.ranks.front());
             // The counter also runs over a rank's messages to others, so it need not agree between two peers.
-            if (!lowest || lowest->call->counter < 0 || group.isPointToPoint)
+            if (!lowest || lowest->call->counter() < 0 || group.isPointToPoint)
                 continue;
             for (const Member& member : op.members) {
-                if (member.call->counter >= 0)
-                    shifts[member.rank].push_back(member.call->counter - lowest->call->counter);
+                if (member.call->counter() >= 0)
+                    shifts[member.rank].push_back(member.call->counter() - lowest->call->counter());
             }
         }
         for (const auto& [rank, values] : shifts) {
@@ -149,9 +194,9 @@ void Matching::noteUnmatchedCalls()
         std::int64_t count = 0;
         bool hasMatches = false;
         for (const Collective& call : rank.summary().collectives) {
-            const bool isMatched = find({rank.number, call.slice}) != nullptr;
+            const bool isMatched = opOf({rank.number, &call}) != nullptr;
             hasMatches |= isMatched;
-            if (isMatched || isSolitary(rank.summary().groups[std::size_t(call.group)]))
+            if (isMatched || isSolitary(rank.summary().groups[std::size_t(call.group())]))
                 continue;
             first = first ? first : &call;
             ++count;
@@ -167,9 +212,9 @@ void Matching::noteUnmatchedCalls()
         }
         if (!first)
             continue;
-        const QString detail = first->sequence < 0
-                                   ? fill(Text::tr("the first is %1"), first->name)
-                                   : fill(Text::tr("the first is %1 with Seq %2"), first->kind, first->sequence);
+        const QString detail = first->sequence() < 0
+                                   ? fill(Text::tr("the first is %1"), first->name())
+                                   : fill(Text::tr("the first is %1 with Seq %2"), first->kind(), first->sequence());
         m_diagnostics.push_back({.problem = Problem::UnmatchedCollectives,
                                  .source = rank.source,
                                  .detail = detail,

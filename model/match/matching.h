@@ -1,20 +1,12 @@
 #pragma once
 
 #include "model/base/parallel.h"
-#include "model/store/capture.h"
+#include "model/match/members.h"
 
 #include <map>
 #include <span>
 
 namespace rankline {
-
-/// One rank's part in a matched op.
-struct Member {
-    int rank = 0;
-    const Collective* call = nullptr;
-
-    SliceRef slice() const { return {rank, call->slice}; }
-};
 
 /// A communicator, or the messages from one rank to another.
 struct MatchedGroup {
@@ -28,15 +20,19 @@ struct MatchedGroup {
 
 /// One collective, or a send with its receive.
 struct MatchedOp {
+    Members members; ///< at least two
     int group = 0;
-    std::vector<Member> members; ///< at least two, by rank
     /// The member whose call is a batch that ended with another peer, in another op. -1 if there is none.
     int continuingRank = -1;
 
     bool endsAllCalls() const { return continuingRank < 0; }
     const Collective& call() const { return *members.front().call; }
-    /// Null for a rank that took no part, or did not record it.
-    const Member* find(int rank) const;
+    /// Nothing for a rank that took no part, or did not record it.
+    std::optional<Member> find(int rank) const
+    {
+        const std::size_t place = members.placeOf(rank);
+        return place < members.size() ? std::optional(members[place]) : std::nullopt;
+    }
 };
 
 /// Which calls on different ranks are one op. It does not depend on the recorded clocks, and any thread may
@@ -56,10 +52,15 @@ public:
     }
     /// The op that decided when the call ended. Null for a slice that is no collective or has no counterpart.
     const MatchedOp* find(SliceRef slice) const;
+    /// The same, and quicker.
+    const MatchedOp* opOf(Member call) const;
     /// Every op that the call takes part in, that of find() first. Only a batch of messages has several.
     std::vector<const MatchedOp*> opsWith(SliceRef slice) const;
+    std::vector<const MatchedOp*> opsWithCall(Member call) const;
     /// The slices of the op on every rank, this one included. Empty where find() gives null.
     std::vector<SliceRef> counterparts(SliceRef slice) const;
+    /// At least `count` of the group's ops, spread over its time, and enough of those of each of its ranks.
+    std::vector<const MatchedOp*> sampleOf(const MatchedGroup& group, std::size_t count) const;
     const std::vector<Diagnostic>& diagnostics() const { return m_diagnostics; }
 
     /// Takes out the marked ops(). The ranks of `refutedGroups` get a warning.
@@ -74,7 +75,9 @@ private:
     Capture m_capture;
     std::vector<MatchedGroup> m_groups;
     std::vector<MatchedOp> m_ops;
-    std::vector<std::pair<SliceRef, std::uint32_t>> m_opsBySlice;
+    std::vector<std::shared_ptr<const MemberStore>> m_members;
+    std::vector<std::vector<std::uint32_t>> m_opsByCall;          ///< in the order of the ranks and their calls
+    std::multimap<const Collective*, std::uint32_t> m_furtherOps; ///< of batches
     std::vector<Diagnostic> m_ties;
     std::map<int, QString> m_refuted; ///< by rank, a group in which its calls cannot be those of the others
     std::vector<Diagnostic> m_diagnostics;

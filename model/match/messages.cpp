@@ -22,7 +22,7 @@ struct RankGrid {
 struct Channel {
     RankPair ranks;
     std::vector<Coincidence> pairs; ///< the higher rank is `own`; indices count in the bucket's sequences
-    std::multimap<int, MatchedOp> opsByOwnIndex;
+    std::multimap<int, DraftOp> opsByOwnIndex;
 };
 
 class ConversationFinder {
@@ -180,7 +180,7 @@ private:
     {
         const auto isChance = [](const Channel& channel) {
             const auto ended = std::count_if(channel.opsByOwnIndex.begin(), channel.opsByOwnIndex.end(),
-                                             [](const auto& entry) { return entry.second.endsAllCalls(); });
+                                             [](const auto& entry) { return entry.second.continuingRank < 0; });
             return 2 * ended < std::ssize(channel.pairs);
         };
         const auto begin = m_channels.begin() + std::ptrdiff_t(first);
@@ -296,7 +296,7 @@ private:
         m_ranks.at(high).hasEnd[std::size_t(highIndex)] = true;
         channel.opsByOwnIndex.emplace(
             highIndex,
-            MatchedOp{0, {{low, entry(low, lowIndex).call}, {high, entry(high, highIndex).call}}, continuingRank});
+            DraftOp{{{low, entry(low, lowIndex).call}, {high, entry(high, highIndex).call}}, continuingRank});
     }
 
     const Capture& m_capture;

@@ -1,18 +1,19 @@
 #pragma once
 
+#include "model/base/parallel.h"
 #include "model/match/buckets.h"
 #include "model/match/known_clocks.h"
-#include "model/match/matching.h"
+#include "model/match/members.h"
 
 namespace rankline {
 
 using RankPair = std::pair<int, int>; ///< the lower first
 
-/// The messages between two ranks, in time order. Their ops have no group yet.
+/// The messages between two ranks, in time order.
 struct Conversation {
     int low = 0;
     int high = 0;
-    std::vector<MatchedOp> ops;
+    std::vector<DraftOp> ops;
 };
 
 /// Finds out who exchanged the messages of a bucket that records no peers. Tries the neighbours in each declared group

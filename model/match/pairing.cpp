@@ -69,6 +69,15 @@ public:
         return shifts;
     }
 
+    /// Whether a sample of the calls shows that no other shift comes near this one. `others` are those to try.
+    bool standsAlone(int shift, const std::vector<int>& others) const
+    {
+        const double bound = sampledCost(shift, HUGE_VAL) + clearMargin;
+        return std::ranges::none_of(others, [&](int other) {
+            return other != shift && overlap(other) > 0 && sampledCost(other, bound) < bound;
+        });
+    }
+
     /// By position, or with slips mended if that pays for them.
     std::optional<Pairing> pairing(int shift) const
     {
@@ -83,8 +92,12 @@ public:
 
         Pairing mended;
         const Seed seed = steadiestPlace(plain);
-        const int skipped = walk(seed, -1, mended) + walk(seed, 1, mended);
-        std::sort(mended.pairs.begin(), mended.pairs.end());
+        mended.pairs.reserve(plain.pairs.size());
+        int skipped = walk(seed, -1, mended);
+        std::reverse(mended.pairs.begin(), mended.pairs.end());
+        skipped += walk(seed, 1, mended);
+        if (!std::is_sorted(mended.pairs.begin(), mended.pairs.end()))
+            std::sort(mended.pairs.begin(), mended.pairs.end());
         if (!mended.pairs.empty() && mended.pairs != plain.pairs) {
             if (EndSeries other = score(mended, skipped); mended.cost < plain.cost)
                 std::tie(plain, series) = std::pair(std::move(mended), std::move(other));
@@ -105,6 +118,7 @@ private:
     void dropStrays(Pairing& pairing, const EndSeries& series) const
     {
         std::vector<std::pair<int, int>> kept;
+        kept.reserve(pairing.pairs.size());
         for (std::size_t n = 0; n < pairing.pairs.size(); ++n) {
             const auto [i, j] = pairing.pairs[n];
             if (canMeet(*m_own[i].call, series.offsetAt(n), m_base[j].call->range.widened(2 * pairing.tolerance)))
@@ -281,6 +295,8 @@ private:
         const int count = int(pairing.pairs.size());
         std::vector<Time> differences;
         std::vector<int> steps;
+        differences.reserve(pairing.pairs.size());
+        steps.reserve(pairing.pairs.size());
         double timing = 0;
         int unlike = 0;
         int equalCounters = 0;
@@ -293,7 +309,7 @@ private:
             if (own.step >= 0 && base.step >= 0)
                 steps.push_back(base.step - own.step);
             unlike += isAlike(own, base) ? 0 : 1;
-            equalCounters += own.call->counter >= 0 && own.call->counter == base.call->counter ? 1 : 0;
+            equalCounters += own.call->counter() >= 0 && own.call->counter() == base.call->counter() ? 1 : 0;
         }
         pairing.offset = median(differences);
         EndSeries series(meetingsOf(pairing, m_own, m_base));
@@ -353,6 +369,38 @@ std::optional<int> shiftOfEqualSteps(const CallSequence& own, const CallSequence
     return best == votes.end() ? std::nullopt : std::optional(best->first);
 }
 
+/// The shifts that lay a step's start on that of any step of the base, or without steps, all.
+std::vector<int> rivalShifts(const CallSequence& own, const CallSequence& base, bool hasSteps)
+{
+    int first = own.size() / 2;
+    while (first > 0 && own[first - 1].step == own[first].step)
+        --first;
+    std::vector<int> shifts;
+    for (int j = hasSteps ? 0 : first - own.size() + 1; j < base.size() + (hasSteps ? 0 : first); ++j) {
+        if (!hasSteps || j == 0 || base[j].step != base[j - 1].step)
+            shifts.push_back(j - first);
+    }
+    return shifts;
+}
+
+/// Long sequences mostly pair in the obvious way. If they end so closely that way, the search for others is short.
+std::optional<Pairing> obviousPairing(const ShiftSearch& search, const CallSequence& own, const CallSequence& base)
+{
+    constexpr double leastShare = 0.8;
+    constexpr double mostMismatch = 0.05;
+    const auto shorter = std::size_t(std::min(own.size(), base.size()));
+    if (shorter < longPairing)
+        return std::nullopt;
+    const std::optional<int> ofSteps = shiftOfEqualSteps(own, base);
+    const int shift = ofSteps.value_or(0);
+    std::optional<Pairing> pairing = search.pairing(shift);
+    const bool isSound = pairing && pairing->isCredible && pairing->timing <= looseTiming &&
+                         pairing->mismatch <= mostMismatch &&
+                         double(pairing->pairs.size()) >= leastShare * double(shorter);
+    const bool hasSteps = ofSteps && own[0].step != own.entries.back().step;
+    return isSound && search.standsAlone(shift, rivalShifts(own, base, hasSteps)) ? std::move(pairing) : std::nullopt;
+}
+
 } // namespace
 
 bool canMeet(const Collective& call, Time offset, TimeRange other)
@@ -401,6 +449,8 @@ int nearestEnd(const CallSequence& sequence, Time time)
 std::vector<Pairing> bestPairings(const CallSequence& own, const CallSequence& base)
 {
     const ShiftSearch search(own, base);
+    if (std::optional<Pairing> obvious = obviousPairing(search, own, base))
+        return {std::move(*obvious)};
     std::vector<int> shifts = search.promisingShifts();
     // After lost calls no one shift holds throughout, so a short overlap of other steps can seem more promising.
     const int asRecorded = shiftNear(own, base, 0);

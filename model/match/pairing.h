@@ -20,6 +20,13 @@ struct Pairing {
     bool isCredible = false; ///< the two can have taken part in the same ops
 };
 
+/// Ends that differ by about 80 µs from one pair to the next.
+constexpr double looseTiming = 4.382;
+/// So many pairs do not fit by chance.
+constexpr std::size_t longPairing = 256;
+/// A pairing that costs this much more than another is no rival of it.
+constexpr double clearMargin = 1;
+
 /// The few best pairings with distinct offsets, the best first. None if no kinds agree.
 std::vector<Pairing> bestPairings(const CallSequence& own, const CallSequence& base);
 

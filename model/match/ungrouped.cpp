@@ -32,7 +32,7 @@ Strands splitIntoStrands(const CallSequence& sequence)
     std::map<std::size_t, std::set<int>> lanes;
     std::map<std::pair<std::size_t, std::int64_t>, int> counts;
     for (const auto& entry : sequence.entries) {
-        lanes[entry.kind].insert(entry.call->lane);
+        lanes[entry.kind].insert(entry.call->lane());
         ++counts[{entry.kind, entry.size}];
     }
     std::map<std::size_t, int> commonSizes;
@@ -44,7 +44,7 @@ Strands splitIntoStrands(const CallSequence& sequence)
         const std::set<int>& used = lanes[entry.kind];
         const bool sizeTells =
             commonSizes[entry.kind] <= mostSizes && counts[{entry.kind, entry.size}] >= leastCallsOfSize;
-        const int lane = used.size() > mostLanes ? 0 : int(std::distance(used.begin(), used.find(entry.call->lane)));
+        const int lane = used.size() > mostLanes ? 0 : int(std::distance(used.begin(), used.find(entry.call->lane())));
         CallSequence& calls = strands[{entry.kind, lane, sizeTells ? entry.size : -1}].calls;
         calls.rank = sequence.rank;
         calls.entries.push_back(entry);
@@ -272,7 +272,7 @@ private:
 
         std::map<int, const Candidate*> byLane;
         for (const StrandKey& key : keys) {
-            const int lane = strands.at(key).calls[0].call->lane;
+            const int lane = strands.at(key).calls[0].call->lane();
             const Candidate* chosen = candidates.size() == 1 ? candidates.data()
                                       : sizeOf(key) < leastCalls && byLane.contains(lane)
                                           ? byLane[lane]

@@ -16,7 +16,7 @@ constexpr std::size_t mostCallsOfKernel = 256;
 constexpr std::size_t leastCallsOfKernel = 8;
 constexpr std::size_t mostSuspects = 16;
 
-using KernelCalls = std::map<QString, std::vector<Collective>>;
+using KernelCalls = std::map<QString, CallList>;
 
 /// By name and start. A kernel during which a known collective ended is left out, since it may have waited for that.
 KernelCalls firstKernelsOf(const Rank& rank, const CancelToken& cancel)
@@ -47,17 +47,17 @@ KernelCalls firstKernelsOf(const Rank& rank, const CancelToken& cancel)
     KernelCalls kernels;
     for (auto& [label, found] : ranges) {
         std::sort(found.begin(), found.end());
-        std::vector<Collective> calls;
+        std::vector<CallDescription> calls;
         for (const TimeRange range : std::span(found).first(std::min(found.size(), mostCallsOfKernel)))
             calls.push_back({.range = range});
         if (calls.size() >= leastCallsOfKernel)
-            kernels.try_emplace((*labels)[label].name, std::move(calls));
+            kernels.try_emplace((*labels)[label].name, calls);
     }
     return kernels;
 }
 
 /// Waiting makes a kernel's length vary, so this is an upper bound of it.
-Time timeBeyondShortest(const std::vector<Collective>& calls)
+Time timeBeyondShortest(const CallList& calls)
 {
     Time sum = 0;
     Time shortest = hour;
@@ -68,7 +68,7 @@ Time timeBeyondShortest(const std::vector<Collective>& calls)
     return sum - shortest * std::ssize(calls);
 }
 
-CallSequence sequenceOf(const std::vector<Collective>& calls)
+CallSequence sequenceOf(const CallList& calls)
 {
     CallSequence sequence;
     for (const Collective& call : calls)
@@ -76,7 +76,7 @@ CallSequence sequenceOf(const std::vector<Collective>& calls)
     return sequence;
 }
 
-bool waitForEachOther(const std::vector<Collective>& calls, const std::vector<Collective>& others)
+bool waitForEachOther(const CallList& calls, const CallList& others)
 {
     constexpr Time mostScatter = 50 * microsecond;
     const CallSequence own = sequenceOf(calls);

@@ -53,27 +53,27 @@ Table diagnosticListing(const std::vector<Diagnostic>& diagnostics)
     return table;
 }
 
-LazyTable matchedOpListing(const std::shared_ptr<const Matching>& matching, const std::shared_ptr<const Report>& report,
-                           Time origin)
+LazyTable matchedOpListing(const std::shared_ptr<const Matching>& matching,
+                           const std::shared_ptr<const std::vector<OpSummary>>& ops, Time origin)
 {
     using Type = TableColumn::Type;
-    const auto cell = [matching, report, origin](int row, int column) {
-        const OpSummary& summary = report->ops[std::size_t(row)];
+    const auto cell = [matching, ops, origin](int row, int column) {
+        const OpSummary& summary = (*ops)[std::size_t(row)];
         const MatchedOp& op = matching->ops()[summary.op];
         return std::array<QVariant, 10>{timeCell((summary.start - origin) / microsecond * microsecond),
                                         cellUnlessNegative(summary.step),
-                                        op.call().kind,
+                                        op.call().kind(),
                                         matching->groupOf(op).name,
                                         int(op.members.size()),
-                                        cellUnlessNegative(op.call().elements),
+                                        cellUnlessNegative(op.call().elements()),
                                         timeCell(summary.longestWait),
                                         timeCell(summary.transfer),
                                         summary.last.rank,
                                         timeCell(summary.lateness)}
             .at(std::size_t(column));
     };
-    const auto place = [report](int row) {
-        const SliceRef last = report->ops[std::size_t(row)].last;
+    const auto place = [ops](int row) {
+        const SliceRef last = (*ops)[std::size_t(row)].last;
         return Destination{last.rank, last.id};
     };
     return {{{u"start_ns"_s, Text::tr("Start"), Type::Instant, Text::tr("When the first member arrived")},
@@ -87,7 +87,7 @@ LazyTable matchedOpListing(const std::shared_ptr<const Matching>& matching, cons
               Text::tr("From the last arrival to the end, on the median rank")},
              {u"last_rank"_s, Text::tr("Last rank"), Type::Number, Text::tr("The rank that arrived last")},
              {u"late_ns"_s, Text::tr("Late by"), Type::Duration, Text::tr("How long after all the others it arrived")}},
-            int(report->ops.size()),
+            int(ops->size()),
             cell,
             place};
 }
@@ -98,11 +98,11 @@ LazyTable callListing(const Rank& rank, const std::shared_ptr<const Matching>& m
     using Type = TableColumn::Type;
     const auto cell = [rank, matching, clock, origin](int row, int column) {
         const Collective& call = rank.summary().collectives[std::size_t(row)];
-        const MatchedOp* op = matching ? matching->find({rank.number, call.slice}) : nullptr;
+        const MatchedOp* op = matching ? matching->opOf({rank.number, &call}) : nullptr;
         const int members = op ? int(op->members.size()) : 1;
-        return std::array<QVariant, 6>{call.name,
+        return std::array<QVariant, 6>{call.name(),
                                        cellUnlessNegative(call.step),
-                                       rank.summary().groups[std::size_t(call.group)].name,
+                                       rank.summary().groups[std::size_t(call.group())].name,
                                        matching ? members : QVariant(),
                                        timeCell(clock.toAligned(call.range.start) - origin),
                                        timeCell(call.range.length())}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/analysis/waits.h"
 #include "model/base/lazy_table.h"
 #include "model/run/run.h"
 
@@ -13,9 +14,9 @@ Table rankListing(const Capture& capture, const Alignment& alignment);
 /// diagnosticsTable(), with the severity in the user's language and the file by its name alone.
 Table diagnosticListing(const std::vector<Diagnostic>& diagnostics);
 
-/// A row for each of Report::ops, which leads to the member that arrived last.
-LazyTable matchedOpListing(const std::shared_ptr<const Matching>& matching, const std::shared_ptr<const Report>& report,
-                           Time origin);
+/// A row for each of `ops`, which leads to the member that arrived last.
+LazyTable matchedOpListing(const std::shared_ptr<const Matching>& matching,
+                           const std::shared_ptr<const std::vector<OpSummary>>& ops, Time origin);
 
 /// A row for each collective of one rank. `matching` is null while it is not known.
 LazyTable callListing(const Rank& rank, const std::shared_ptr<const Matching>& matching, const ClockMapping& clock,

@@ -12,6 +12,10 @@
 namespace rankline {
 namespace {
 
+// Shares of the time to the report, as a large job takes them.
+constexpr double matchedAt = 0.4;
+constexpr double fittedAt = 0.65;
+
 RunId runIdOf(const Capture& capture)
 {
     std::vector<std::int64_t> numbers;
@@ -45,15 +49,19 @@ ValidatedMatching withoutClocks(Matching matching)
 
 } // namespace
 
-Run::Run(std::shared_ptr<const Capture> capture)
+Run::Run(std::shared_ptr<const Capture> capture, const QString& cacheFolder)
     : matching([this](const CancelToken& cancel) {
-          Matching found(*m_capture, cancel);
-          ValidatedMatching validated = isCallLog(*m_capture) ? withoutClocks(std::move(found))
-                                                              : validateOnFittedClocks(std::move(found), cancel);
+          Matching found(*m_capture, cancel.reportingTo(m_progress).part(0, matchedAt));
+          ValidatedMatching validated =
+              isCallLog(*m_capture)
+                  ? withoutClocks(std::move(found))
+                  : validateOnFittedClocks(std::move(found), cancel.reportingTo(m_progress).part(matchedAt, fittedAt));
           m_everySet = std::move(validated.everySet);
           return std::move(validated.matching);
       }),
       fit([this](const CancelToken& cancel) {
+          if (const auto& cached = m_cached(cancel))
+              return cached->fit;
           const Matching& matched = matching(cancel);
           return ownAlignment(referenceSetOf(matched, m_everySet));
       }),
@@ -62,13 +70,23 @@ Run::Run(std::shared_ptr<const Capture> capture)
           return preferRecordedClocks(matched, m_everySet);
       }),
       graph([this](const CancelToken& cancel) { return JobGraph(matching(cancel), clocks(cancel)); }),
-      report([this](const CancelToken& cancel) { return analyse(graph(cancel), cancel); }),
-      diagnostics(
-          [this](const CancelToken& cancel) { return mergedDiagnostics(matching(cancel), clocks(cancel), cancel); }),
+      report([this](const CancelToken& cancel) {
+          if (const auto& cached = m_cached(cancel))
+              return cached->report;
+          RunResults results{{}, fit(cancel), diagnostics(cancel)};
+          results.report = analyse(graph(cancel), cancel.reportingTo(m_progress).part(fittedAt, 1));
+          m_cache.save(results);
+          return std::move(results.report);
+      }),
+      diagnostics([this](const CancelToken& cancel) {
+          const auto& cached = m_cached(cancel);
+          return cached ? cached->diagnostics : mergedDiagnostics(matching(cancel), clocks(cancel), cancel);
+      }),
       collectives(
           [this](const CancelToken& cancel) { return collectivesTable(matching(cancel), clocks(cancel), cancel); }),
       lanes([this](const CancelToken& cancel) { return lanesTable(*m_capture, cancel); }),
-      m_capture(std::move(capture)), m_id(runIdOf(*m_capture))
+      m_capture(std::move(capture)), m_id(runIdOf(*m_capture)), m_cache(cacheFolder, *m_capture),
+      m_cached([this](const CancelToken&) { return m_cache.load(); })
 {
 }
 

@@ -5,6 +5,7 @@
 #include "model/base/table.h"
 #include "model/clock/saved_alignment.h"
 #include "model/run/references.h"
+#include "model/run/result_cache.h"
 
 namespace rankline {
 
@@ -12,8 +13,8 @@ namespace rankline {
 /// but whatever takes a CancelToken can take long and throw Error or Cancelled, so keep that off the GUI thread.
 class Run {
 public:
-    /// Computes nothing yet.
-    explicit Run(std::shared_ptr<const Capture> capture);
+    /// Computes nothing yet. `cacheFolder` is Workspace::resultsFolder(), or empty to compute everything anew.
+    explicit Run(std::shared_ptr<const Capture> capture, const QString& cacheFolder = {});
 
     RunId id() const { return m_id; }
     const Capture& capture() const { return *m_capture; }
@@ -37,6 +38,11 @@ public:
     const Lazy<Table> collectives;
     const Lazy<Table> lanes;
 
+    /// Whether the report, the fit and the diagnostics come from the cache, and so need no matching.
+    bool isCached(const CancelToken& cancel = {}) const { return m_cached(cancel).has_value(); }
+    /// How much of the work for the report is done, from 0 to 1. It never blocks.
+    double progress() const { return m_progress; }
+
     // The user's alignment, which decides only what is drawn. Each result records the ranks that it was made for.
 
     /// Without `reference`, this is the fit.
@@ -54,6 +60,9 @@ public:
 private:
     std::shared_ptr<const Capture> m_capture;
     RunId m_id;
+    ResultCache m_cache;
+    const Lazy<std::optional<RunResults>> m_cached;
+    mutable std::atomic<double> m_progress = 0;
     mutable Alignment m_everySet; ///< written with `matching`, which needs the fit, and read only after it
 };
 

@@ -9,7 +9,7 @@ bool isCopyOf(const RankSummary& copy, const RankSummary& original)
     // Aligning rounds each time, and stretches lengths by the clock's drift, which is far below a thousandth.
     const auto isAbout = [&](Time a, Time b) { return std::abs(a - b) <= (copy.isMerged ? 2 + b / 1000 : 0); };
     const auto isSameCall = [&](const Collective& a, const Collective& b) {
-        return isAbout(a.range.length(), b.range.length()) && a.name == b.name &&
+        return isAbout(a.range.length(), b.range.length()) && a.name() == b.name() &&
                isAbout(a.range.start - copy.collectives.front().range.start,
                        b.range.start - original.collectives.front().range.start);
     };

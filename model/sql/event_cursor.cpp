@@ -55,8 +55,9 @@ const std::vector<EventTable>& eventTables()
     return tables;
 }
 
-EventCursor::EventCursor(const QuerySource& source, const EventTable& table, const EventBounds& bounds, Finder find)
-    : m_source(source), m_kind(table.kind), m_bounds(bounds), m_find(std::move(find))
+EventCursor::EventCursor(const QuerySource& source, const EventTable& table, const EventBounds& bounds,
+                         Shortcuts shortcuts)
+    : m_source(source), m_kind(table.kind), m_bounds(bounds), m_shortcuts(std::move(shortcuts))
 {
     const std::vector<Rank>& ranks = source.run->capture().ranks;
     m_nextRank = std::partition_point(
@@ -85,11 +86,32 @@ void EventCursor::fill()
     }
 }
 
+const std::string& EventCursor::nameOf(LabelId label) const
+{
+    const auto [known, isNew] = m_names.try_emplace(label);
+    if (isNew)
+        known->second = m_labels->at(label).name.toStdString();
+    return known->second;
+}
+
+void EventCursor::chooseLabels()
+{
+    m_isWanted.assign(m_labels->size(), false);
+    m_wanted = {};
+    for (LabelId label = 0; label < m_labels->size(); ++label) {
+        if (m_shortcuts.wantsName((*m_labels)[label].name.toStdString())) {
+            m_isWanted[label] = true;
+            m_wanted.add(label);
+        }
+    }
+}
+
 void EventCursor::enterRank()
 {
     m_rank = &*m_nextRank++;
     const RankFile& file = *m_rank->file;
     m_labels = file.labels();
+    m_names.clear();
     m_clock = m_source.alignment.clock(m_rank->number);
     const TimeRange aligned = m_bounds[EventColumn::AlignedTs];
     const auto recorded = [&](Time time, Time rounding) {
@@ -99,8 +121,8 @@ void EventCursor::enterRank()
     m_parts.clear();
     m_nextPart = 0;
 
-    if (m_find) {
-        for (const SliceId id : m_find(*m_rank, m_times)) {
+    if (m_shortcuts.find) {
+        for (const SliceId id : m_shortcuts.find(*m_rank, m_times)) {
             const PlacedSlice placed = file.slice(id).value_or(PlacedSlice());
             m_entries.push_back({.id = id, .slice = placed.slice, .lane = placed.lane, .depth = placed.depth});
         }
@@ -110,12 +132,15 @@ void EventCursor::enterRank()
         const auto ids = [&](EventColumn column) { return m_bounds[column].clippedTo({0, noSlice}); };
         const bool byTarget = ids(EventColumn::Target).length() < ids(EventColumn::Source).length();
         const TimeRange range = ids(byTarget ? EventColumn::Target : EventColumn::Source);
-        const auto find = byTarget ? &RankFile::flowsInto : &RankFile::flowsFrom;
-        for (const Flow& flow :
-             range.isValid() ? (file.*find)(SliceId(range.start), SliceId(range.end)) : std::vector<Flow>())
+        if (!range.isValid())
+            return;
+        const auto [first, last] = std::pair(SliceId(range.start), SliceId(range.end));
+        for (const Flow& flow : byTarget ? file.flowsInto(first, last) : file.flowsFrom(first, last))
             m_entries.push_back({.flow = flow});
         return;
     }
+    if (m_shortcuts.wantsName)
+        chooseLabels();
     const TimeRange lanes = m_bounds[EventColumn::Lane].clippedTo({0, file.laneCount() - 1});
     for (Time id = lanes.start; id <= lanes.end; ++id) {
         const Lane& lane = file.lane(int(id));
@@ -139,33 +164,43 @@ void EventCursor::addParts(int lane, int depth, const Row& row, std::int64_t fir
     const auto blockOf = [&](Time id) { return std::size_t(id - firstId) / recordsPerBlock; };
     const auto firstInTime = std::size_t(firstReaching(*index, m_times.start) - index->begin());
     for (std::size_t i = std::max(blockOf(ids.start), firstInTime);
-         i <= blockOf(ids.end) && index->at(i).summary.start <= m_times.end; ++i)
-        m_parts.push_back({lane, depth, (*index)[i].block, firstId + std::int64_t(i * recordsPerBlock)});
+         i <= blockOf(ids.end) && index->at(i).summary.start <= m_times.end; ++i) {
+        const BlockRef& ref = (*index)[i];
+        if (m_isWanted.empty() || m_wanted.intersects(ref.labels))
+            m_parts.push_back({lane, depth, ref.block, firstId + std::int64_t(i * recordsPerBlock), ref.summary.count});
+    }
 }
 
 void EventCursor::readPart()
 {
     const Part& part = m_parts[m_nextPart++];
-    const auto addEach = [&](const auto& records, auto entryOf) {
-        const TimeRange ids =
-            m_bounds[EventColumn::Id].clippedTo({part.firstId, part.firstId + std::ssize(records) - 1});
+    const TimeRange ids = m_bounds[EventColumn::Id].clippedTo({part.firstId, part.firstId + part.count - 1});
+    const auto addEach = [&](const auto& records, auto add) {
         for (Time id =
                  std::max<Time>(ids.start, part.firstId + (firstReaching(records, m_times.start) - records.begin()));
              id <= ids.end; ++id) {
-            const auto& record = records[std::size_t(id - part.firstId)];
+            const auto& record = records.at(std::size_t(id - part.firstId));
             if (record.range().start > m_times.end)
                 break;
-            Entry& entry = m_entries.emplace_back(entryOf(id, record));
-            entry.lane = part.lane;
-            entry.depth = part.depth;
+            add(id, record);
         }
     };
+    const auto addSlice = [&](Time id, const Slice& slice) {
+        if (m_isWanted.empty() || m_isWanted.at(slice.label))
+            m_entries.push_back({.id = id, .slice = slice, .lane = part.lane, .depth = part.depth});
+    };
+    // A long scan would only push the view, and its own first blocks, out of the cache.
+    constexpr std::size_t mostBlocksKept = 256;
+    const Fetch fetch = m_parts.size() > mostBlocksKept ? Fetch::Stream : Fetch::Load;
     if (m_kind == EventTable::Kind::Counters) {
-        addEach(*m_rank->file->block<Sample>(part.block), [&](Time id, const Sample& sample) {
-            return Entry{(Time(part.lane) << 26) + id, {sample.time}, sample.value};
+        addEach(*m_rank->file->block<Sample>(part.block, fetch), [&](Time id, const Sample& sample) {
+            m_entries.push_back({(Time(part.lane) << 26) + id, {sample.time}, sample.value, {}, part.lane});
         });
+    } else if (m_shortcuts.readsRecords) {
+        addEach(*m_rank->file->block<Slice>(part.block, fetch), addSlice);
     } else {
-        addEach(*m_rank->file->block<Slice>(part.block), [](Time id, const Slice& slice) { return Entry{id, slice}; });
+        for (Time id = ids.start; id <= ids.end; ++id)
+            addSlice(id, {});
     }
 }
 
@@ -199,9 +234,7 @@ EventCursor::Cell EventCursor::cell(EventColumn column) const
     case EventColumn::Target:
         return Time(entry.flow.target);
     case EventColumn::Name:
-        return (m_kind == EventTable::Kind::Counters ? m_rank->file->lane(entry.lane).thread
-                                                     : m_labels->at(entry.slice.label).name)
-            .toStdString();
+        return m_kind == EventTable::Kind::Counters ? m_rank->file->lane(entry.lane).thread.toStdString() : name();
     case EventColumn::Category:
         return (m_kind == EventTable::Kind::Flows ? m_labels->at(entry.flow.category).name
                                                   : m_labels->at(entry.slice.label).category)

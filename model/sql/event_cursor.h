@@ -2,6 +2,7 @@
 
 #include "model/sql/query.h"
 
+#include <unordered_map>
 #include <variant>
 
 namespace rankline {
@@ -59,11 +60,24 @@ public:
     /// The ids of a rank's rows that are worth reading, among those that start in a range.
     using Finder = std::function<std::vector<SliceId>(const Rank&, TimeRange)>;
 
-    EventCursor(const QuerySource& source, const EventTable& table, const EventBounds& bounds, Finder find = {});
+    struct Shortcuts {
+        Finder find;
+        /// Slices and instants with other names may be left out.
+        std::function<bool(const std::string&)> wantsName;
+        /// Without it, only the columns of isKnownWithoutRecord() may be asked for.
+        bool readsRecords = true;
+    };
+
+    EventCursor(const QuerySource& source, const EventTable& table, const EventBounds& bounds, Shortcuts shortcuts);
+
+    static bool isKnownWithoutRecord(EventColumn column) { return column <= EventColumn::Depth; }
 
     bool atEnd() const { return m_position >= m_entries.size(); }
     void next();
     Cell cell(EventColumn column) const;
+    /// Of a slice or instant. It stays at one address until the rank changes.
+    const std::string& name() const { return nameOf(m_entries[m_position].slice.label); }
+    int rank() const { return m_rank->number; }
     /// The same for one row in every scan, which SQLite relies on for `or`.
     std::int64_t rowId() const;
 
@@ -74,6 +88,7 @@ private:
         int depth = 0;
         BlockId block = 0;
         std::int64_t firstId = 0;
+        std::int64_t count = 0;
     };
     struct Entry {
         std::int64_t id = 0;
@@ -84,6 +99,8 @@ private:
         int depth = 0;
     };
 
+    const std::string& nameOf(LabelId label) const;
+    void chooseLabels();
     void fill();
     void enterRank();
     void addParts(int lane, int depth, const Row& row, std::int64_t firstId);
@@ -92,12 +109,15 @@ private:
     const QuerySource& m_source;
     EventTable::Kind m_kind;
     EventBounds m_bounds;
-    Finder m_find;
+    Shortcuts m_shortcuts;
     std::vector<Rank>::const_iterator m_nextRank;
     const Rank* m_rank = nullptr;
     ClockMapping m_clock;
     TimeRange m_times;
     Block<Label> m_labels;
+    mutable std::unordered_map<LabelId, std::string> m_names;
+    std::vector<bool> m_isWanted; ///< by label; empty for all
+    LabelMask m_wanted;
     std::vector<Part> m_parts;
     std::size_t m_nextPart = 0;
     std::vector<Entry> m_entries;

@@ -22,7 +22,7 @@ const std::vector<EventIndex::Entry>& EventIndex::entriesOf(const Rank& rank, Ev
     EventBounds bounds;
     bounds[EventColumn::Rank] = {rank.number, rank.number};
     std::vector<Entry> entries;
-    for (EventCursor cursor(m_source, m_table, bounds); !cursor.atEnd(); cursor.next()) {
+    for (EventCursor cursor(m_source, m_table, bounds, {}); !cursor.atEnd(); cursor.next()) {
         m_cancel.check();
         entries.push_back({std::hash<EventCursor::Cell>()(cursor.cell(column)),
                            std::get<Time>(cursor.cell(EventColumn::Ts)),

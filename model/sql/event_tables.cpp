@@ -2,6 +2,7 @@
 
 #include "model/sql/event_index.h"
 #include "model/sql/reporting_errors.h"
+#include "model/sql/rows_by_name.h"
 
 // The glue between SQLite's virtual-table interface and EventCursor.
 
@@ -17,21 +18,52 @@ struct VirtualTable : sqlite3_vtab {
     const QuerySource* source = nullptr;
     const EventTable* table = nullptr;
     EventIndex index;
+    CancelToken cancel;
     std::int64_t lookups = 0;
+    std::set<std::string> names; ///< SQLite may point to them for as long as the query runs
 };
 
 struct VirtualCursor : sqlite3_vtab_cursor {
     std::optional<EventCursor> events;
+    std::optional<RowsByName> byName; ///< in place of `events`
 };
+
+/// A plan's number has a bit for each column that is used, and this one.
+constexpr int orderedByName = 1 << 30;
 
 VirtualTable& tableOf(sqlite3_vtab* table)
 {
     return *static_cast<VirtualTable*>(table);
 }
 
-std::optional<EventCursor>& eventsOf(sqlite3_vtab_cursor* cursor)
+VirtualCursor& scanOf(sqlite3_vtab_cursor* cursor)
 {
-    return static_cast<VirtualCursor*>(cursor)->events;
+    return *static_cast<VirtualCursor*>(cursor);
+}
+
+bool hasNamedLabels(const EventTable& table)
+{
+    return table.kind == EventTable::Kind::Slices || table.kind == EventTable::Kind::Instants;
+}
+
+std::vector<EventColumn> usedColumns(const EventTable& table, int planNumber)
+{
+    std::vector<EventColumn> used;
+    for (std::size_t place = 0; place < table.columns.size(); ++place) {
+        if ((planNumber >> place & 1) != 0)
+            used.push_back(table.columns[place]);
+    }
+    return used;
+}
+
+bool canOrderByName(const EventTable& table, const sqlite3_index_info& info)
+{
+    const auto isOtherText = [](EventColumn column) {
+        return column == EventColumn::Category || column == EventColumn::Args || column == EventColumn::Role;
+    };
+    return hasNamedLabels(table) && info.nOrderBy == 1 && info.aOrderBy->desc == 0 && info.aOrderBy->iColumn >= 0 &&
+           table.columns[std::size_t(info.aOrderBy->iColumn)] == EventColumn::Name &&
+           std::ranges::none_of(usedColumns(table, info.idxNum), isOtherText);
 }
 
 int connectTable(sqlite3* database, void* source, int /*count*/, const char* const* words, sqlite3_vtab** result,
@@ -48,7 +80,7 @@ int connectTable(sqlite3* database, void* source, int /*count*/, const char* con
     const int status = sqlite3_declare_vtab(database, ("create table x (" + columns + ")").c_str());
     const auto& [query, cancel] = *static_cast<const EventSource*>(source);
     if (status == SQLITE_OK)
-        *result = new VirtualTable{{}, &query, &*table, EventIndex(query, *table, cancel)};
+        *result = new VirtualTable{{}, &query, &*table, EventIndex(query, *table, cancel), cancel};
     return status;
 }
 
@@ -76,6 +108,7 @@ double selectivityOf(EventColumn column)
 /// The plan lists a column and an operator for each constraint used. SQLite still checks every row.
 int planScan(sqlite3_vtab* table, sqlite3_index_info* info)
 {
+    const EventTable& events = *tableOf(table).table;
     std::string plan;
     double rows = 1e9;
     for (int i = 0; i < info->nConstraint; ++i) {
@@ -83,16 +116,31 @@ int planScan(sqlite3_vtab* table, sqlite3_index_info* info)
         const bool isEqual = constraint.op == SQLITE_INDEX_CONSTRAINT_EQ;
         const bool isLower = constraint.op == SQLITE_INDEX_CONSTRAINT_GT || constraint.op == SQLITE_INDEX_CONSTRAINT_GE;
         const bool isUpper = constraint.op == SQLITE_INDEX_CONSTRAINT_LT || constraint.op == SQLITE_INDEX_CONSTRAINT_LE;
-        if (!constraint.usable || constraint.iColumn < 0 || !(isEqual || isLower || isUpper))
+        if (!constraint.usable || constraint.iColumn < 0)
             continue;
-        const EventColumn column = tableOf(table).table->columns[std::size_t(constraint.iColumn)];
-        const bool isKey = isEqual && EventIndex::canFind(*tableOf(table).table, column) &&
+        const EventColumn column = events.columns[std::size_t(constraint.iColumn)];
+        const bool isGlob = constraint.op == SQLITE_INDEX_CONSTRAINT_GLOB;
+        if ((isGlob || constraint.op == SQLITE_INDEX_CONSTRAINT_LIKE) && column == EventColumn::Name &&
+            hasNamedLabels(events)) {
+            plan.append(1, char('a' + int(column))).append(1, isGlob ? '*' : '%');
+            info->aConstraintUsage[i].argvIndex = int(plan.size() / 2);
+            rows /= 4;
+        }
+        if (!(isEqual || isLower || isUpper))
+            continue;
+        const bool isKey = isEqual && EventIndex::canFind(events, column) &&
                            sqlite3_stricmp(sqlite3_vtab_collation(info, i), "binary") == 0;
         if (column > lastIndexedColumn && !isKey)
             continue;
         plan.append(1, char('a' + int(column))).append(1, isEqual ? '=' : isLower ? '>' : '<');
         info->aConstraintUsage[i].argvIndex = int(plan.size() / 2);
         rows /= isEqual ? selectivityOf(column) : 4;
+    }
+    info->idxNum = int(info->colUsed & (orderedByName - 1));
+    constexpr double leastRowsToOrder = 1e5; // fewer are a look-up, perhaps for each row of a join
+    if (rows >= leastRowsToOrder && canOrderByName(events, *info)) {
+        info->orderByConsumed = 1;
+        info->idxNum |= orderedByName;
     }
     info->idxStr = sqlite3_mprintf("%s", plan.c_str());
     info->needToFreeIdxStr = 1;
@@ -113,19 +161,32 @@ std::optional<EventCursor::Cell> exactValue(EventColumn column, sqlite3_value* v
     return std::string(text, std::size_t(sqlite3_value_bytes(value)));
 }
 
-int startScan(sqlite3_vtab_cursor* cursor, int /*planNumber*/, const char* plan, int count, sqlite3_value** values)
+std::function<bool(const std::string&)> nameTest(char relation, const std::string& text)
+{
+    return [relation, text](const std::string& name) {
+        return relation == '='   ? name == text
+               : relation == '*' ? sqlite3_strglob(text.c_str(), name.c_str()) == 0
+                                 : sqlite3_strlike(text.c_str(), name.c_str(), 0) == 0;
+    };
+}
+
+int startScan(sqlite3_vtab_cursor* cursor, int planNumber, const char* plan, int count, sqlite3_value** values)
 {
     VirtualTable& table = tableOf(cursor->pVtab);
     EventBounds bounds;
-    EventCursor::Finder find;
+    EventCursor::Shortcuts shortcuts;
+    EventCursor::Finder& find = shortcuts.find;
     EventColumn narrowest = EventColumn::Rank;
     for (int i = 0; i < count; ++i) {
         const auto column = EventColumn(plan[2 * i] - 'a');
+        const char relation = plan[2 * i + 1];
         if (sqlite3_value_type(values[i]) == SQLITE_NULL)
             bounds[EventColumn::Rank] = {};
         if (column > lastIndexedColumn) {
             const auto value = exactValue(column, values[i]);
-            if (value && (!find || selectivityOf(column) > selectivityOf(narrowest))) {
+            if (value && column == EventColumn::Name)
+                shortcuts.wantsName = nameTest(relation, std::get<std::string>(*value));
+            if (value && relation == '=' && (!find || selectivityOf(column) > selectivityOf(narrowest))) {
                 narrowest = column;
                 find = [&table, column, value](const Rank& rank, TimeRange starts) {
                     return table.index.find(rank, column, *value, starts);
@@ -139,21 +200,39 @@ int startScan(sqlite3_vtab_cursor* cursor, int /*planNumber*/, const char* plan,
             continue;
         const Time value = std::clamp<Time>(sqlite3_value_int64(values[i]), -timeLimit + 1, timeLimit - 1);
         const TimeRange near = TimeRange{value, value}.widened(type == SQLITE_FLOAT ? 1 : 0);
-        const char relation = plan[2 * i + 1];
         range = range.clippedTo({relation == '<' ? -timeLimit : near.start, relation == '>' ? timeLimit : near.end});
     }
     // Neither one id nor one pass needs an index.
     if (bounds[EventColumn::Id].length() == 0 || (find && table.lookups++ == 0))
         find = {};
-    return reportingErrors(cursor,
-                           [&] { eventsOf(cursor).emplace(*table.source, *table.table, bounds, std::move(find)); });
+    // Trying all names is for a scan, and not for a look-up in one place.
+    if (bounds[EventColumn::Id].length() == 0 || table.lookups > 1)
+        shortcuts.wantsName = {};
+    std::vector<EventColumn> used = usedColumns(*table.table, planNumber);
+    shortcuts.readsRecords = !std::ranges::all_of(used, EventCursor::isKnownWithoutRecord);
+    return reportingErrors(cursor, [&] {
+        VirtualCursor& scan = scanOf(cursor);
+        scan.byName.reset();
+        scan.events.emplace(*table.source, *table.table, bounds, std::move(shortcuts));
+        if ((planNumber & orderedByName) != 0) {
+            std::erase(used, EventColumn::Name);
+            scan.byName.emplace(std::move(*scan.events), std::move(used), table.names, table.cancel);
+        }
+    });
 }
 
-int readCell(sqlite3_vtab_cursor* cursor, sqlite3_context* context, int column)
+int readCell(sqlite3_vtab_cursor* cursor, sqlite3_context* context, int place)
 {
+    const EventColumn column = tableOf(cursor->pVtab).table->columns[std::size_t(place)];
+    if (const std::optional<RowsByName>& rows = scanOf(cursor).byName) {
+        if (column == EventColumn::Name)
+            sqlite3_result_text(context, rows->name().data(), int(rows->name().size()), SQLITE_STATIC);
+        else if (const std::optional<std::int64_t> integer = rows->cell(column))
+            sqlite3_result_int64(context, *integer);
+        return SQLITE_OK;
+    }
     return reportingErrors(cursor, [&] {
-        const EventCursor::Cell cell =
-            eventsOf(cursor)->cell(tableOf(cursor->pVtab).table->columns[std::size_t(column)]);
+        const EventCursor::Cell cell = scanOf(cursor).events->cell(column);
         if (const auto* integer = std::get_if<std::int64_t>(&cell))
             sqlite3_result_int64(context, *integer);
         else if (const auto* real = std::get_if<double>(&cell))
@@ -182,12 +261,17 @@ sqlite3_module eventModule()
     };
     module.xFilter = startScan;
     module.xNext = [](sqlite3_vtab_cursor* cursor) {
-        return reportingErrors(cursor, [&] { eventsOf(cursor)->next(); });
+        return reportingErrors(cursor,
+                               [&scan = scanOf(cursor)] { scan.byName ? scan.byName->next() : scan.events->next(); });
     };
-    module.xEof = [](sqlite3_vtab_cursor* cursor) { return int(!eventsOf(cursor) || eventsOf(cursor)->atEnd()); };
+    module.xEof = [](sqlite3_vtab_cursor* cursor) {
+        const VirtualCursor& scan = scanOf(cursor);
+        return int(scan.byName ? scan.byName->atEnd() : !scan.events || scan.events->atEnd());
+    };
     module.xColumn = readCell;
     module.xRowid = [](sqlite3_vtab_cursor* cursor, sqlite3_int64* id) {
-        *id = eventsOf(cursor)->rowId();
+        const VirtualCursor& scan = scanOf(cursor);
+        *id = scan.byName ? scan.byName->rowId() : scan.events->rowId();
         return SQLITE_OK;
     };
     return module;

@@ -18,7 +18,7 @@ IntervalSet timeOfGroupCalls(const RankFile& file)
 {
     std::vector<TimeRange> ranges;
     for (const Collective& call : file.summary().collectives) {
-        if (file.lane(call.lane).role == LaneRole::Group)
+        if (file.lane(call.lane()).role == LaneRole::Group)
             ranges.push_back(call.range);
     }
     return IntervalSet(std::move(ranges));

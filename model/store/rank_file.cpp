@@ -4,8 +4,6 @@
 #include "model/base/json.h"
 #include "model/store/rank_tables.h"
 
-#include <numeric>
-
 namespace rankline {
 namespace {
 
@@ -19,19 +17,21 @@ std::vector<std::shared_ptr<const RankFile>> RankFile::open(const QString& path,
 {
     const Database database(path, Database::Access::Immutable);
     checkFormat(database, rankFileId, path);
-    if (verify && database.scalar("select checksum from seal") != rankFileChecksum(path))
+    const std::int64_t checksum = database.scalar("select checksum from seal");
+    if (verify && checksum != rankFileChecksum(path))
         throw Error(Text::tr("it fails its checksum"));
     const quint64 id = cache->newFileId();
     std::vector<std::shared_ptr<const RankFile>> ranks;
-    for (RankSummary& summary : readSummaries(database))
+    for (RankSummary& summary : readSummaries(database)) {
+        summary.checksum = checksum;
         ranks.push_back(std::make_shared<RankFile>(path, cache, id, std::move(summary)));
+    }
     return ranks;
 }
 
 RankFile::RankFile(QString path, std::shared_ptr<BlockCache> cache, quint64 fileId, RankSummary summary)
     : m_path(std::move(path)), m_cache(std::move(cache)), m_id(fileId), m_summary(std::move(summary))
 {
-
     for (int id = 0; id < laneCount(); ++id) {
         if (lane(id).kind == LaneKind::Counter)
             continue;
@@ -42,11 +42,6 @@ RankFile::RankFile(QString path, std::shared_ptr<BlockCache> cache, quint64 file
             m_rowsById.push_back({lane(id).instants->firstId, id, instantDepth});
     }
     std::sort(m_rowsById.begin(), m_rowsById.end(), [](RowPlace a, RowPlace b) { return a.firstId < b.firstId; });
-    const auto& ops = m_summary.collectives;
-    m_collectivesById.resize(ops.size());
-    std::iota(m_collectivesById.begin(), m_collectivesById.end(), 0U);
-    std::sort(m_collectivesById.begin(), m_collectivesById.end(),
-              [&](std::uint32_t a, std::uint32_t b) { return ops[a].slice < ops[b].slice; });
 }
 
 const Row& RankFile::row(int laneId, int depth) const
@@ -155,12 +150,12 @@ std::string RankFile::arguments(const Slice& slice) const
     return mergeJsonObjects(eventArguments(slice.event), eventArguments(slice.endEvent));
 }
 
-std::vector<Flow> RankFile::flows(SeriesId series, SliceId Flow::*key, SliceId first, SliceId last) const
+std::vector<Flow> RankFile::flows(SeriesId series, SliceId Flow::*key, SliceId first, SliceId last, Fetch fetch) const
 {
     std::vector<Flow> found;
     const auto index = block<BlockRef>(series);
     for (auto ref = firstReaching(*index, first); ref != index->end() && ref->summary.start <= last; ++ref) {
-        const auto all = block<Flow>(ref->block);
+        const auto all = block<Flow>(ref->block, fetch);
         auto flow = std::partition_point(all->begin(), all->end(), [&](const Flow& f) { return f.*key < first; });
         for (; flow != all->end() && (*flow).*key <= last; ++flow)
             found.push_back(*flow);
@@ -170,12 +165,12 @@ std::vector<Flow> RankFile::flows(SeriesId series, SliceId Flow::*key, SliceId f
 
 std::vector<Flow> RankFile::flowsFrom(SliceId first, SliceId last) const
 {
-    return flows(m_summary.flowsBySource, &Flow::source, first, last);
+    return flows(m_summary.flowsBySource, &Flow::source, first, last, Fetch::Load);
 }
 
-std::vector<Flow> RankFile::flowsInto(SliceId first, SliceId last) const
+std::vector<Flow> RankFile::flowsInto(SliceId first, SliceId last, Fetch fetch) const
 {
-    return flows(m_summary.flowsByTarget, &Flow::target, first, last);
+    return flows(m_summary.flowsByTarget, &Flow::target, first, last, fetch);
 }
 
 std::vector<MemoryEvent> RankFile::memoryEvents() const
@@ -189,14 +184,6 @@ std::vector<MemoryEvent> RankFile::memoryEvents() const
         events.insert(events.end(), records->begin(), records->end());
     }
     return events;
-}
-
-const Collective* RankFile::collective(SliceId id) const
-{
-    const auto& ops = m_summary.collectives;
-    const auto found = std::partition_point(m_collectivesById.begin(), m_collectivesById.end(),
-                                            [&](std::uint32_t index) { return ops[index].slice < id; });
-    return found != m_collectivesById.end() && ops[*found].slice == id ? &ops[*found] : nullptr;
 }
 
 } // namespace rankline

@@ -84,8 +84,8 @@ public:
     /// cached.
     std::string argumentTexts(const BlockRef& ref) const { return readBlock(ref.block); }
     std::vector<Flow> flowsFrom(SliceId first, SliceId last) const;
-    std::vector<Flow> flowsInto(SliceId first, SliceId last) const;
-    const Collective* collective(SliceId id) const;
+    std::vector<Flow> flowsInto(SliceId first, SliceId last, Fetch fetch = Fetch::Load) const;
+    const Collective* collective(SliceId id) const { return m_summary.collectives.find(id); }
     /// Of all its allocators, in time order.
     std::vector<MemoryEvent> memoryEvents() const;
 
@@ -111,14 +111,13 @@ private:
     void read(const std::function<void(BlockCache::Connection&)>& reader) const;
     std::string readBlock(BlockId id) const;
     std::string eventArguments(EventId event) const;
-    std::vector<Flow> flows(SeriesId series, SliceId Flow::*key, SliceId first, SliceId last) const;
+    std::vector<Flow> flows(SeriesId series, SliceId Flow::*key, SliceId first, SliceId last, Fetch fetch) const;
 
     QString m_path;
     std::shared_ptr<BlockCache> m_cache;
     quint64 m_id;
     RankSummary m_summary;
     std::vector<RowPlace> m_rowsById;
-    std::vector<std::uint32_t> m_collectivesById;
 };
 
 } // namespace rankline

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/diagnostic.h"
-#include "model/store/records.h"
+#include "model/store/collective.h"
 
 #include <QList>
 #include <QString>
@@ -154,36 +154,6 @@ struct Group {
     QList<int> members; ///< empty where unknown
 };
 
-/// One call of a collective or point-to-point op.
-struct Collective {
-    SliceId slice = 0;
-    TimeRange range;
-    QString name;
-    QString kind; ///< "allreduce", "send", "recv", ...
-    int group = 0;
-    std::int64_t elements = -1;
-    std::int64_t sequence = -1; ///< a recorded count that is equal on all members
-    std::int64_t counter = -1;  ///< a count in the op's name, which need not be
-    int peer = -1;
-    int step = noStep;
-    /// Communication that no computing hid, from the start of the rank to the start of this op.
-    Time exposedBefore = 0;
-    std::int64_t bytes = -1; ///< of its whole array; -1 where unknown
-    int lane = 0;
-    int awaitedPeer = -1; ///< the rank that its longest recorded wait was for
-    Time awaited = 0;     ///< the length of that wait
-
-    bool isSend() const { return kind == u"send"; }
-    bool isReceive() const { return kind == u"recv"; }
-    bool isPointToPoint() const { return isSend() || isReceive() || kind.endsWith(u"sendrecv"); }
-    /// Whether all members leave the op together, which rooted and point-to-point ops need not.
-    bool endsTogether() const
-    {
-        return !isPointToPoint() && kind != u"broadcast" && kind != u"reduce" && kind != u"gather" &&
-               kind != u"scatter";
-    }
-};
-
 struct RankSummary {
     std::optional<int> recordedRank;
     int worldSize = 0;
@@ -194,7 +164,7 @@ struct RankSummary {
     std::vector<Lane> lanes; ///< in display order; a lane's id is its index
     std::vector<Step> steps;
     std::vector<Group> groups;
-    std::vector<Collective> collectives; ///< by start
+    CallList collectives;
     std::vector<Diagnostic> diagnostics;
     std::vector<LabelId> flowCategories;
     SeriesId arguments = 0;
@@ -204,10 +174,12 @@ struct RankSummary {
     std::vector<DeclaredGroup> declaredGroups;
     /// The ranks of one source share a file, and with it their labels and one range of slice ids.
     int part = 0;
-    int hostPart = 0;        ///< the one that holds the host threads which drive this rank
-    int importerVersion = 0; ///< 0 for format 1
-    bool isMerged = false;   ///< a tool put it into one file with other ranks, so it may be a copy
-    SeriesId memory = 0;     ///< of MemoryEvents; 0 without any
+    int hostPart = 0;          ///< the one that holds the host threads which drive this rank
+    int importerVersion = 0;   ///< 0 for format 1
+    bool isMerged = false;     ///< a tool put it into one file with other ranks, so it may be a copy
+    SeriesId memory = 0;       ///< of MemoryEvents; 0 without any
+    SeriesId calls = 0;        ///< of StoredCalls; 0 where the file lists them in a table
+    std::int64_t checksum = 0; ///< of its file, once that is written
 };
 
 } // namespace rankline

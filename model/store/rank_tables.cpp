@@ -1,6 +1,7 @@
 #include "model/store/rank_tables.h"
 
 #include "model/base/error.h"
+#include "model/store/codec.h"
 
 #include <QFile>
 #include <QSet>
@@ -139,13 +140,61 @@ void writeCommunication(Database& database, const RankSummary& rank)
     insert = database.prepare("insert into declared_groups values (?,?,?,?)");
     for (const DeclaredGroup& group : rank.declaredGroups)
         insert.with(group.name, group.role, joinNumbers(group.members), rank.part).next();
-    insert = database.prepare("insert into collectives values (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)");
-    for (const Collective& op : rank.collectives) {
-        insert
-            .with(op.slice, op.range.start, op.range.end, op.name, op.kind, op.group, op.elements, op.sequence,
-                  op.counter, op.peer, op.step, op.exposedBefore, rank.part, op.bytes, op.lane, op.awaitedPeer,
-                  op.awaited)
-            .next();
+    insert = database.prepare("insert into call_types values (?,?,?,?,?,?,?,?,?)");
+    for (std::size_t index = 0; index < rank.collectives.typeCount(); ++index) {
+        const auto& [name, counterAt, kind, group, lane, peer, elements, bytes] = rank.collectives.type(index);
+        insert.with(name, counterAt, kind, group, lane, peer, elements, bytes, rank.part).next();
+    }
+}
+
+/// Calls of one rank repeat the same few names.
+class SharedTexts {
+public:
+    QString operator()(const QString& text) { return *m_texts.insert(text); }
+
+private:
+    QSet<QString> m_texts;
+};
+
+/// Format 1, and format 2 without the column `calls`, have a row for each call.
+void readCallRows(const Database& database, std::vector<RankSummary>& ranks)
+{
+    SharedTexts share;
+    std::vector<std::vector<CallDescription>> calls(ranks.size());
+    for (Statement s = database.prepare("select * from collectives order by rowid"); s.next();) {
+        calls[std::size_t(rankAt(ranks, s, 12).part)].push_back(
+            {SliceId(s.integer(0)), rangeAt(s, 1), share(s.text(3)), share(s.text(4)), s.smallInteger(5), s.integer(6),
+             s.integer(7), s.integer(8), s.smallInteger(9), s.smallInteger(10), appendedAt(s, 13, -1),
+             int(appendedAt(s, 14)), int(appendedAt(s, 15, -1)), appendedAt(s, 16)});
+    }
+    for (RankSummary& rank : ranks)
+        rank.collectives = CallList(calls[std::size_t(rank.part)]);
+}
+
+void readCallBlocks(const Database& database, std::vector<RankSummary>& ranks)
+{
+    SharedTexts share;
+    std::vector<std::vector<CallType>> types(ranks.size());
+    for (Statement s = database.prepare("select * from call_types order by rowid"); s.next();) {
+        types[std::size_t(rankAt(ranks, s, 8).part)].push_back({share(s.text(0)), s.smallInteger(1), share(s.text(2)),
+                                                                s.smallInteger(3), s.smallInteger(4), s.smallInteger(5),
+                                                                s.integer(6), s.integer(7)});
+    }
+    Statement select = database.prepare("select data from blocks where id = ?");
+    const auto bytesOf = [&](BlockId id) {
+        if (!select.with(id).next())
+            rejectContradiction();
+        return decompress(select.bytes(0));
+    };
+    for (RankSummary& rank : ranks) {
+        const std::vector<BlockRef> index = decodeBlock<BlockRef>(bytesOf(rank.calls));
+        std::vector<StoredCall> calls;
+        calls.reserve(index.size() * recordsPerBlock);
+        for (const BlockRef& ref : index) {
+            const std::vector<StoredCall> block = decodeBlock<StoredCall>(bytesOf(ref.block));
+            calls.insert(calls.end(), block.begin(), block.end());
+        }
+        rank.collectives = CallList(types[std::size_t(rank.part)], calls);
     }
 }
 
@@ -157,27 +206,20 @@ void readCommunication(const Database& database, std::vector<RankSummary>& ranks
         for (Statement s = database.prepare("select * from declared_groups order by rowid"); s.next();)
             rankAt(ranks, s, 3).declaredGroups.push_back({s.text(0), s.text(1), splitNumbers<QList<int>>(s.text(2))});
     }
-    QSet<QString> shared; // a thousand ranks repeat the same few names
-    const auto share = [&](const QString& text) { return *shared.insert(text); };
-    for (Statement s = database.prepare("select * from collectives order by rowid"); s.next();) {
-        rankAt(ranks, s, 12)
-            .collectives.push_back({SliceId(s.integer(0)), rangeAt(s, 1), share(s.text(3)), share(s.text(4)),
-                                    s.smallInteger(5), s.integer(6), s.integer(7), s.integer(8), s.smallInteger(9),
-                                    s.smallInteger(10), s.integer(11), appendedAt(s, 13, -1), int(appendedAt(s, 14)),
-                                    int(appendedAt(s, 15, -1)), appendedAt(s, 16)});
-    }
-    for (RankSummary& rank : ranks)
-        rank.collectives.shrink_to_fit();
+    if (ranks.front().calls == 0)
+        readCallRows(database, ranks);
+    else
+        readCallBlocks(database, ranks);
 }
 
 void writeRank(Database& database, const RankSummary& rank)
 {
     const Breakdown& total = rank.breakdown;
-    database.prepare("insert into rank values (nullif(?,-1),?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")
+    database.prepare("insert into rank values (nullif(?,-1),?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")
         .with(rank.recordedRank.value_or(-1), rank.worldSize, rank.host, rank.sliceCount, rank.range.start,
               rank.range.end, total.computing, total.communication, total.notOverlapped, total.free,
               joinNumbers(rank.flowCategories), rank.arguments, rank.flowsBySource, rank.flowsByTarget, rank.stepRuns,
-              rank.hostPart, rank.importerVersion, int(rank.isMerged), rank.memory)
+              rank.hostPart, rank.importerVersion, int(rank.isMerged), rank.memory, rank.calls)
         .next();
     writeLanes(database, rank);
     writeCommunication(database, rank);
@@ -227,7 +269,7 @@ void createRankTables(Database& database)
         create table labels (id integer primary key, name, category, color_name, role, link, step_number, effect);
         create table rank (recorded_rank, world_size, host, slices, start_ns, end_ns, computing, communication,
             not_overlapped, free, flow_categories, arguments, flows_by_source, flows_by_target, step_runs, host_part,
-            importer_version, is_merged, memory);
+            importer_version, is_merged, memory, calls);
         create table lanes (id, kind, role, pid, tid, process, process_label, thread, process_key, key, is_main, pack,
             unit, low, high, part, host_thread);
         create table rows (lane, depth, first_id, count, start_ns, end_ns, levels, part);
@@ -235,8 +277,7 @@ void createRankTables(Database& database)
             work_start_ns, work_end_ns);
         create table groups (family, identity, name, members, part);
         create table declared_groups (name, role, members, part);
-        create table collectives (slice, start_ns, end_ns, name, kind, group_id, elements, sequence, counter, peer,
-            step, exposed_before, part, bytes, lane, awaited_peer, awaited_ns);
+        create table call_types (name, counter_at, kind, group_id, lane, peer, elements, bytes, part);
         create table diagnostics (code, source, detail, count, byte_offset, time_ns, part))");
     stampFormat(database, rankFileId);
 }
@@ -273,7 +314,8 @@ std::vector<RankSummary> readSummaries(const Database& database)
                          .hostPart = int(appendedAt(s, 15)),
                          .importerVersion = int(appendedAt(s, 16)),
                          .isMerged = appendedAt(s, 17) != 0,
-                         .memory = appendedAt(s, 18)});
+                         .memory = appendedAt(s, 18),
+                         .calls = appendedAt(s, 19)});
     }
     if (ranks.empty())
         rejectContradiction();

@@ -204,17 +204,6 @@ Row RankWriter::writeCounter(std::size_t count, const std::function<Sample(std::
     return writePyramid<SampleJoiner>(*this, count, sampleAt);
 }
 
-SeriesId RankWriter::writeFlows(std::span<const Flow> flows, SliceId Flow::*key)
-{
-    std::vector<BlockRef> index;
-    for (std::size_t first = 0; first < flows.size(); first += recordsPerBlock) {
-        const auto block = flows.subspan(first, std::min(recordsPerBlock, flows.size() - first));
-        const Span ids{block.front().*key, block.back().*key - block.front().*key, 0, 0, std::uint32_t(block.size())};
-        index.push_back({writeBlock(encodeBlock(block)), ids, {}});
-    }
-    return writeIndex(index);
-}
-
 void RankWriter::finish(const std::vector<RankSummary>& ranks, const std::vector<Label>& labels)
 {
     guarded([&] {

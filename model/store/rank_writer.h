@@ -1,6 +1,8 @@
 #pragma once
 
+#include "model/base/parallel.h"
 #include "model/base/sqlite.h"
+#include "model/store/codec.h"
 #include "model/store/pending_file.h"
 #include "model/store/rank_summary.h"
 
@@ -21,8 +23,20 @@ public:
     /// Stores the slices `sliceAt(0)` to `sliceAt(count - 1)` and their coarser levels.
     Row writeRow(SliceId firstId, std::size_t count, const std::function<Slice(std::size_t)>& sliceAt);
     Row writeCounter(std::size_t count, const std::function<Sample(std::size_t)>& sampleAt);
-    /// `flows` must be sorted by `key`.
-    SeriesId writeFlows(std::span<const Flow> flows, SliceId Flow::*key);
+    /// Stores records that are sorted by `key`, which the index then holds in place of times.
+    template <class Record, class Key>
+    SeriesId writeSeries(const std::vector<Record>& records, Key key, int threads)
+    {
+        std::vector<BlockRef> index((records.size() + recordsPerBlock - 1) / recordsPerBlock);
+        parallelFor(index.size(), threads, [&](std::size_t n) {
+            const std::size_t first = n * recordsPerBlock;
+            const auto block = std::span(records).subspan(first, std::min(recordsPerBlock, records.size() - first));
+            const Time start = std::invoke(key, block.front());
+            const Span span{start, Time(std::invoke(key, block.back())) - start, 0, 0, std::uint32_t(block.size())};
+            index[n] = {writeBlock(encodeBlock(block)), span, {}};
+        });
+        return writeIndex(index);
+    }
     /// Seals and syncs the file, and gives it its name.
     void finish(const std::vector<RankSummary>& ranks, const std::vector<Label>& labels);
 

@@ -63,8 +63,8 @@ private:
         const bool isBothEnds =
             (call.isSend() || call.isReceive()) && traffic.coverage != Coverage::OneCall && !m_byRank;
         if (m_byKind)
-            key.kind = isBothEnds ? u"sendrecv"_s : call.kind;
-        const std::int64_t bytes = m_byRank && call.bytes >= 0 ? call.bytes : traffic.bytes;
+            key.kind = isBothEnds ? u"sendrecv"_s : call.kind();
+        const std::int64_t bytes = m_byRank && call.bytes() >= 0 ? call.bytes() : traffic.bytes;
         key.size = m_bySize ? bytes : -1;
         key.rank = m_byRank ? member.rank : -1;
         key.step = m_byStep ? call.step : noStep;
@@ -90,7 +90,7 @@ private:
             return sums;
         const Capture& capture = m_matching.capture();
         const Member& first = m_matching.opsOf(group).front().members.front();
-        const QList<int>& listed = capture.at(first.rank).summary().groups[std::size_t(first.call->group)].members;
+        const QList<int>& listed = capture.at(first.rank).summary().groups[std::size_t(first.call->group())].members;
         const bool isListed = !listed.isEmpty() && !group.isPointToPoint;
         const TrafficKey key = keyOfGroup(group.name, isListed ? listed : group.ranks,
                                           isListed || group.isPointToPoint || capture.missingRanks.isEmpty());
@@ -100,7 +100,7 @@ private:
                 continue;
             const OpTraffic traffic = trafficOf(m_matching, m_clocks, op);
             const std::vector<Wait> waits = waitsIn(op, m_clocks);
-            const Member* shown = nullptr;
+            std::optional<Member> shown;
             Time waiting = 0;
             Time chosen = 0;
             for (std::size_t n = 0; n < waits.size(); ++n) {
@@ -110,7 +110,7 @@ private:
                 if (m_byRank)
                     add(sums, key, traffic, member, waits[n].waiting);
                 if (!shown || member.rank == traffic.shortest.rank)
-                    shown = &member;
+                    shown = member;
                 waiting += waits[n].waiting;
                 ++chosen;
             }
@@ -129,9 +129,9 @@ private:
         TrafficSums sums;
         for (const Collective& call : rank.summary().collectives) {
             m_cancel.check();
-            if (!scope.covers(call.step, call.range) || m_matching.find({rank.number, call.slice}))
+            if (!scope.covers(call.step, call.range) || m_matching.opOf({rank.number, &call}))
                 continue;
-            TrafficKey key = keys[std::size_t(call.group)];
+            TrafficKey key = keys[std::size_t(call.group())];
             if (call.isPointToPoint() && key.hosts == HostSpan::BetweenHosts)
                 key.hosts = HostSpan::Unknown; // its peer may be any member
             add(sums, key, trafficOf(rank, m_clocks, call), {rank.number, &call}, 0);

@@ -56,7 +56,7 @@ std::vector<StandingRow> standingRows(const HangDiagnosis& diagnosis)
         const bool isRoot =
             diagnosis.isHang() && !diagnosis.mismatch && std::ranges::binary_search(diagnosis.ranks, rank);
         const LoggedCall* call = standing.call;
-        const auto key = call ? std::tuple(isRoot, standing.state, call->group, call->call->sequence, call->signature,
+        const auto key = call ? std::tuple(isRoot, standing.state, call->group, call->call->sequence(), call->signature,
                                            call->call->isPointToPoint() ? rank : -1)
                               : std::tuple(isRoot, standing.state, 0U, std::int64_t{-2}, 0U, -1);
         const auto [row, isNew] = known.try_emplace(key, rows.size());
@@ -100,7 +100,7 @@ Table hangTable(const Run& run, const SummaryRequest& /*request*/, const CancelT
         const LoggedCallFacts facts = call ? logs.factsOf(*call) : LoggedCallFacts();
         table.rows.push_back({{formatRanks(row.ranks), row.isRoot, row.state, row.stateText,
                                call ? logs.describe(*call) : QVariant(), call ? logs.groupOf(*call).name : QVariant(),
-                               call && call->call->sequence >= 0 ? qlonglong(call->call->sequence) : QVariant(),
+                               call && call->call->sequence() >= 0 ? qlonglong(call->call->sequence()) : QVariant(),
                                formatRanks(row.awaited), facts.caller, facts.stack.join(u'\n')},
                               call ? std::optional(call->place()) : std::nullopt});
     }

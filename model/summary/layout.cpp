@@ -84,9 +84,9 @@ std::vector<LayoutPart> groupsOfLayout(const Matching& matching, const RankScope
     for (const Collective& call : summary.collectives) {
         if (!scope.covers(call.step, call.range))
             continue;
-        const Group& group = summary.groups[std::size_t(call.group)];
-        const MatchedOp* op = group.members.isEmpty() ? matching.find({rank.number, call.slice}) : nullptr;
-        LayoutPart& part = used[op ? std::pair(-1, op->group) : std::pair(call.group, -1)];
+        const Group& group = summary.groups[std::size_t(call.group())];
+        const MatchedOp* op = group.members.isEmpty() ? matching.opOf({rank.number, &call}) : nullptr;
+        LayoutPart& part = used[op ? std::pair(-1, op->group) : std::pair(call.group(), -1)];
         if (part.calls++ > 0)
             continue;
         part.name = op ? matching.groupOf(*op).name : group.name.isEmpty() ? group.family : group.name;

@@ -59,8 +59,8 @@ LinkSums sumLinksOfRank(const Matching& matching, const RankScope& scope, const 
                               by.contains(u"source") ? transfer.source : unknownRank,
                               by.contains(u"target") ? transfer.target : unknownRank,
                               by.contains(u"transport") ? transfer.transport : QString(),
-                              by.contains(u"group") ? summary.groups[std::size_t(call.group)].name : QString(),
-                              by.contains(u"kind") ? call.kind : QString(),
+                              by.contains(u"group") ? summary.groups[std::size_t(call.group())].name : QString(),
+                              by.contains(u"kind") ? call.kind() : QString(),
                               by.contains(u"step") ? transfer.step : noStep};
             sums[key].add({transfer.bytes, transfer.duration, transfer.duration, transfer.caller});
         }

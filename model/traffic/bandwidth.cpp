@@ -5,7 +5,7 @@ namespace {
 
 int listedMembersOf(const Rank& rank, const Collective& call)
 {
-    return int(rank.summary().groups[std::size_t(call.group)].members.size());
+    return int(rank.summary().groups[std::size_t(call.group())].members.size());
 }
 
 } // namespace
@@ -17,7 +17,7 @@ OpTraffic trafficOf(const Matching& matching, const Alignment& clocks, const Mat
         // A batch that goes on with another peer has neither this op's length nor its size.
         if (member.rank == op.continuingRank)
             continue;
-        traffic.bytes = std::max(traffic.bytes, member.call->bytes);
+        traffic.bytes = std::max(traffic.bytes, member.call->bytes());
         if (const Time length = clocks.clock(member.rank).toAligned(member.call->range).length();
             length < traffic.transfer) {
             traffic.transfer = length;
@@ -38,7 +38,7 @@ OpTraffic trafficOf(const Matching& matching, const Alignment& clocks, const Mat
 OpTraffic trafficOf(const Rank& rank, const Alignment& clocks, const Collective& call)
 {
     const int members = call.isPointToPoint() ? 2 : listedMembersOf(rank, call);
-    return {.bytes = call.bytes,
+    return {.bytes = call.bytes(),
             .transfer = clocks.clock(rank.number).toAligned(call.range).length(),
             .memberCount = members,
             .coverage = members == 1 ? Coverage::AllMembers : Coverage::OneCall,
@@ -47,7 +47,7 @@ OpTraffic trafficOf(const Rank& rank, const Alignment& clocks, const Collective&
 
 std::optional<double> busFactor(const Collective& call, int memberCount)
 {
-    const QString& kind = call.kind;
+    const QString& kind = call.kind();
     if (call.isPointToPoint() || kind == u"broadcast" || kind == u"reduce")
         return 1;
     if (memberCount < 1)

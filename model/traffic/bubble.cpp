@@ -31,7 +31,7 @@ Bubble bubbleOf(const Matching& matching, const Alignment& clocks, const Rank& r
     Bubble bubble;
     std::vector<TimeRange> waits;
     for (const Collective& call : rank.summary().collectives) {
-        const MatchedOp* op = call.isPointToPoint() ? matching.find({rank.number, call.slice}) : nullptr;
+        const MatchedOp* op = call.isPointToPoint() ? matching.opOf({rank.number, &call}) : nullptr;
         if (!op || !within.overlaps(call.range))
             continue;
         // Until the last member arrives.

@@ -54,7 +54,7 @@ std::vector<LinkTransfer> linkTransfersOf(const Matching& matching, Member calle
     const std::vector<RecordedTransfer> recorded = recordedTransfers(*rank.file, *caller.call);
     if (recorded.empty())
         return {};
-    QList<int> members = rank.summary().groups[std::size_t(caller.call->group)].members;
+    QList<int> members = rank.summary().groups[std::size_t(caller.call->group())].members;
     if (members.isEmpty())
         members = inferMembers(matching, caller, recorded);
     std::vector<LinkTransfer> transfers;
@@ -75,9 +75,9 @@ std::vector<SlowLink> findSlowLinks(const std::vector<LinkTransfer>& transfers, 
     std::map<Likeness, std::map<Ends, std::vector<const LinkTransfer*>>> alike;
     for (const LinkTransfer& transfer : transfers) {
         if (transfer.joinsTwoRanks() && transfer.bytes >= leastTellingBytes && transfer.duration > 0) {
-            alike[{transfer.transport, transfer.caller.call->kind, int(std::bit_width(std::uint64_t(transfer.bytes)))}]
-                 [{transfer.source, transfer.target}]
-                     .push_back(&transfer);
+            alike[{transfer.transport, transfer.caller.call->kind(),
+                   int(std::bit_width(std::uint64_t(transfer.bytes)))}][{transfer.source, transfer.target}]
+                .push_back(&transfer);
         }
     }
 

@@ -5,6 +5,7 @@
 #include "model/workspace/opening.h"
 #include "model/workspace/unpacked_archives.h"
 #include "model/workspace/workspace_database.h"
+#include "model/workspace/workspace_list.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -153,6 +154,11 @@ QString Workspace::folder() const
     return m_state->folder;
 }
 
+QString Workspace::resultsFolder() const
+{
+    return resultsFolderOf(m_state->folder);
+}
+
 QStringList Workspace::inputs() const
 {
     return m_state->inputs;
@@ -259,7 +265,8 @@ void Workspace::checkExportTarget(const QString& path) const
 {
     static const QRegularExpression figure(uR"(\.(png|svg|pdf|html?)$)"_s, QRegularExpression::CaseInsensitiveOption);
     const QString target = resolvedPath(path);
-    bool isOurs = target.startsWith(m_state->database.path()) || liesIn(target, {m_state->folder + u"/ranks"_s});
+    bool isOurs =
+        target.startsWith(m_state->database.path()) || liesIn(target, {m_state->folder + u"/ranks"_s, resultsFolder()});
     if (QFile::exists(target)) {
         // A profiler writes more than Rankline reads, so in its folders only a figure is taken for the user's own.
         const bool mayBeProfilers = !target.contains(figure);

@@ -39,6 +39,8 @@ public:
     Q_DISABLE_COPY_MOVE(Workspace)
 
     QString folder() const;
+    /// Where a Run of its captures caches its results.
+    QString resultsFolder() const;
     /// The canonical paths that the workspace was made from.
     QStringList inputs() const;
     /// A short name for titles.

@@ -25,7 +25,7 @@ QFileInfoList ownFiles(const QString& folder)
         {u"workspace.db"_s, u"workspace.db-journal"_s, u"workspace.db.*.tmp"_s}, QDir::Files);
     for (const QString& path : RankStore(folder, nullptr).files())
         files.prepend(QFileInfo(path));
-    return files;
+    return QDir(resultsFolderOf(folder)).entryInfoList({u"*.results"_s, u"*.results.*"_s}, QDir::Files) + files;
 }
 
 /// Another program's workspace.db is none, and a damaged one is told by its place, its mark or the rank files beside
@@ -50,6 +50,11 @@ QString defaultWorkspaceFolder(QStringList inputs)
         QCryptographicHash::hash(inputs.join(u'\n').toUtf8(), QCryptographicHash::Sha1).toHex().left(12);
     const QString name = QFileInfo(inputs.value(0)).fileName().replace(unsafe, u"_"_s).left(40);
     return fill(u"%1/%2-%3"_s, workspaceRoot(), name, QString::fromLatin1(key));
+}
+
+QString resultsFolderOf(const QString& workspace)
+{
+    return workspace + u"/results"_s;
 }
 
 std::vector<WorkspaceEntry> listWorkspaces()
@@ -122,6 +127,7 @@ void removeWorkspace(const QString& folder)
     }
     UnpackedArchives::removeAbandoned(folder);
     QDir().rmdir(folder + u"/ranks"_s);
+    QDir().rmdir(resultsFolderOf(folder));
     QDir().rmdir(folder);
 }
 

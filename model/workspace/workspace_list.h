@@ -17,6 +17,7 @@ struct WorkspaceEntry {
 
 /// Where the workspace of these canonical paths lies unless the user chooses a folder.
 QString defaultWorkspaceFolder(QStringList inputs);
+QString resultsFolderOf(const QString& workspace);
 /// The workspaces in the user's data folder, newest first.
 std::vector<WorkspaceEntry> listWorkspaces();
 /// Removes the ranks whose sources are deleted or empty, and the workspace if no other is left. Returns their sources.

@@ -115,6 +115,33 @@
     </message>
 </context>
 <context>
+    <name>rankline::AnalysisProgress</name>
+    <message>
+        <source>Progress of the analysis</source>
+        <translation>分析进度</translation>
+    </message>
+    <message>
+        <source>The analysis was stopped.</source>
+        <translation>分析已停止。</translation>
+    </message>
+    <message>
+        <source>Following what each step waited for…</source>
+        <translation>正在追踪每个迭代在等待什么…</translation>
+    </message>
+    <message>
+        <source>Matching the collectives of all ranks…</source>
+        <translation>正在匹配所有 Rank 的集合通信…</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
     <name>rankline::AnchorDialog</name>
     <message>
         <source>Communication ops</source>
@@ -378,6 +405,10 @@
     <message>
         <source>Matched ops: %1. Groups: %2.</source>
         <translation>已匹配算子：%1。通信域：%2。</translation>
+    </message>
+    <message>
+        <source>Summing up…</source>
+        <translation>正在汇总…</translation>
     </message>
 </context>
 <context>
@@ -1723,6 +1754,10 @@
     <message>
         <source>Nothing was found whose mending would save much. The Operators page shows what the time is spent on.</source>
         <translation>没有发现解决后能节省较多时间的问题。算子页面列出了时间花在何处。</translation>
+    </message>
+    <message>
+        <source>The analysis was stopped.</source>
+        <translation>分析已停止。</translation>
     </message>
 </context>
 <context>
@@ -4803,10 +4838,6 @@ Sum: the durations of all slices added up.</source>
         <translation>迭代 %1 耗时 %2，与其他迭代不同，未计入分析结果。%3</translation>
     </message>
     <message>
-        <source>The run is long, so the findings rest on %1 of its %2 steps, spread over its length.</source>
-        <translation>运行时间较长，因此分析结果基于其 %2 个迭代中分布于全程的 %1 个。</translation>
-    </message>
-    <message>
         <source>Dependencies that led in a circle and were left out: %1. The times or links in the profile contradict each other there.</source>
         <translation>因形成环路而被略去的依赖：%1。性能数据中的时间或连线在这些位置相互矛盾。</translation>
     </message>
@@ -7848,6 +7879,18 @@ The tables are lanes, slices, instants, counters, flows, collectives, steps, ker
         <source>Steps</source>
         <comment>a page</comment>
         <translation>迭代</translation>
+    </message>
+    <message>
+        <source>The run is too long to judge every step, and some that were left out are slower than all the rest. Step %1 takes %2.</source>
+        <translation>运行太长，无法逐一判断每次迭代，而未判断的迭代中有些比其余的都慢。迭代 %1 耗时 %2。</translation>
+    </message>
+    <message>
+        <source>Follow the critical path of step %1, or compare it with another.</source>
+        <translation>请查看迭代 %1 的关键路径，或将它与另一次迭代对比。</translation>
+    </message>
+    <message>
+        <source>The run is long, so the findings rest on %1 of its %2 steps: the first, and some of typical length.</source>
+        <translation>运行较长，因此分析结果基于 %2 次迭代中的 %1 次：开头的几次，以及若干耗时典型的迭代。</translation>
     </message>
 </context>
 <context>

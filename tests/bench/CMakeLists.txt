@@ -1,5 +1,5 @@
 # The programs that `run` drives.
-foreach(name frames explore make_cluster)
+foreach(name frames explore make_cluster make_job)
     add_executable(bench_${name} ${name}.cpp)
     set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD OFF)
 endforeach()

@@ -109,13 +109,17 @@ void OverviewCharts::rebuild()
     const auto& report = m_analysis.report();
     if (!report)
         return;
+    m_latenessCard->setVisible(report->matchedOps > 0); // else the headline says why there is no lateness
+    if (!m_analysis.matching()) {
+        m_steps->showMessage(tr("Summing up…"));
+        m_breakdown->showMessage(tr("Summing up…"));
+        return arrange();
+    }
     // The headline has all that a chart of one step would say.
     const JobGraph* job = m_profile.run()->graph.ready();
     m_stepsCard->setVisible(!job || !job->steps().areRecorded || job->steps().numbers.size() > 1);
     chartSteps();
     chartBreakdown(report);
-    // The headline says why there is no lateness.
-    m_latenessCard->setVisible(!report->ops.empty());
     arrange();
 }
 

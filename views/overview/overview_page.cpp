@@ -35,6 +35,7 @@ OverviewPage::OverviewPage(Document& document, QWidget* parent)
     connect(&m_profile, &OpenProfile::captureChanged, this, [this] { m_hasStarted = false; });
     connect(&m_profile, &OpenProfile::captureChanged, this, &OverviewPage::showStatus, Qt::QueuedConnection);
     connect(&document.messages(), &Messages::errorOccurred, this, &OverviewPage::showStatus, Qt::QueuedConnection);
+    connect(&m_analysis, &Analysis::runningChanged, this, &OverviewPage::showStatus, Qt::QueuedConnection);
     followAnalysis(m_profile, m_analysis, this, &OverviewPage::rebuild);
 }
 
@@ -115,6 +116,8 @@ void OverviewPage::showStatus()
     m_progress->setVisible(!isEmpty && !hasFailed);
     if (isEmpty)
         m_status->setText(tr("Open a profile to see why its steps take as long as they do."));
+    else if (m_analysis.wasCancelled())
+        m_status->setText(tr("The analysis was stopped."));
     else if (hasFailed)
         m_status->setText(tr("The analysis could not be finished. File > Reload tries again."));
     else if (!m_hasStarted)

@@ -82,7 +82,8 @@ void AlignmentPanel::rebuild()
         if (isRecorded && !clocksAgree)
             summary += u' ' + tr("They disagree, so waits are measured on an automatic alignment.");
         else if (isRecorded)
-            summary += u' ' + (report->ops.empty() ? report->verdict() : tr("They agree within what can be measured."));
+            summary +=
+                u' ' + (report->matchedOps == 0 ? report->verdict() : tr("They agree within what can be measured."));
         m_table->setSummary(summary);
     }
     showOffsetOf(m_row);

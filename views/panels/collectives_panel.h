@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/analysis/waits.h"
 #include "views/session/document.h"
 #include <QSplitter>
 
@@ -23,7 +24,9 @@ private:
     Selection& m_selection;
     Navigation& m_navigation;
     DataTable* m_table;
+    std::shared_ptr<const std::vector<OpSummary>> m_ops; ///< of the rows; null while there are none
     bool m_isSelecting = false;
+    Job m_job;
 };
 
 } // namespace rankline

@@ -128,7 +128,7 @@ double gainShare(const Finding& finding, const Explanation& explanation)
 
 QString gainText(const Finding& finding, const Explanation& explanation)
 {
-    const QString gain = u"−"_s + formatDuration(finding.gain);
+    QString gain = u"−"_s + formatDuration(finding.gain);
     const int percent = qRound(100 * gainShare(finding, explanation));
     if (finding.gain >= explanation.judgedStep)
         return gain;

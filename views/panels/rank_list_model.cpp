@@ -76,6 +76,8 @@ void RankListModel::askForFacts()
 {
     if (!m_analysis.report())
         return;
+    if (!m_analysis.matching())
+        return rearrange([this] { m_facts.culprits = culpritsOf(m_analysis.report()->explanation); });
     m_job.start(
         [run = m_profile.run()](const CancelToken& cancel) {
             const Report& report = run->report(cancel);

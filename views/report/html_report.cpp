@@ -145,7 +145,7 @@ QString worstInstanceSection(const Run& run, const UserState& userState, const C
                          .story = storyOf(run, cancel)});
 
     const Collective& call = *capture.at(straggler.rank).file->collective(straggler.worst.late.id);
-    const QString op = call.step < 0 ? call.kind : fill(Text::tr("%1 in step %2"), call.kind, call.step);
+    const QString op = call.step < 0 ? call.kind() : fill(Text::tr("%1 in step %2"), call.kind(), call.step);
     const QString note = fill(Text::tr("On its way to this %2, rank %1 took %3 longer than rank %4, a typical one."),
                               straggler.rank, op, formatDuration(straggler.worst.delay), typical);
     return reportSection(Text::tr("The worst instance"), note, embeddedFigure(figure, note));
@@ -235,7 +235,7 @@ QString htmlReport(const QString& title, const Run& run, const UserState& state,
     body += htmlElement(
         u"p"_s,
         fill(Text::tr("Rankline report · ranks %1 · %2 · matched ops: %3"), formatRanks(capture.rankNumbers()),
-             formatDuration(alignedExtent(capture, {.alignment = report.alignment}).length()), report.ops.size()),
+             formatDuration(alignedExtent(capture, {.alignment = report.alignment}).length()), report.matchedOps),
         u"note"_s);
     body += htmlHeadline(headlineOf(report)) + findingsSection(report.explanation, theme);
     if (isCallLog(capture)) {
@@ -247,14 +247,14 @@ QString htmlReport(const QString& title, const Run& run, const UserState& state,
         return htmlPage(title, body + diagnosticsSection(diagnosticsTable(run.diagnostics(cancel))));
     }
     body += stepTimesSection(run, theme, cancel) + breakdownSection(capture, theme);
-    if (!report.ops.empty())
+    if (report.matchedOps > 0)
         body += latenessSection(run.matching(cancel), report, theme, cancel);
 
     body += htmlElement(u"p"_s, Text::tr("The evidence"), u"part"_s);
     if (!report.stragglers.empty())
         body += causesSection(report) + worstInstanceSection(run, state, cancel);
     body += pathSection(run, state, cancel);
-    if (!report.ops.empty())
+    if (report.matchedOps > 0)
         body += waitsSection(report);
     body += htmlElement(u"p"_s, Text::tr("Summaries and data"), u"part"_s) + topicSections(run, cancel);
     body += reportSection(Text::tr("Clocks"), report.alignment.description() + u'.',

@@ -27,6 +27,11 @@ public:
     /// For when all ranks are there: fits again or drops what no longer holds and says so, and aligns clocks that
     /// disagree if nobody has decided yet.
     void settle();
+    void cancel()
+    {
+        m_aligningJob.cancel();
+        m_settlingJob.cancel();
+    }
     /// Until then only a part of this may be drawn, and the rest must not be lost by saving.
     const Alignment& chosenAlignment() const { return m_chosen; }
     bool isRunning() const { return m_aligningJob.isRunning() || m_settlingJob.isRunning(); }

@@ -5,30 +5,48 @@ namespace rankline {
 Analysis::Analysis(const OpenProfile& profile, Messages& messages) : m_profile(profile)
 {
     connect(&m_job, &Job::failed, &messages, &Messages::warn);
+    connect(&m_job, &Job::runningChanged, this, &Analysis::runningChanged);
 }
 
 void Analysis::start()
 {
+    m_wasCancelled = false;
     m_job.start(
         [this, run = m_profile.run()](const CancelToken& cancel) {
-            run->diagnostics(cancel);
-            m_job.post(cancel, [this, matching = std::shared_ptr<const Matching>(run, &run->matching(cancel))] {
-                m_matching = matching;
+            const auto deliver = [this, run] {
+                const Matching* matching = run->matching.ready();
+                const Report* report = run->report.ready();
+                if (matching == m_matching.get() && report == m_report.get())
+                    return;
+                m_matching = {run, matching};
+                m_report = {run, report};
                 emit analysisChanged();
-            });
-            return std::shared_ptr<const Report>(run, &run->report(cancel));
+            };
+            run->diagnostics(cancel);
+            if (run->isCached(cancel))
+                run->report(cancel);
+            m_job.post(cancel, deliver);
+            run->matching(cancel);
+            run->report(cancel);
+            return deliver;
         },
-        [this](std::shared_ptr<const Report> report) {
-            m_report = std::move(report);
-            emit analysisChanged();
-        });
+        [](const auto& deliver) { deliver(); });
+}
+
+void Analysis::cancel()
+{
+    m_wasCancelled = isRunning();
+    m_job.cancel();
 }
 
 void Analysis::clear()
 {
+    m_wasCancelled = false;
     m_job.cancel();
+    const bool hadResults = m_matching || m_report;
+    m_matching.reset();
     m_report.reset();
-    if (std::exchange(m_matching, {}))
+    if (hadResults)
         emit analysisChanged();
 }
 

@@ -16,16 +16,28 @@ void Document::open(std::shared_ptr<Workspace> workspace, int captureIndex)
 
 void Document::setCapture(std::shared_ptr<const Capture> capture, bool isComplete)
 {
-    auto run = std::make_shared<const Run>(std::move(capture));
+    const std::shared_ptr<Workspace>& workspace = m_profile.workspace();
+    auto run = std::make_shared<const Run>(std::move(capture),
+                                           isComplete && workspace ? workspace->resultsFolder() : QString());
     m_pathTracer.clear();
     m_selection.carryOverTo(*run);
     m_analysis.clear();
     m_profile.setRun(std::move(run));
     m_aligner.drawWhatHolds();
-    if (isComplete) {
-        m_analysis.start();
-        m_aligner.settle();
-    }
+    if (isComplete)
+        startAnalysis();
+}
+
+void Document::startAnalysis()
+{
+    m_analysis.start();
+    m_aligner.settle();
+}
+
+void Document::cancelAnalysis()
+{
+    m_aligner.cancel();
+    m_analysis.cancel();
 }
 
 } // namespace rankline

@@ -19,6 +19,9 @@ public:
     void open(std::shared_ptr<Workspace> workspace, int captureIndex = 0);
     /// Call it as ranks arrive. `isComplete` starts the analysis, and with it the automatic alignment.
     void setCapture(std::shared_ptr<const Capture> capture, bool isComplete = true);
+    /// Goes on from where cancelAnalysis() stopped.
+    void startAnalysis();
+    void cancelAnalysis();
     bool isAnalysing() const { return m_analysis.isRunning() || m_aligner.isRunning(); }
 
     Messages& messages() { return m_messages; }

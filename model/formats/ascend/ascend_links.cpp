@@ -125,10 +125,10 @@ std::vector<RecordedTransfer> linkTotalsIn(const std::string& arguments)
 std::vector<RecordedTransfer> ascendTransfersOf(const RankFile& file, const Collective& call)
 {
     std::vector<RecordedTransfer> links;
-    int lane = call.lane + 1;
+    int lane = call.lane() + 1;
     for (; lane < file.laneCount() && file.lane(lane).role == LaneRole::Plane; ++lane)
         addPlaneTransfers(file, file.lane(lane), call.range, links);
-    const auto placed = lane == call.lane + 1 ? file.slice(call.slice) : std::nullopt;
+    const auto placed = lane == call.lane() + 1 ? file.slice(call.slice) : std::nullopt;
     return placed ? linkTotalsIn(file.arguments(placed->slice)) : links;
 }
 

@@ -26,7 +26,7 @@ public:
         }
     }
 
-    const Group& describe(const RecordedCall& call, Collective& op)
+    const Group& describe(const RecordedCall& call, CallDescription& op)
     {
         compareWithSummary(op);
         const std::optional<HcclName> name = parseHcclName(op.name);
@@ -90,7 +90,7 @@ private:
         return hashes.size() == 1 ? hashes.front() : QString();
     }
 
-    void compareWithSummary(const Collective& op)
+    void compareWithSummary(const CallDescription& op)
     {
         const auto [first, last] = m_summaryDurations.equal_range(op.name);
         const auto agrees = [&](const auto& summary) {
@@ -140,7 +140,7 @@ QString hcclGroupHash(const QString& communicator)
 CallDescriber describeHcclCalls(Outline& outline, const CommunicationSummary& summary)
 {
     return [calls = std::make_shared<HcclCalls>(outline, summary)](
-               const RecordedCall& call, Collective& op) -> const Group& { return calls->describe(call, op); };
+               const RecordedCall& call, CallDescription& op) -> const Group& { return calls->describe(call, op); };
 }
 
 } // namespace rankline

@@ -7,6 +7,8 @@
 #include "model/input/byte_stream.h"
 
 #include <condition_variable>
+#include <list>
+#include <map>
 #include <mutex>
 
 // The file is cut at places that look like the comma between two events, and the pieces are parsed in parallel.
@@ -67,6 +69,11 @@ public:
 private:
     /// `buffer` holds '[', then `size` bytes of the file, then padding.
     struct Piece {
+        explicit Piece(Dialects dialects) : parser(dialects) {}
+
+        BatchParser parser;
+        EventBatch batch;
+        bool isParsed = false;
         std::string buffer;
         std::size_t size = 0;
         std::size_t number = 0;
@@ -118,41 +125,72 @@ private:
         return true;
     }
 
+    /// Null after a failure. A few spare ones let a thread go on while its piece waits for a slower one before it.
+    Piece* freePiece()
+    {
+        const auto most = std::size_t(m_options.threads + m_options.threads / 2);
+        std::unique_lock lock(m_turnMutex);
+        m_pieceFreed.wait(lock, [&] { return m_hasFailed || !m_free.empty() || m_pieces.size() < most; });
+        if (m_hasFailed)
+            return nullptr;
+        if (m_free.empty())
+            return &m_pieces.emplace_back(m_dialects);
+        Piece* piece = m_free.back();
+        m_free.pop_back();
+        return piece;
+    }
+
     void work()
     {
-        Piece piece;
-        BatchParser parser(m_dialects);
-        EventBatch batch;
         try {
-            while (takePiece(piece)) {
-                bool isParsed = false;
-                if (piece.endsAtCut) {
-                    piece.buffer[piece.size] = ']';
-                    isParsed = parser.parse({piece.buffer.data(), piece.size + 1}, batch);
-                    piece.buffer[piece.size] = ',';
+            for (Piece* piece = freePiece(); piece; piece = freePiece()) {
+                if (!takePiece(*piece)) {
+                    const std::lock_guard lock(m_turnMutex);
+                    return release(piece);
                 }
-                std::unique_lock lock(m_turnMutex);
-                m_turnChanged.wait(lock, [&] { return m_turn == piece.number || m_hasFailed; });
-                if (m_hasFailed)
-                    return;
-                if (isParsed && m_framer.isBetweenEvents())
-                    m_framer.skipEvents(piece.size);
-                else
-                    parseSlowly(piece, parser, batch);
-                m_hasMergedEvents |= batch.size() > 0;
-                m_merge(batch);
-                ++m_turn;
-                m_turnChanged.notify_all();
+                piece->isParsed = false;
+                if (piece->endsAtCut) {
+                    piece->buffer[piece->size] = ']';
+                    piece->isParsed = piece->parser.parse({piece->buffer.data(), piece->size + 1}, piece->batch);
+                    piece->buffer[piece->size] = ',';
+                }
+                handIn(piece);
             }
         } catch (...) {
             const std::lock_guard lock(m_turnMutex);
             m_hasFailed = true;
-            m_turnChanged.notify_all();
+            m_pieceFreed.notify_all();
             throw;
         }
     }
 
-    void parseSlowly(const Piece& piece, BatchParser& parser, EventBatch& batch)
+    void release(Piece* piece)
+    {
+        m_free.push_back(piece);
+        m_pieceFreed.notify_one();
+    }
+
+    /// Whoever brings the piece whose turn it is merges it, and all that wait behind it.
+    void handIn(Piece* own)
+    {
+        std::unique_lock lock(m_turnMutex);
+        m_waiting[own->number] = own;
+        while (const auto next = m_waiting.extract(m_turn)) {
+            Piece& piece = *next.mapped();
+            lock.unlock();
+            if (piece.isParsed && m_framer.isBetweenEvents())
+                m_framer.skipEvents(piece.size);
+            else
+                parseSlowly(piece);
+            m_hasMergedEvents |= piece.batch.size() > 0;
+            m_merge(piece.batch);
+            lock.lock();
+            ++m_turn;
+            release(&piece);
+        }
+    }
+
+    void parseSlowly(Piece& piece)
     {
         std::string events = "[";
         m_framer.feed({piece.buffer.data() + 1, piece.size}, piece.isLast, events);
@@ -161,7 +199,7 @@ private:
         events += ']';
         const std::size_t size = events.size();
         events.resize(size + BatchParser::padding);
-        if (!parser.parse({events.data(), size}, batch))
+        if (!piece.parser.parse({events.data(), size}, piece.batch))
             throw std::logic_error("mended events are not valid JSON");
     }
 
@@ -177,11 +215,16 @@ private:
     bool m_hasTakenLast = false;
 
     std::mutex m_turnMutex;
-    std::condition_variable m_turnChanged;
-    TraceFramer m_framer;
+    std::condition_variable m_pieceFreed;
+    std::list<Piece> m_pieces;
+    std::vector<Piece*> m_free;
+    std::map<std::size_t, Piece*> m_waiting;
     std::size_t m_turn = 0;
-    bool m_hasMergedEvents = false;
     bool m_hasFailed = false;
+
+    // These belong to the thread that has taken the piece of this turn.
+    TraceFramer m_framer;
+    bool m_hasMergedEvents = false;
 };
 
 } // namespace

@@ -15,7 +15,7 @@ class ProcessGroupCalls {
 public:
     explicit ProcessGroupCalls(const Outline& outline) : m_outline(outline) {}
 
-    const Group& describe(const RecordedCall& call, Collective& op)
+    const Group& describe(const RecordedCall& call, CallDescription& op)
     {
         const CallFacts& own = call.own;
         const CallFacts& sized = own.elements < 0 ? call.request : own;
@@ -98,7 +98,7 @@ private:
 CallDescriber describeByProcessGroups(const Outline& outline)
 {
     return [calls = std::make_shared<ProcessGroupCalls>(outline)](
-               const RecordedCall& call, Collective& op) -> const Group& { return calls->describe(call, op); };
+               const RecordedCall& call, CallDescription& op) -> const Group& { return calls->describe(call, op); };
 }
 
 void adoptDeclaredGroup(Group& group, const DeclaredGroup& declared)

@@ -140,11 +140,11 @@ Caption captionOf(const Label& label)
 Caption captionOf(const Collective& call)
 {
     static const QRegularExpression idleDigits(uR"(\.0+(?= ))"_s);
-    Caption caption = kindCaption(call.kind, call.name);
-    if (call.bytes >= 0)
-        caption.text += u' ' + formatBytes(call.bytes).remove(idleDigits);
-    if (call.peer >= 0 && (call.isSend() || call.isReceive()))
-        caption.text += (call.isSend() ? u" → "_s : u" ← "_s) + toText(call.peer);
+    Caption caption = kindCaption(call.kind(), call.name());
+    if (call.bytes() >= 0)
+        caption.text += u' ' + formatBytes(call.bytes()).remove(idleDigits);
+    if (call.peer() >= 0 && (call.isSend() || call.isReceive()))
+        caption.text += (call.isSend() ? u" → "_s : u" ← "_s) + toText(call.peer());
     return caption;
 }
 

@@ -91,7 +91,7 @@ void FlightDialect::describe(const Source& /*source*/, Outline& outline) const
     if (!isCallLog(outline.diagnostics.entries()))
         outline.diagnostics.add({.problem = Problem::CallLog});
     outline.describeCall = [byGroups = describeByProcessGroups(outline)](const RecordedCall& call,
-                                                                         Collective& op) -> const Group& {
+                                                                         CallDescription& op) -> const Group& {
         const Group& group = byGroups(call, op);
         // Some releases list no members for the group of all ranks.
         if (group.family != u"0" || !group.members.isEmpty())

@@ -191,9 +191,9 @@ private:
     /// A group that was told by a hash and not by its members, and a step without a marker, are not in the events.
     void addFactsOfSideFiles(const Collective& call)
     {
-        if (call.counter >= 0) {
+        if (call.counter() >= 0) {
             m_batch.annotate(Phase::MoreFacts,
-                             CallFacts{.group = m_file.summary().groups[std::size_t(call.group)].identity,
+                             CallFacts{.group = m_file.summary().groups[std::size_t(call.group())].identity,
                                        .step = m_namesSteps ? call.step : noStep});
         }
     }

@@ -118,12 +118,14 @@ StepGraph buildStepGraph(const Matching& matching, const Alignment& clocks, cons
         ProcessDraft& process = processes[index];
         for (std::size_t rank = 0; rank < process.ranks.size(); ++rank)
             linkStreamsByHabit(process.streamsOf(rank), habits, process.draft);
-        process.streams = {};
+        process.streams = std::vector<DeviceStream>();
     });
 
-    GraphDraft whole;
+    std::vector<GraphDraft> drafts;
+    drafts.reserve(processes.size());
     for (ProcessDraft& process : processes)
-        whole.append(std::exchange(process.draft, {}));
+        drafts.push_back(std::move(process.draft));
+    GraphDraft whole = GraphDraft::joined(std::move(drafts));
     linkMeetings(matching, clocks, whole);
     cancel.check();
     StepGraph graph = std::move(whole).finish();

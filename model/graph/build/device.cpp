@@ -96,7 +96,8 @@ private:
                 return b.first.slice.id - a.first.slice.id > recordsPerBlock;
             });
             last = last == found.end() ? last : last + 1;
-            for (const Flow& flow : m_window.file().flowsInto(first->first.slice.id, std::prev(last)->first.slice.id)) {
+            for (const Flow& flow :
+                 m_window.file().flowsInto(first->first.slice.id, std::prev(last)->first.slice.id, Fetch::Stream)) {
                 if (const FrameId source = m_host.frameOf(flow.source); source != noFrame)
                     (m_window.label(flow.category).link == LinkKind::Shortcut ? askers[flow.target].op
                                                                               : askers[flow.target].launch) = source;
@@ -145,8 +146,7 @@ private:
         NodeId previous = noNode;
         for (DeviceTask& task : tasks) {
             const Role role = m_draft.frames[task.frame].role;
-            const Collective* call =
-                task.isCollective ? m_window.file().collective(m_draft.frames[task.frame].slice.id) : nullptr;
+            const Collective* call = task.isCollective ? m_window.callOf(m_draft.frames[task.frame].slice.id) : nullptr;
             if (call)
                 addCallNodes(task, *call);
             else
@@ -170,10 +170,10 @@ private:
             m_draft.link(std::exchange(task.last, node), node, Reason::Order);
             return node;
         };
-        const bool isLong = call.awaited >= threshold::leastAbsentWait &&
-                            double(call.awaited) >= threshold::absentShare * double(call.range.length());
-        if (isLong && !m_capture.find(call.awaitedPeer))
-            nodes.absent = extend(std::min(now + call.awaited, task.range.end), Activity::Absent);
+        const bool isLong = call.awaited() >= threshold::leastAbsentWait &&
+                            double(call.awaited()) >= threshold::absentShare * double(call.range.length());
+        if (isLong && !m_capture.find(call.awaitedPeer()))
+            nodes.absent = extend(std::min(now + call.awaited(), task.range.end), Activity::Absent);
         nodes.transfer = extend(task.range.end, Activity::Transfer);
         m_draft.calls.push_back(nodes);
     }

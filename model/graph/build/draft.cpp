@@ -150,6 +150,23 @@ NodeId GraphDraft::addMarkAfter(std::span<const NodeId> before, Reason reason, F
     return mark;
 }
 
+GraphDraft GraphDraft::joined(std::vector<GraphDraft> parts)
+{
+    const auto total = [&](auto member) {
+        return std::accumulate(parts.begin(), parts.end(), std::size_t{0},
+                               [&](std::size_t sum, const GraphDraft& part) { return sum + (part.*member).size(); });
+    };
+    GraphDraft whole;
+    const std::size_t callCount = total(&GraphDraft::calls);
+    whole.calls.reserve(callCount);
+    whole.frames.reserve(total(&GraphDraft::frames) + callCount);
+    whole.nodes.reserve(total(&GraphDraft::nodes) + callCount);
+    whole.m_edges.reserve(total(&GraphDraft::m_edges) + 2 * callCount);
+    for (GraphDraft& part : parts)
+        whole.append(std::exchange(part, {}));
+    return whole;
+}
+
 void GraphDraft::append(const GraphDraft& other)
 {
     const auto shifted = [](std::uint32_t id, std::size_t by) { return id == noNode ? id : id + std::uint32_t(by); };
@@ -183,7 +200,7 @@ StepGraph GraphDraft::finish() &&
     graph.dependencies.resize(m_edges.size());
     for (auto edge = m_edges.rbegin(); edge != m_edges.rend(); ++edge)
         graph.dependencies[--graph.firstDependency[edge->to]] = {edge->from, edge->reason};
-    m_edges = {};
+    m_edges = std::vector<Arc>();
     orderNodes(graph);
     if (graph.brokenCycles > 0)
         dropBrokenDependencies(graph);

@@ -32,7 +32,8 @@ public:
     /// The moment at which the last of `before` has ended.
     NodeId addMarkAfter(std::span<const NodeId> before, Reason reason, FrameId frame, int step);
 
-    void append(const GraphDraft& other);
+    /// With room for a node and two edges more for each call, which its meeting may need.
+    static GraphDraft joined(std::vector<GraphDraft> parts);
     /// Orders the nodes, breaks cycles, and gives each dependency the lag under which a replay gives the recording.
     StepGraph finish() &&;
 
@@ -42,6 +43,8 @@ private:
         NodeId to;
         Reason reason;
     };
+
+    void append(const GraphDraft& other);
 
     std::vector<Arc> m_edges;
 };

@@ -115,8 +115,7 @@ void listHostCalls(const HostThread& thread, const RankWindow& window, GraphDraf
         const auto [entry, isArrival] = calls.try_emplace(stretch.frame);
         CallNodes& call = entry->second;
         if (isArrival) {
-            call = {window.rank().number, window.file().collective(draft.frames[stretch.frame].slice.id),
-                    thread.nodeOf(index)};
+            call = {window.rank().number, window.callOf(draft.frames[stretch.frame].slice.id), thread.nodeOf(index)};
             draft.nodes[call.arrival].activity = Activity::Mark;
         } else if (call.transfer == noNode || stretch.length() > draft.nodes[call.transfer].work()) {
             call.transfer = thread.nodeOf(index);

@@ -17,13 +17,12 @@ void linkMeeting(const MatchedOp& op, std::vector<const CallNodes*> present, con
     for (const CallNodes* call : present)
         arrivals.push_back(call->arrival);
     // A member whose call lies outside these steps arrives when it did.
-    for (const Member& member :
-         present.size() < op.members.size() ? std::span(op.members) : std::span<const Member>()) {
-        if (std::ranges::count(present, member.rank, &CallNodes::rank) == 0 &&
+    for (const Member member : op.members) {
+        if (present.size() < op.members.size() && std::ranges::count(present, member.rank, &CallNodes::rank) == 0 &&
             clocks.shareClock(member.rank, present.front()->rank)) {
             const TimeRange range = clocks.clock(member.rank).toAligned(member.call->range);
             Frame frame = draft.frames[draft.nodes[arrivals.front()].frame];
-            frame = {member.slice(), range, member.call->lane, 0, frame.name, Role::Other};
+            frame = {member.slice(), range, member.call->lane(), 0, frame.name, Role::Other};
             arrivals.push_back(draft.add(Node{range.start, range.start, draft.add(frame), noStep, Activity::Mark}));
         }
     }
@@ -59,7 +58,7 @@ void linkMeetings(const Matching& matching, const Alignment& clocks, GraphDraft&
 {
     std::vector<std::pair<const MatchedOp*, const CallNodes*>> parts;
     for (const CallNodes& call : draft.calls) {
-        for (const MatchedOp* op : matching.opsWith({call.rank, call.call->slice}))
+        for (const MatchedOp* op : matching.opsWithCall({call.rank, call.call}))
             parts.emplace_back(op, &call);
     }
     std::sort(parts.begin(), parts.end());

@@ -19,6 +19,23 @@ RankWindow::RankWindow(const Rank& rank, ClockMapping clock, const std::vector<R
     if (first != last && last != all.end())
         m_hostRange.end = std::max(m_hostRange.end, last->marker.start);
     m_extent.include(m_hostRange);
+    if (m_steps.empty())
+        return;
+    const CallList& calls = rank.summary().collectives;
+    const TimeRange recorded = m_clock.toRecorded(m_extent);
+    const auto* call =
+        std::ranges::lower_bound(calls, recorded.start, {}, [](const Collective& one) { return one.range.start; });
+    constexpr std::ptrdiff_t mostRunning = 16;
+    for (call -= std::min(mostRunning, call - calls.begin()); call != calls.end() && call->range.start <= recorded.end;
+         ++call)
+        m_calls.push_back(call);
+    std::ranges::sort(m_calls, {}, &Collective::slice);
+}
+
+const Collective* RankWindow::callOf(SliceId id) const
+{
+    const auto found = std::ranges::lower_bound(m_calls, id, {}, &Collective::slice);
+    return found != m_calls.end() && (*found)->slice == id ? *found : file().collective(id);
 }
 
 int RankWindow::stepAt(Time time) const

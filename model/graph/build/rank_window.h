@@ -25,6 +25,9 @@ public:
     /// That of a device task, or noStep if it is none of the window's.
     int stepOfTask(SliceId id, Time start) const;
 
+    /// Null for a slice that is no call.
+    const Collective* callOf(SliceId id) const;
+
     /// Calls `visit(frame, slice)` for the slices of a lane that touch `range` on the common clock.
     template <class Visitor>
     void scan(int lane, TimeRange range, Visitor visit) const
@@ -54,6 +57,7 @@ private:
     std::vector<NameId> m_names;
     TimeRange m_hostRange;
     TimeRange m_extent;
+    std::vector<const Collective*> m_calls; ///< most of its own, by slice. They spare the rank an index of all
 };
 
 } // namespace rankline

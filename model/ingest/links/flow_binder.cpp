@@ -1,5 +1,6 @@
 #include "model/ingest/links/flow_binder.h"
 
+#include "model/base/parallel_sort.h"
 #include "model/base/text.h"
 
 namespace rankline {
@@ -22,11 +23,6 @@ bool startsFlow(const FlowEnd& end)
 
 class FlowJoiner {
 public:
-    FlowJoiner(const std::vector<Label>& labels, const FlowBinder::LaunchObserver& observer)
-        : m_labels(labels), m_observer(observer)
-    {
-    }
-
     /// `ends` share one key and are in time order.
     void join(Ends ends)
     {
@@ -36,16 +32,27 @@ public:
             joinInTimeOrder(ends);
     }
 
-    std::vector<Flow> finish(DiagnosticLog& diagnostics)
+    /// Takes over what another has joined, and shows its launches to the observer.
+    void absorb(const FlowJoiner& other, const FlowBinder::LaunchObserver& observer)
+    {
+        m_recorded.insert(m_recorded.end(), other.m_recorded.begin(), other.m_recorded.end());
+        m_inferred.insert(m_inferred.end(), other.m_inferred.begin(), other.m_inferred.end());
+        if (other.m_backward.time)
+            noteBackward(*other.m_backward.time, other.m_longestBackward, other.m_backward.count);
+        for (const auto& [launch, work] : other.m_launches)
+            observer(launch, work);
+    }
+
+    std::vector<Flow> finish(const std::vector<Label>& labels, DiagnosticLog& diagnostics, int threads)
     {
         const auto byTarget = [](const Flow& a, const Flow& b) { return a.target < b.target; };
-        std::sort(m_recorded.begin(), m_recorded.end(), byTarget);
+        parallelSort(m_recorded, threads, byTarget);
         std::vector<Flow> flows;
         for (const Flow& link : m_inferred) {
             bool isRecorded = false;
             const auto [first, last] = std::equal_range(m_recorded.begin(), m_recorded.end(), link, byTarget);
             for (Flow& flow : std::span(first, last)) {
-                const LinkKind kind = m_labels[flow.category].link;
+                const LinkKind kind = labels[flow.category].link;
                 if (kind == LinkKind::RoughLaunch)
                     flow.source = link.source;
                 isRecorded |= kind != LinkKind::Shortcut;
@@ -54,7 +61,7 @@ public:
                 flows.push_back(link);
         }
         flows.insert(flows.end(), m_recorded.begin(), m_recorded.end());
-        std::sort(flows.begin(), flows.end());
+        parallelSort(flows, threads, std::less());
         flows.erase(std::unique(flows.begin(), flows.end()), flows.end());
         if (m_backward.count > 0) {
             m_backward.detail = formatDuration(m_longestBackward);
@@ -100,10 +107,15 @@ private:
             return;
         m_recorded.push_back({from.slice, to.slice, from.category, false});
         observe(from, to);
-        if (to.time < from.time) {
-            m_backward.time = m_backward.count++ == 0 ? to.time : std::min(*m_backward.time, to.time);
-            m_longestBackward = std::max(m_longestBackward, from.time - to.time);
-        }
+        if (to.time < from.time)
+            noteBackward(to.time, from.time - to.time, 1);
+    }
+
+    void noteBackward(Time first, Time longest, std::int64_t count)
+    {
+        m_backward.time = std::min(m_backward.time.value_or(first), first);
+        m_backward.count += count;
+        m_longestBackward = std::max(m_longestBackward, longest);
     }
 
     void infer(Ends ends)
@@ -127,15 +139,13 @@ private:
         }
     }
 
-    void observe(const FlowEnd& from, const FlowEnd& to) const
+    void observe(const FlowEnd& from, const FlowEnd& to)
     {
         if (from.isOnHost && !to.isOnHost)
-            m_observer(from, to);
+            m_launches.emplace_back(from, to);
     }
 
-    const std::vector<Label>& m_labels;
-    const FlowBinder::LaunchObserver& m_observer;
-
+    std::vector<std::pair<FlowEnd, FlowEnd>> m_launches;
     std::vector<Flow> m_recorded;
     std::vector<Flow> m_inferred;
     Diagnostic m_backward{.problem = Problem::BackwardFlow, .count = 0};
@@ -152,15 +162,14 @@ void FlowBinder::add(std::span<const FlowEnd> ends)
 }
 
 std::vector<Flow> FlowBinder::bind(const std::vector<Label>& labels, const LaunchObserver& observer,
-                                   DiagnosticLog& diagnostics)
+                                   DiagnosticLog& diagnostics, int threads)
 {
     const auto identity = [](const FlowEnd& end) { return std::pair(end.key, keySpaceOf(end.phase)); };
     // At one time a start comes first, except that a slice takes its incoming flow before it passes one on.
     const auto place = [](const FlowEnd& end) {
         return std::tuple(end.time, end.phase != Phase::FlowStart, end.order, end.phase == Phase::FlowOut, end.slice);
     };
-    FlowJoiner joiner(labels, observer);
-    for (PackedLog<FlowEnd>& part : m_parts) {
+    const auto joinPart = [&](PackedLog<FlowEnd>& part, FlowJoiner& joiner) {
         std::vector<FlowEnd> ends = part.take();
         std::sort(ends.begin(), ends.end(), [&](const FlowEnd& a, const FlowEnd& b) {
             return a.key != b.key ? a.key < b.key : std::pair(identity(a), place(a)) < std::pair(identity(b), place(b));
@@ -171,8 +180,15 @@ std::vector<Flow> FlowBinder::bind(const std::vector<Label>& labels, const Launc
             joiner.join({first, last});
             first = last;
         }
+    };
+    FlowJoiner all;
+    for (std::size_t first = 0; first < partCount; first += std::size_t(threads)) {
+        std::vector<FlowJoiner> joiners(std::min(std::size_t(threads), partCount - first));
+        parallelFor(joiners.size(), threads, [&](std::size_t n) { joinPart(m_parts[first + n], joiners[n]); });
+        for (const FlowJoiner& joiner : joiners)
+            all.absorb(joiner, observer);
     }
-    return joiner.finish(diagnostics);
+    return all.finish(labels, diagnostics, threads);
 }
 
 } // namespace rankline

@@ -46,11 +46,11 @@ public:
     /// May be called from several threads.
     void add(std::span<const FlowEnd> ends);
     /// The flows by source.
-    std::vector<Flow> bind(const std::vector<Label>& labels, const LaunchObserver& observer,
-                           DiagnosticLog& diagnostics);
+    std::vector<Flow> bind(const std::vector<Label>& labels, const LaunchObserver& observer, DiagnosticLog& diagnostics,
+                           int threads);
 
 private:
-    /// Ends are parted by key and bound a part at a time, which bounds the memory for sorting them.
+    /// Ends are parted by key and each thread binds a part at a time, which bounds the memory for sorting them.
     static constexpr std::size_t partCount = 16;
 
     std::mutex m_mutex;

@@ -1,5 +1,6 @@
 #include "model/ingest/links/steps.h"
 
+#include "model/base/parallel_sort.h"
 #include "model/base/text.h"
 
 #include <QRegularExpression>
@@ -49,10 +50,10 @@ void StepTracker::order()
     m_deviceStarts.assign(m_steps.size() + 1, timeLimit);
 }
 
-void StepTracker::adoptStepsOf(const std::vector<Collective>& collectives)
+void StepTracker::adoptStepsOf(const std::vector<CallDescription>& collectives)
 {
     std::map<int, TimeRange> named;
-    for (const Collective& op : collectives) {
+    for (const CallDescription& op : collectives) {
         if (op.step != noStep)
             named[op.step].include(op.range);
     }
@@ -77,11 +78,11 @@ void StepTracker::observeLaunch(const FlowEnd& launch, bool marksSteps, const Fl
         m_launches.push_back({work.slice, indexAt(launch.time, marksSteps), isWork ? work.time : timeLimit});
 }
 
-void StepTracker::settle()
+void StepTracker::settle(int threads)
 {
     // Work with several launches (the operator, then the runtime call) goes by the earliest.
-    std::sort(m_launches.begin(), m_launches.end(),
-              [](const Launch& a, const Launch& b) { return std::tie(a.work, a.step) < std::tie(b.work, b.step); });
+    parallelSort(m_launches, threads,
+                 [](const Launch& a, const Launch& b) { return std::tie(a.work, a.step) < std::tie(b.work, b.step); });
     m_launches.erase(std::unique(m_launches.begin(), m_launches.end(),
                                  [](const Launch& a, const Launch& b) { return a.work == b.work; }),
                      m_launches.end());

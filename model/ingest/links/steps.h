@@ -34,10 +34,10 @@ public:
     int numberAt(Time time, bool marksSteps) const { return numberOf(indexAt(time, marksSteps)); }
 
     /// For a rank without markers: takes the steps that its collectives name.
-    void adoptStepsOf(const std::vector<Collective>& collectives);
+    void adoptStepsOf(const std::vector<CallDescription>& collectives);
     void observeLaunch(const FlowEnd& launch, bool marksSteps, const FlowEnd& work);
     /// Call it after the last launch, and before the members below.
-    void settle();
+    void settle(int threads);
 
     /// The step of a device slice. If that is work, the step grows to hold it. Ask in the order of the ids.
     int assign(SliceId id, TimeRange range, Role role);

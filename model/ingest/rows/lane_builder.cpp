@@ -1,5 +1,6 @@
 #include "model/ingest/rows/lane_builder.h"
 
+#include "model/base/parallel_sort.h"
 #include "model/ingest/rows/row_layout.h"
 #include "model/ingest/staging/begins_and_ends.h"
 
@@ -92,31 +93,52 @@ private:
                     slice.label = found->second;
             }
         }
-        const RowLayout layout(std::move(slices), m_context.trace.outline.labels);
+        constexpr std::size_t leastSlicesToShare = 20'000; // fewer are done before another thread has woken
+        const int threads = slices.size() < leastSlicesToShare ? 1 : m_context.threads;
+        const RowLayout layout(std::move(slices), m_context.trace.outline.labels, threads);
         m_additions = m_plan.slices->additions.take();
-        std::stable_sort(m_additions.begin(), m_additions.end(),
-                         [](const auto& a, const auto& b) { return a.event < b.event; });
+        parallelSort(m_additions, threads, [](const StagedMark& a, const StagedMark& b) { return a.event < b.event; });
         numberSlices(layout);
-        storeRows(layout);
         // For async slices overlapping is the point, and a device may begin a task before the one ahead has ended.
         if (m_plan.lane.kind != LaneKind::Async && m_plan.lane.role == LaneRole::Host)
             report(Problem::CrossingSlices, layout, layout.crossing());
         report(Problem::SuspectDuration, layout, layout.suspect());
+
+        // Each of these fills a part of m_built of its own.
+        std::vector<std::function<void()>> tasks;
         if (m_plan.lane.kind != LaneKind::Python || !m_additions.empty())
-            survey(layout);
+            tasks.emplace_back([&] { survey(layout); });
         if (m_plan.bindsFlows)
-            placeFlowEnds(layout);
-        m_context.flows.add(m_ends);
+            tasks.emplace_back([&] { placeFlowEnds(layout); });
+        tasks.emplace_back([&] { noteSteps(layout); });
+        const bool hasEndings = std::any_of(m_additions.begin(), m_additions.end(), [](const StagedMark& mark) {
+            return mark.phase == Phase::EndArguments || mark.phase == Phase::Unfinished;
+        });
+        for (const std::vector<std::uint32_t>& row : layout.rows()) {
+            if (row.empty())
+                continue;
+            tasks.emplace_back([&, depth = m_built.lane.rows.size()] {
+                m_built.lane.rows[depth] = storeRow(layout, row, hasEndings);
+            });
+            m_built.lane.rows.emplace_back();
+        }
+        parallelInvoke(threads, tasks);
     }
 
     void numberSlices(const RowLayout& layout)
     {
         m_ids.resize(layout.slices().size());
         for (const std::vector<std::uint32_t>& row : layout.rows()) {
-            for (const std::uint32_t index : row) {
-                noteStep(m_nextId, layout.slices()[index]);
+            for (const std::uint32_t index : row)
                 m_ids[index] = m_nextId++;
-            }
+        }
+    }
+
+    void noteSteps(const RowLayout& layout)
+    {
+        for (const std::vector<std::uint32_t>& row : layout.rows()) {
+            for (const std::uint32_t index : row)
+                noteStep(m_ids[index], layout.slices()[index]);
         }
     }
 
@@ -129,32 +151,25 @@ private:
             m_built.deviceSlices.add({slice.start, slice.duration, slice.label, id});
     }
 
-    void storeRows(const RowLayout& layout)
+    Row storeRow(const RowLayout& layout, const std::vector<std::uint32_t>& row, bool hasEndings) const
     {
-        const bool hasEndings = std::any_of(m_additions.begin(), m_additions.end(), [](const StagedMark& mark) {
-            return mark.phase == Phase::EndArguments || mark.phase == Phase::Unfinished;
+        return m_context.writer.writeRow(m_ids[row.front()], row.size(), [&](std::size_t i) {
+            const StagedSlice& staged = layout.slices()[row[i]];
+            const std::uint32_t parent = layout.parent(row[i]);
+            Slice slice{staged.start,
+                        staged.duration,
+                        layout.selfTime(row[i]),
+                        staged.label,
+                        staged.event,
+                        0,
+                        parent == RowLayout::none ? noSlice : m_ids[parent]};
+            for (const StagedMark& mark : hasEndings ? additionsOf(staged) : std::span<const StagedMark>()) {
+                slice.isUnfinished |= mark.phase == Phase::Unfinished;
+                if (mark.phase == Phase::EndArguments)
+                    slice.endEvent = EventId(mark.value);
+            }
+            return slice;
         });
-        for (const std::vector<std::uint32_t>& row : layout.rows()) {
-            if (row.empty())
-                continue;
-            m_built.lane.rows.push_back(m_context.writer.writeRow(m_ids[row.front()], row.size(), [&](std::size_t i) {
-                const StagedSlice& staged = layout.slices()[row[i]];
-                const std::uint32_t parent = layout.parent(row[i]);
-                Slice slice{staged.start,
-                            staged.duration,
-                            layout.selfTime(row[i]),
-                            staged.label,
-                            staged.event,
-                            0,
-                            parent == RowLayout::none ? noSlice : m_ids[parent]};
-                for (const StagedMark& mark : hasEndings ? additionsOf(staged) : std::span<const StagedMark>()) {
-                    slice.isUnfinished |= mark.phase == Phase::Unfinished;
-                    if (mark.phase == Phase::EndArguments)
-                        slice.endEvent = EventId(mark.value);
-                }
-                return slice;
-            }));
-        }
     }
 
     std::span<const StagedMark> additionsOf(const StagedSlice& slice) const
@@ -183,6 +198,7 @@ private:
         const Role computingRole = m_context.trace.outline.computesOnHost ? Role::HostOp : Role::Kernel;
         std::vector<TimeRange> computing;
         std::vector<TimeRange> busy;
+        std::vector<FlowEnd> ends;
         std::size_t launchCount = 0;
         for (std::uint32_t index = 0; index < layout.slices().size(); ++index) {
             const StagedSlice& slice = layout.slices()[index];
@@ -208,17 +224,20 @@ private:
                     m_built.peerWaits.push_back({slice.range(), int(addition.value)});
                 else if (addition.phase < Phase::Call)
                     addEnd({addition.value, slice.start, m_ids[index], slice.event, addition.label, addition.phase,
-                            false, role});
+                            false, role},
+                           ends);
             }
             if (role == Role::Collective && laneRole != LaneRole::Plane)
                 m_built.collectives.push_back({m_ids[index], slice.range(), slice.label, facts, moreFacts});
         }
+        m_context.flows.add(ends);
         m_built.computing = IntervalSet(std::move(computing));
         m_built.busy = IntervalSet(std::move(busy));
     }
 
     void placeFlowEnds(const RowLayout& layout)
     {
+        std::vector<FlowEnd> ends;
         std::exchange(m_plan.thread->flowEnds, {}).forEach([&](const StagedMark& mark) {
             if (!m_context.filter.isPlausible(mark.time))
                 return;
@@ -230,11 +249,12 @@ private:
                 end.slice = m_ids[index];
                 end.role = label(layout.slices()[index].label).role;
             }
-            addEnd(end);
+            addEnd(end, ends);
         });
+        m_context.flows.add(ends);
     }
 
-    void addEnd(FlowEnd end)
+    void addEnd(FlowEnd end, std::vector<FlowEnd>& ends) const
     {
         constexpr std::size_t endsPerHandOver = 4096;
         // Ranks that were merged into one file may repeat each other's ids.
@@ -242,10 +262,10 @@ private:
         const int host = m_context.trace.outline.ranks[std::size_t(m_plan.part)].hostPart;
         end.key ^= std::int64_t(std::uint64_t(host) * spread);
         end.isOnHost = m_plan.lane.role == LaneRole::Host;
-        m_ends.push_back(end);
-        if (m_ends.size() == endsPerHandOver) {
-            m_context.flows.add(m_ends);
-            m_ends.clear();
+        ends.push_back(end);
+        if (ends.size() == endsPerHandOver) {
+            m_context.flows.add(ends);
+            ends.clear();
         }
     }
 
@@ -255,7 +275,6 @@ private:
     BuiltLane m_built;
     std::vector<StagedMark> m_additions;
     std::vector<SliceId> m_ids;
-    std::vector<FlowEnd> m_ends;
 };
 
 } // namespace

@@ -45,6 +45,7 @@ struct LaneContext {
     const std::vector<StepTracker>& steps; ///< by part
     RankWriter& writer;
     FlowBinder& flows;
+    int threads = 1;
 };
 
 /// The step markers of a lane that is not yet built.

@@ -3,11 +3,12 @@
 #include "model/base/error.h"
 #include "model/base/intervals.h"
 #include "model/base/limits.h"
+#include "model/base/parallel_sort.h"
 #include "model/base/text.h"
 
 namespace rankline {
 
-RowLayout::RowLayout(std::vector<StagedSlice> slices, const std::vector<Label>& labels)
+RowLayout::RowLayout(std::vector<StagedSlice> slices, const std::vector<Label>& labels, int threads)
     : m_slices(std::move(slices)), m_self(m_slices.size()), m_parent(m_slices.size(), none)
 {
     // Older profilers round both start and length to microseconds, so neighbours seem to overlap by that much.
@@ -15,8 +16,7 @@ RowLayout::RowLayout(std::vector<StagedSlice> slices, const std::vector<Label>& 
     const auto outerFirst = [](const StagedSlice& a, const StagedSlice& b) {
         return std::tie(a.start, b.duration, a.event) < std::tie(b.start, a.duration, b.event);
     };
-    if (!std::is_sorted(m_slices.begin(), m_slices.end(), outerFirst))
-        std::sort(m_slices.begin(), m_slices.end(), outerFirst);
+    parallelSort(m_slices, threads, outerFirst);
 
     // The top row belongs to the steps, even under a range that the user opened around them.
     std::vector<TimeRange> stepRanges;

@@ -10,7 +10,7 @@ public:
     static constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
     /// Throws Error past the limit on rows.
-    RowLayout(std::vector<StagedSlice> slices, const std::vector<Label>& labels);
+    RowLayout(std::vector<StagedSlice> slices, const std::vector<Label>& labels, int threads = 1);
 
     /// By start, the longer first. The indexes below refer to this.
     const std::vector<StagedSlice>& slices() const { return m_slices; }

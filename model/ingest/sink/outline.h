@@ -58,7 +58,7 @@ struct RecordedCall {
 
 /// Fills in the kind, sizes and peer of a call whose slice, range and name are set, and returns its group. Equal
 /// groups should be one object, which must outlive the import.
-using CallDescriber = std::function<const Group&(const RecordedCall&, Collective&)>;
+using CallDescriber = std::function<const Group&(const RecordedCall&, CallDescription&)>;
 
 class Outline {
 public:

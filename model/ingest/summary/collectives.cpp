@@ -31,7 +31,7 @@ void addRequestsAround(const CallLaunch& launch, CallFacts& facts)
 }
 
 /// `later` are the lanes after the op's own, of which its planes come first.
-void findAwaitedPeer(std::span<const BuiltLane* const> later, const Group& group, Collective& op, int& worldSize)
+void findAwaitedPeer(std::span<const BuiltLane* const> later, const Group& group, CallDescription& op, int& worldSize)
 {
     for (const BuiltLane* plane : later) {
         if (plane->lane.role != LaneRole::Plane)
@@ -74,11 +74,11 @@ private:
 
 } // namespace
 
-void describeCollectives(std::span<const BuiltLane* const> lanes, const CallLaunches& launches, const Outline& outline,
-                         RankSummary& summary)
+std::vector<CallDescription> describeCollectives(std::span<const BuiltLane* const> lanes, const CallLaunches& launches,
+                                                 const Outline& outline, RankSummary& summary)
 {
     GroupNumbers groups(summary.groups);
-
+    std::vector<CallDescription> calls;
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
         const BuiltLane& built = *lanes[lane];
         for (const FoundCall& found : built.collectives) {
@@ -91,14 +91,15 @@ void describeCollectives(std::span<const BuiltLane* const> lanes, const CallLaun
             for (auto [launch, last] = launches.equal_range(found.slice); launch != last; ++launch)
                 addRequestsAround(launch->second, request);
             const Label& label = outline.labels[found.label];
-            Collective op{.slice = found.slice, .range = found.range, .name = label.name, .lane = int(lane)};
+            CallDescription op{.slice = found.slice, .range = found.range, .name = label.name, .lane = int(lane)};
             op.group = groups.of(outline.describeCall({label, *built.plan->outline, own, request}, op));
             findAwaitedPeer(lanes.subspan(lane + 1), summary.groups[std::size_t(op.group)], op, summary.worldSize);
-            summary.collectives.push_back(std::move(op));
+            calls.push_back(std::move(op));
         }
     }
-    std::stable_sort(summary.collectives.begin(), summary.collectives.end(),
-                     [](const Collective& a, const Collective& b) { return a.range.start < b.range.start; });
+    std::stable_sort(calls.begin(), calls.end(),
+                     [](const CallDescription& a, const CallDescription& b) { return a.range.start < b.range.start; });
+    return calls;
 }
 
 } // namespace rankline

@@ -11,8 +11,8 @@ struct CallLaunch {
 };
 using CallLaunches = std::multimap<SliceId, CallLaunch>;
 
-/// Fills the summary's groups and collectives from what its lanes found. A call's lane is its place in `lanes`.
-void describeCollectives(std::span<const BuiltLane* const> lanes, const CallLaunches& launches, const Outline& outline,
-                         RankSummary& summary);
+/// The calls that the lanes found, by start. It fills the summary's groups. A call's lane is its place in `lanes`.
+std::vector<CallDescription> describeCollectives(std::span<const BuiltLane* const> lanes, const CallLaunches& launches,
+                                                 const Outline& outline, RankSummary& summary);
 
 } // namespace rankline

@@ -1,6 +1,6 @@
 #include "model/ingest/summary/memory_events.h"
 
-#include "model/store/codec.h"
+#include "model/base/parallel_sort.h"
 
 namespace rankline {
 
@@ -24,21 +24,10 @@ std::vector<int> threadLanes(const Outline& outline, const std::vector<RankSumma
     return lanes;
 }
 
-SeriesId writeMemoryEvents(std::span<const MemoryEvent> events, RankWriter& writer)
-{
-    std::vector<BlockRef> index;
-    for (std::size_t first = 0; first < events.size(); first += recordsPerBlock) {
-        const auto block = events.subspan(first, std::min(recordsPerBlock, events.size() - first));
-        const Span span{block.front().time, block.back().time - block.front().time, 0, 0, std::uint32_t(block.size())};
-        index.push_back({writer.writeBlock(encodeBlock(block)), span, {}});
-    }
-    return writer.writeIndex(index);
-}
-
 } // namespace
 
 void storeMemoryEvents(StagedTrace& trace, const TimeFilter& filter, RankWriter& writer,
-                       std::vector<RankSummary>& ranks)
+                       std::vector<RankSummary>& ranks, int threads)
 {
     if (trace.memory.empty())
         return;
@@ -50,11 +39,15 @@ void storeMemoryEvents(StagedTrace& trace, const TimeFilter& filter, RankWriter&
             partByHostAndDevice[{outline.ranks[std::size_t(process.part)].hostPart, *process.device}] = process.part;
     }
     std::vector<std::vector<MemoryEvent>> byPart(ranks.size());
+    std::vector<int> parts;
+    parts.reserve(outline.threads.size());
+    for (const ThreadOutline& thread : outline.threads)
+        parts.push_back(outline.processes.at(thread.pid).part);
     std::exchange(trace.memory, {}).forEach([&](MemoryEvent event) {
         if (!filter.isPlausible(event.time))
             return; // its instant or its counter sample reports that
         const auto thread = std::size_t(event.lane);
-        const int own = outline.processes.at(outline.threads[thread].pid).part;
+        const int own = parts[thread];
         const auto driven = partByHostAndDevice.find({own, event.device});
         event.time += filter.baseTime();
         event.lane = lanes[thread];
@@ -62,9 +55,9 @@ void storeMemoryEvents(StagedTrace& trace, const TimeFilter& filter, RankWriter&
     });
     for (RankSummary& rank : ranks) {
         std::vector<MemoryEvent>& events = byPart[std::size_t(rank.part)];
-        std::ranges::stable_sort(events, {}, &MemoryEvent::time);
+        parallelSort(events, threads, [](const MemoryEvent& a, const MemoryEvent& b) { return a.time < b.time; });
         if (!events.empty())
-            rank.memory = writeMemoryEvents(events, writer);
+            rank.memory = writer.writeSeries(events, &MemoryEvent::time, threads);
     }
 }
 

@@ -8,6 +8,6 @@ namespace rankline {
 
 /// Stores each memory event with the rank of its device. The lanes of all `ranks` must be settled.
 void storeMemoryEvents(StagedTrace& trace, const TimeFilter& filter, RankWriter& writer,
-                       std::vector<RankSummary>& ranks);
+                       std::vector<RankSummary>& ranks, int threads);
 
 } // namespace rankline

@@ -3,18 +3,18 @@
 namespace rankline {
 namespace {
 
-IntervalSet unionOf(const std::vector<Collective>& collectives)
+IntervalSet unionOf(const std::vector<CallDescription>& collectives)
 {
     std::vector<TimeRange> ranges;
     ranges.reserve(collectives.size());
-    for (const Collective& op : collectives)
+    for (const CallDescription& op : collectives)
         ranges.push_back(op.range);
     return IntervalSet(std::move(ranges));
 }
 
 } // namespace
 
-Overlap::Overlap(IntervalSet computing, const std::vector<Collective>& collectives)
+Overlap::Overlap(IntervalSet computing, const std::vector<CallDescription>& collectives)
     : m_computing(std::move(computing)), m_communication(unionOf(collectives)),
       m_notOverlapped(m_communication.minus(m_computing))
 {
@@ -40,18 +40,6 @@ void Overlap::setBreakdowns(std::vector<Step>& steps, Time firstStart) const
         const Time notOverlapped = m_notOverlapped.lengthIn(window);
         step.breakdown = {computing, m_communication.lengthIn(window), notOverlapped,
                           window.length() - computing - notOverlapped};
-    }
-}
-
-void Overlap::setExposedBefore(std::vector<Collective>& collectives) const
-{
-    auto next = m_notOverlapped.ranges().begin();
-    const auto last = m_notOverlapped.ranges().end();
-    Time whole = 0;
-    for (Collective& op : collectives) {
-        for (; next != last && next->end <= op.range.start; ++next)
-            whole += next->length();
-        op.exposedBefore = whole + (next == last ? 0 : TimeRange{next->start, op.range.start}.length());
     }
 }
 

@@ -9,7 +9,7 @@ namespace rankline {
 /// Computing, communication and what is left, as the profilers that report them define them.
 class Overlap {
 public:
-    Overlap(IntervalSet computing, const std::vector<Collective>& collectives);
+    Overlap(IntervalSet computing, const std::vector<CallDescription>& collectives);
 
     bool empty() const { return m_computing.empty() && m_communication.empty(); }
     /// From the first task to the last, as the profilers' totals run.
@@ -17,7 +17,6 @@ public:
     /// Each step runs from the end of the one before to the later of its marker's end and its work's, so its parts add
     /// up to its time. One that lies beyond all recorded work gets none, since the device may no longer be recorded.
     void setBreakdowns(std::vector<Step>& steps, Time firstStart) const;
-    void setExposedBefore(std::vector<Collective>& collectives) const;
     /// Lanes like those of the profiler's own "Overlap Analysis".
     std::vector<Lane> writeLanes(RankWriter& writer, Outline& outline, SliceId& nextId) const;
 

@@ -100,7 +100,7 @@ private slots:
                 return a.members.size() < b.members.size();
             });
         QList<int> absent = cluster.job.capture->rankNumbers();
-        absent.removeIf([&](int rank) { return partial.find(rank) != nullptr; });
+        absent.removeIf([&](int rank) { return partial.find(rank) != std::nullopt; });
         QVERIFY(!absent.isEmpty());
 
         Alignment current;

@@ -60,7 +60,7 @@ private slots:
                                          "join slices b on b.id = target order by a.ts"_s),
                  (QStringList{u"forward \"pass\"|MsTx|forward \"pass\"|"_s, u"Node@launch|HostToDevice|MatMul|24"_s}));
         QCOMPARE(profile.file(9).summary().groups.at(0).members, (QList{1, 9}));
-        QCOMPARE(profile.file(9).summary().collectives.at(0).elements, 512);
+        QCOMPARE(profile.file(9).summary().collectives.at(0).elements(), 512);
     }
 
     void rowsInAWriteAheadLogAreReadWithoutASideFile()

@@ -6,6 +6,8 @@ namespace rankline::test {
 class CaptionsTest : public QObject {
     Q_OBJECT
 
+    static Caption captionOfCall(const CallDescription& call) { return captionOf(CallList({&call, 1}).front()); }
+
 private slots:
     void keepWhatTellsASliceFromItsNeighbours_data()
     {
@@ -64,9 +66,9 @@ private slots:
 
     void aCallSaysItsKindSizeAndPeer()
     {
-        QCOMPARE(captionOf(Collective{.kind = u"allreduce"_s, .bytes = 3 << 20}).text, u"AllReduce 3 MiB"_s);
-        QCOMPARE(captionOf(Collective{.kind = u"send"_s, .peer = 2, .bytes = 1536}).text, u"Send 1.50 KiB → 2"_s);
-        QCOMPARE(captionOf(Collective{.kind = u"barrier"_s}).text, u"Barrier"_s);
+        QCOMPARE(captionOfCall({.kind = u"allreduce"_s, .bytes = 3 << 20}).text, u"AllReduce 3 MiB"_s);
+        QCOMPARE(captionOfCall({.kind = u"send"_s, .peer = 2, .bytes = 1536}).text, u"Send 1.50 KiB → 2"_s);
+        QCOMPARE(captionOfCall({.kind = u"barrier"_s}).text, u"Barrier"_s);
     }
 };
 

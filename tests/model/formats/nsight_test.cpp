@@ -62,7 +62,8 @@ QStringList nsightCallsOf(const RankSummary& rank)
 {
     QStringList calls;
     for (const Collective& call : rank.collectives)
-        calls << fill(u"%1 %2 %3 %4"_s, call.kind, call.bytes, call.peer, rank.groups[std::size_t(call.group)].name);
+        calls << fill(u"%1 %2 %3 %4"_s, call.kind(), call.bytes(), call.peer(),
+                      rank.groups[std::size_t(call.group())].name);
     return calls;
 }
 

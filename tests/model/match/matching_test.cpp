@@ -29,8 +29,8 @@ private slots:
         std::map<int, std::int64_t> shifts;
         for (const Member& member : first.members) {
             QCOMPARE(member.call, &cluster.job.file(member.rank).summary().collectives.front());
-            if (member.call->name != first.call().name)
-                shifts[member.rank] = member.call->counter - first.call().counter;
+            if (member.call->name() != first.call().name())
+                shifts[member.rank] = member.call->counter() - first.call().counter();
         }
         QVERIFY(!shifts.empty());
 
@@ -81,7 +81,7 @@ private slots:
         const AnalysedProfile job(folder.path());
         QCOMPARE(job.matching.ops().size(), 8U);
         for (const MatchedOp& op : job.matching.ops())
-            QCOMPARE(op.members[0].call->elements, op.members[1].call->elements);
+            QCOMPARE(op.members[0].call->elements(), op.members[1].call->elements());
     }
 
     void twoEqualShiftsAreReported()
@@ -116,7 +116,7 @@ private slots:
             QCOMPARE(std::ssize(op.members), job.matching.groupOf(op).ranks.size());
             for (const Member& member : op.members) {
                 QCOMPARE(member.call->step, op.call().step);
-                QCOMPARE(member.call->counter, op.call().counter);
+                QCOMPARE(member.call->counter(), op.call().counter());
             }
         }
         // Each job ran on one host.

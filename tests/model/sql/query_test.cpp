@@ -63,6 +63,41 @@ private slots:
         }
     }
 
+    void shortcutsByNameAgreeWithAPlainScan()
+    {
+        for (const char* query :
+             {"select name, count(*), sum(dur), count(parent), max(step), min(rowid) from slices group by #name",
+              "select name, max(ts), count(distinct rank) from slices where rank in (1, 3) and dur > 9000 group by "
+              "#name",
+              "select name, count(*) from instants group by #name",
+              "select name, group_concat(distinct role) from slices where rank = 0 group by #name",
+              "select name from slices where lane < 3 order by #name limit 50 offset 900",
+              "select name, count(*) from slices group by #name collate nocase order by 2, 1",
+              "select l.id, (select max(name) from (select name from slices where lane = l.id group by #name)) from "
+              "lanes l where rank = 0",
+              "select count(*), total(dur) from slices where #name glob '*[Rr]educe*'",
+              "select count(*), total(dur) from slices where #name like 'ATEN::_m%' or #name = 'load_batch'",
+              "select count(*) from slices where #name glob 'aten*' and #name like '%add%' and rank = 2"}) {
+            const QStringList plain = rows(toText(query).replace(u'#', u'+'));
+            QVERIFY2(!plain.isEmpty() && !plain.front().startsWith(u"0|0"), query);
+            QCOMPARE(rows(toText(query).remove(u'#')), plain);
+        }
+    }
+
+    void aCountReadsNoBlockOfSlices()
+    {
+        const OpenedProfile fresh(sampleProfile());
+        const auto readsOf = [&](const QString& sql) {
+            const std::int64_t before = fresh.workspace->cache().readCount();
+            const QStringList found = rowsOf(fresh.capture, sql);
+            return std::pair(found, fresh.workspace->cache().readCount() - before);
+        };
+        const QStringList counted = readsOf(u"select count(*) from slices"_s).first;
+        const auto [scanned, reads] = readsOf(u"select count(dur) from slices"_s);
+        QCOMPARE(counted, scanned);
+        QCOMPARE_GT(reads, 50);
+    }
+
     void aJoinOnNamesOrParentsVisitsOnlyItsRows()
     {
         const auto visits = [this](const QString& on) {

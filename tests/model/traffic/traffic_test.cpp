@@ -44,7 +44,8 @@ private slots:
     void busFactorsFollowTheKind()
     {
         const auto factor = [](const char* kind, int members) {
-            return busFactor({.kind = toText(kind)}, members).value_or(-1);
+            return busFactor(CallList(std::vector{CallDescription{.kind = toText(kind)}}).front(), members)
+                .value_or(-1);
         };
         QCOMPARE(factor("allreduce", 4), 1.5);
         for (const char* kind : {"allgather", "reducescatter", "alltoall", "gather", "scatter"})
@@ -152,7 +153,7 @@ private slots:
         REQUIRE_SHARED_DATA();
         const OpenedProfile gloo(sharedData(u"torch/gloo-ddp"_s));
         const Collective& sum = gloo.file().summary().collectives.front();
-        QCOMPARE(sum.bytes, 4 * sum.elements);
+        QCOMPARE(sum.bytes(), 4 * sum.elements());
         const OpenedProfile opened(sharedData(u"torch/nccl-ddp"_s));
         const Run ddp(opened.capture);
         const std::size_t first = rowWith(ddp.collectives(), {{u"kind"_s, u"allreduce"_s}});

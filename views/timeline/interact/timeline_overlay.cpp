@@ -197,7 +197,7 @@ void TimelineOverlay::paintOutlines(QPainter& painter, const Pane& pane)
         for (const Track& track : pane.visibleTracks())
             ranks.insert(track.rank);
         for (const Rank* rank : ranks) {
-            const Member* member = op->find(rank->number);
+            const std::optional<Member> member = op->find(rank->number);
             if (const auto placed = member ? placeOf(*rank->file, *member->call) : std::nullopt)
                 outline(painter, m_view.sliceRect(pane, rank->number, *placed, Role::Collective), pen(theme.accent, 2));
         }

@@ -50,8 +50,13 @@ void TimelineView::onOpened()
 
 void TimelineView::onAnalysisChanged()
 {
-    if (!m_document.analysis().report() || m_style.mixed || m_style.story())
+    const Analysis& analysis = m_document.analysis();
+    if (!analysis.report() || m_style.mixed)
         return;
+    if (!analysis.matching()) {
+        m_style.setStory(std::make_shared<const Story>(storyOfReport(*m_profile.capture(), *analysis.report())));
+        return layOutAround(nullptr);
+    }
     m_storyJob.start([run = m_profile.run()](const CancelToken& cancel) { return storyOf(*run, cancel); },
                      [this](std::shared_ptr<const Story> story) {
                          m_style.setStory(std::move(story));

@@ -57,7 +57,7 @@ private:
     const Caption& callCaption(const Collective& call)
     {
         const auto [known, isNew] =
-            m_calls.try_emplace({call.kind.isEmpty() ? call.name : call.kind, call.bytes, call.peer});
+            m_calls.try_emplace({call.kind().isEmpty() ? call.name() : call.kind(), call.bytes(), call.peer()});
         if (isNew)
             known->second = captionOf(call);
         return known->second;

@@ -58,17 +58,20 @@ QList<int> Story::leadingRanks() const
     return ranks;
 }
 
+Story storyOfReport(const Capture& capture, const Report& report)
+{
+    Story story{.culprits = culpritsOf(report.explanation)};
+    story.typicalRank = typicalRankOf(capture, report, story.culprits);
+    return story;
+}
+
 std::shared_ptr<const Story> storyOf(const Run& run, const CancelToken& cancel)
 {
     if (std::ranges::all_of(run.capture().ranks, [](const Rank& rank) { return rank.summary().collectives.empty(); }))
         return nullptr;
-    auto story = std::make_shared<Story>();
+    auto story = std::make_shared<Story>(
+        run.capture().ranks.size() > 1 ? storyOfReport(run.capture(), run.report(cancel)) : Story());
     story->waits = CallWaits(run.matching(cancel), run.clocks(cancel), cancel);
-    if (run.capture().ranks.size() > 1) {
-        const Report& report = run.report(cancel);
-        story->culprits = culpritsOf(report.explanation);
-        story->typicalRank = typicalRankOf(run.capture(), report, story->culprits);
-    }
     return story;
 }
 

@@ -6,6 +6,7 @@
 namespace rankline {
 
 class Run;
+struct Report;
 
 /// What the analysis adds to the drawn events: who waited, who is to blame, and for what. Any thread may read it.
 struct Story {
@@ -22,5 +23,7 @@ struct Story {
 /// Null for a run in which no rank can wait for another. It may have to analyse the run, so keep it off the GUI thread.
 /// Throws Error or Cancelled.
 std::shared_ptr<const Story> storyOf(const Run& run, const CancelToken& cancel = {});
+/// All but the waits, which need the matching.
+Story storyOfReport(const Capture& capture, const Report& report);
 
 } // namespace rankline
