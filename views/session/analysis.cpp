@@ -14,7 +14,8 @@ void Analysis::start()
     m_job.start(
         [this, run = m_profile.run()](const CancelToken& cancel) {
             const auto deliver = [this, run] {
-                const Matching* matching = run->matching.ready();
+                // Whoever has the matching may also ask for the steps of the graph.
+                const Matching* matching = run->graph.ready() ? run->matching.ready() : nullptr;
                 const Report* report = run->report.ready();
                 if (matching == m_matching.get() && report == m_report.get())
                     return;
@@ -25,8 +26,10 @@ void Analysis::start()
             run->diagnostics(cancel);
             if (run->isCached(cancel))
                 run->report(cancel);
+            else
+                run->graph(cancel);
             m_job.post(cancel, deliver);
-            run->matching(cancel);
+            run->graph(cancel);
             run->report(cancel);
             return deliver;
         },

@@ -67,6 +67,31 @@ private slots:
         QCOMPARE(user.document().selection().slice()->ref.rank, 4);
     }
 
+    void theAnalysisCanBeStoppedAndResumedAndIsThenKept()
+    {
+        const QTemporaryDir folder;
+        const QString job = TrainingJob({.faults = {.extraLoading = {{1, 30 * millisecond}}}}).write(folder.path());
+        WindowDriver user;
+        // The analysis starts with the last capture, and nothing of it can arrive before the events are handled.
+        const auto stop = connect(&user.document().analysis(), &Analysis::runningChanged, this, [&] {
+            if (user.document().analysis().isRunning())
+                user.document().cancelAnalysis();
+        });
+        user.window.open({{job}});
+        QTRY_VERIFY_WITH_TIMEOUT(says(user.window, u"The analysis was stopped."_s), 30000);
+        disconnect(stop);
+        QVERIFY(!user.document().analysis().report());
+        user.clickButton(u"Resume"_s);
+        user.waitUntilOpen();
+        QVERIFY(!user.isShown(u"Progress of the analysis"_s));
+        const QString verdict = user.document().analysis().report()->verdict();
+        QVERIFY(verdict.startsWith(u"Rank 1 is late"));
+
+        WindowDriver later(job);
+        QVERIFY(later.document().profile().run()->isCached());
+        QCOMPARE(later.document().analysis().report()->verdict(), verdict);
+    }
+
     void aHealthyJobBlamesNobodyAndABarLeadsToItsRank()
     {
         const QTemporaryDir folder;

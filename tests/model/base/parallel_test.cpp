@@ -1,5 +1,6 @@
 #include "model/base/lazy.h"
 #include "model/base/parallel.h"
+#include "model/base/parallel_sort.h"
 #include "model/base/text.h"
 #include "tests/support/registry.h"
 
@@ -8,6 +9,7 @@
 #include <deque>
 #include <latch>
 #include <numeric>
+#include <random>
 #include <thread>
 
 namespace rankline::test {
@@ -32,6 +34,21 @@ class ParallelTest : public QObject {
     };
 
 private slots:
+    void aParallelSortIsAStableOne()
+    {
+        std::mt19937 random(5);
+        for (const int threads : {1, 2, 3, 8}) {
+            // Nearly in order for an odd number of threads, as a lane's slices are.
+            std::vector<std::pair<unsigned, unsigned>> values(35'000U * unsigned(threads) / 2);
+            for (unsigned n = 0; n < values.size(); ++n)
+                values[n] = {random() % 300 + (threads % 2 == 1 ? n : 0), n};
+            auto wanted = values;
+            std::sort(wanted.begin(), wanted.end());
+            parallelSort(values, threads, [](const auto& a, const auto& b) { return a.first < b.first; });
+            QVERIFY(values == wanted);
+        }
+    }
+
     void nestedLoopsVisitEveryIndexOnce()
     {
         std::vector<std::atomic<int>> visits(40 * 40);

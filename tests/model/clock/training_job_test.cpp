@@ -111,6 +111,10 @@ private slots:
         QTest::addColumn<JobShape>("shape");
         const auto add = [](const char* name, const JobShape& shape) { QTest::newRow(name) << shape; };
         add("overlap", {.ranksPerHost = 2});
+        add("long enough to pair the obvious way",
+            {.tensor = 2, .data = 2, .steps = 12, .layers = 24, .ranksPerHost = 1});
+        add("long, with steps that some ranks missed",
+            {.tensor = 2, .data = 2, .steps = 14, .layers = 24, .seed = 3, .unevenShare = 0.4, .ranksPerHost = 1});
         add("plain messages", {.data = 2, .stages = 3, .microBatches = 4, .ranksPerHost = 2});
         add("batches",
             {.tensor = 2, .data = 2, .stages = 3, .microBatches = 4, .batchesMessages = true, .ranksPerHost = 4});
@@ -153,6 +157,20 @@ private slots:
         QCOMPARE_LT(score.worstError, 30 * microsecond);
         for (const Diagnostic& diagnostic : job.run.diagnostics())
             QVERIFY2(diagnostic.severity() == Severity::Note, qPrintable(diagnostic.message()));
+    }
+
+    void aSampleOfOpsIsSpreadAndHasEveryRank()
+    {
+        const ImportedJob job({.steps = 10, .layers = 20, .unevenShare = 0.5});
+        const Matching& matching = job.run.matching();
+        const MatchedGroup& group = matching.groups().front();
+        const std::vector<const MatchedOp*> sample = matching.sampleOf(group, 10);
+        QVERIFY(sample.size() >= 10 && sample.size() < group.opCount / 4);
+        QCOMPARE_GT(sample.back() - sample.front(), std::ptrdiff_t(group.opCount * 8 / 10));
+        for (const int rank : group.ranks)
+            QCOMPARE_GE(std::ranges::count_if(sample, [&](const MatchedOp* op) { return op->find(rank).has_value(); }),
+                        8);
+        QCOMPARE(matching.sampleOf(group, group.opCount).size(), group.opCount);
     }
 
     /// RANKLINE_JOBS=200 runs the whole sweep, and RANKLINE_FIRST_JOB chooses the first seed.

@@ -1,0 +1,101 @@
+#include "model/analysis/tables.h"
+#include "model/base/text.h"
+#include "model/workspace/workspace_list.h"
+#include "tests/support/analysed.h"
+
+#include <QDir>
+#include <QTranslator>
+
+namespace rankline::test {
+
+class ResultCacheTest : public QObject {
+    Q_OBJECT
+
+    static JobShape skewedShape()
+    {
+        return {.faults = {.extraLoading = {{1, 30 * millisecond}}}, .lostShare = 0.03, .ranksPerHost = 2};
+    }
+
+    static bool findsResults(const Workspace& workspace)
+    {
+        return Run(workspace.capture(0), workspace.resultsFolder()).isCached();
+    }
+
+private slots:
+    void aCopiedWorkspaceAnswersWithoutMatching()
+    {
+        const ImportedJob job(skewedShape());
+        const Workspace& workspace = *job.profile.workspace;
+        const Run first(job.profile.capture, workspace.resultsFolder());
+        QVERIFY(!first.isCached());
+        const Report& computed = first.report();
+        QCOMPARE_GT(first.progress(), 0.8);
+
+        const QTemporaryDir elsewhere;
+        Workspace copy({copyFolder(workspace.folder(), elsewhere.filePath(u"copy"_s))});
+        copy.import();
+        const Run again(copy.capture(0), copy.resultsFolder());
+        const Report& cached = again.report();
+        QCOMPARE(cached.verdict(), computed.verdict());
+        QCOMPARE(toJson(findingsTable(cached.explanation)), toJson(findingsTable(computed.explanation)));
+        QCOMPARE(toJson(causesTable(cached.stragglers.at(0))), toJson(causesTable(computed.stragglers.at(0))));
+        QCOMPARE(toJson(waitsTable(cached)), toJson(waitsTable(computed)));
+        QVERIFY(cached.explanation.findings.at(0).evidence == computed.explanation.findings.at(0).evidence);
+        QVERIFY(cached.alignment == computed.alignment && again.fit() == first.fit());
+        QCOMPARE(again.diagnostics().at(0).message(), first.diagnostics().at(0).message());
+        QVERIFY(!again.matching.ready());
+    }
+
+    void otherDataRulesOrLanguageAreComputedAnew()
+    {
+        const ImportedJob job(skewedShape());
+        Workspace& workspace = *job.profile.workspace;
+        Run(job.profile.capture, workspace.resultsFolder()).report();
+        QVERIFY(findsResults(workspace));
+
+        struct Shouting : QTranslator {
+            bool isEmpty() const override { return false; }
+            QString translate(const char*, const char* text, const char*, int) const override
+            {
+                return toText(text).toUpper();
+            }
+        };
+        {
+            Shouting translator;
+            QCoreApplication::installTranslator(&translator);
+            QVERIFY(!findsResults(workspace));
+        }
+        workspace.import({.moreRules = {.computing = {u"nccl*"_s}}});
+        QVERIFY(!findsResults(workspace));
+
+        JobShape mended = skewedShape();
+        mended.faults = {};
+        Workspace recordedAgain({TrainingJob(mended).write(job.folder.path())}, workspace.folder());
+        recordedAgain.import();
+        QVERIFY(!findsResults(recordedAgain));
+    }
+
+    void aDamagedResultIsReplacedAndGoesWithItsWorkspace()
+    {
+        const ImportedJob job(skewedShape());
+        const Workspace& workspace = *job.profile.workspace;
+        const QString verdict = Run(job.profile.capture, workspace.resultsFolder()).report().verdict();
+        const QString path = QDir(workspace.resultsFolder()).entryInfoList(QDir::Files).at(0).filePath();
+        QByteArray flipped = readFile(path);
+        flipped[flipped.size() / 2] ^= 4;
+        for (const QByteArray& bytes : {flipped, flipped.left(9), QByteArray()}) {
+            writeFile(path, bytes);
+            QVERIFY(!findsResults(workspace));
+            QCOMPARE(Run(job.profile.capture, workspace.resultsFolder()).report().verdict(), verdict);
+            QVERIFY(findsResults(workspace));
+        }
+        removeWorkspace(workspace.folder());
+        QVERIFY(!QFile::exists(workspace.folder()));
+    }
+};
+
+RANKLINE_TEST(ResultCacheTest)
+
+} // namespace rankline::test
+
+#include "result_cache_test.moc"
