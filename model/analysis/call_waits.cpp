@@ -61,57 +61,70 @@ std::vector<std::pair<int, int>> WaitProfile::waitingColumns(TimeRange range, in
 CallWaits::CallWaits(const Matching& matching, const Alignment& clocks, const CancelToken& cancel)
 {
     const Capture& capture = matching.capture();
-    m_hasWaits = isCallLog(capture); // those of its calls that have not finished
+    Waits byRank;
     for (const Rank& rank : capture.ranks) {
-        std::vector<float>& waits = m_waits[rank.number];
+        std::vector<float>& waits = byRank[rank.number];
         waits.reserve(rank.summary().collectives.size());
         for (const Collective& call : rank.summary().collectives) {
             // Some profilers record for whom a call waited, which is all there is to know of a rank that is not loaded.
             const bool awaitsAbsent = call.awaitedPeer() >= 0 && !capture.find(call.awaitedPeer());
             waits.push_back(awaitsAbsent ? float(call.awaited()) : -1.F);
-            m_hasWaits |= awaitsAbsent;
         }
     }
-    for (const MatchedOp& op : matching.ops()) {
-        cancel.check();
-        const std::vector<Wait> waits = waitsIn(op, clocks);
-        for (std::size_t n = 0; n < waits.size(); ++n) {
-            const Member& member = op.members[n];
-            if (member.rank == op.continuingRank)
-                continue;
-            float& known = m_waits[member.rank][member.call->index()];
-            known = std::max(known, float(waits[n].waiting));
-            m_hasWaits |= known > 0;
+    // A call is in several ops only as a batch of messages, and then one of them ended it.
+    parallelFor(matching.groups().size(), availableCores(), [&](std::size_t group) {
+        for (const MatchedOp& op : matching.opsOf(matching.groups()[group])) {
+            cancel.check();
+            const std::vector<Wait> waits = waitsIn(op, clocks);
+            for (std::size_t n = 0; n < waits.size(); ++n) {
+                const Member member = op.members[n];
+                if (member.rank == op.continuingRank || (op.call().isPointToPoint() && matching.opOf(member) != &op))
+                    continue;
+                float& known = byRank.at(member.rank)[member.call->index()];
+                known = std::max(known, float(waits[n].waiting));
+            }
         }
-    }
+    });
+    const auto hasWait = [](const auto& rank) {
+        return std::ranges::any_of(rank.second, [](float wait) { return wait > 0; });
+    };
+    m_hasWaits = isCallLog(capture) || std::ranges::any_of(byRank, hasWait); // in a log, the unfinished calls wait
+    m_waits = std::make_shared<Waits>(std::move(byRank));
 }
 
 std::optional<Time> CallWaits::waitOf(const Rank& rank, const Collective& call) const
 {
-    const auto waits = m_waits.find(rank.number);
-    if (waits == m_waits.end())
+    const auto waits = m_waits->find(rank.number);
+    if (waits == m_waits->end())
         return std::nullopt;
     const float wait = waits->second[call.index()];
     return wait < 0 ? std::nullopt : std::optional(std::min<Time>(std::llround(wait), call.range.length()));
 }
 
-WaitProfile CallWaits::profileOf(const Rank& rank, std::span<const int> lanes) const
+CallWaits::Split CallWaits::split(const Rank& rank, std::span<const int> lanes) const
 {
     const CallList& calls = rank.summary().collectives;
     const auto isOnLanes = [lanes](const Collective& call) { return std::ranges::count(lanes, call.lane()) > 0; };
     const bool takesAll = std::ranges::none_of(calls, isOnLanes);
-    std::vector<TimeRange> waits;
-    std::vector<TimeRange> transfers;
+    Split parts;
     for (const Collective& call : calls) {
         if (!takesAll && !isOnLanes(call))
             continue;
-        const Time ready = call.range.start + waitOf(rank, call).value_or(0);
+        const std::optional<Time> wait = waitOf(rank, call);
+        parts.isAnyKnown |= wait.has_value();
+        const Time ready = call.range.start + wait.value_or(0);
         if (ready > call.range.start)
-            waits.push_back({call.range.start, ready});
+            parts.waits.push_back({call.range.start, ready});
         if (ready < call.range.end)
-            transfers.push_back({ready, call.range.end});
+            parts.transfers.push_back({ready, call.range.end});
     }
-    return {std::move(waits), std::move(transfers)};
+    return parts;
+}
+
+WaitProfile CallWaits::profileOf(const Rank& rank, std::span<const int> lanes) const
+{
+    Split parts = split(rank, lanes);
+    return {std::move(parts.waits), std::move(parts.transfers)};
 }
 
 const Collective* callAt(const Rank& rank, TimeRange recorded)

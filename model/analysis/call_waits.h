@@ -25,7 +25,7 @@ private:
     std::vector<Piece> m_pieces; ///< sorted and disjoint
 };
 
-/// For how long each call waited for other ranks before its transfer could begin.
+/// For how long each call waited for other ranks before its transfer could begin. Copies share the figures.
 class CallWaits {
 public:
     CallWaits() = default;
@@ -34,14 +34,22 @@ public:
 
     /// Nothing where it cannot be told: the call has no counterpart and recorded no wait of its own.
     std::optional<Time> waitOf(const Rank& rank, const Collective& call) const;
+    struct Split {
+        std::vector<TimeRange> waits;
+        std::vector<TimeRange> transfers;
+        bool isAnyKnown = false; ///< otherwise the transfers are the whole calls
+    };
     /// Of the calls on these lanes, or of all if these hold none.
+    Split split(const Rank& rank, std::span<const int> lanes = {}) const;
     WaitProfile profileOf(const Rank& rank, std::span<const int> lanes) const;
     bool hasWaits() const { return m_hasWaits; }
 
 private:
     /// By rank, in the order of its collectives; negative where unknown. Seven digits are more than any pixel or
     /// tooltip shows, and a large job has tens of millions of calls.
-    std::map<int, std::vector<float>> m_waits;
+    using Waits = std::map<int, std::vector<float>>;
+
+    std::shared_ptr<const Waits> m_waits = std::make_shared<Waits>();
     bool m_hasWaits = false;
 };
 

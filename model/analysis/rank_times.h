@@ -1,13 +1,14 @@
 #pragma once
 
-#include "model/analysis/report.h"
+#include "model/analysis/call_waits.h"
+#include "model/base/table.h"
 
 namespace rankline {
 
 /// A row for each rank of the capture: how it spent its mean step or, without steps, the capture. `computing_ns`,
 /// `transfer_ns`, `waiting_ns` and `free_ns` add up to that time, since communication counts only where no computing
-/// hides it. All are null for a rank whose work was not measured. `waiting_ns` alone is null for one that shares no op
-/// with another rank, and its transfer then holds whatever it waited. Reads blocks, and throws Error or Cancelled.
-Table rankTimesTable(const Matching& matching, const Report& report, const CancelToken& cancel = {});
+/// hides it. All are null for a rank whose work was not measured. `waiting_ns` alone is null where CallWaits knows
+/// none, and its transfer then holds whatever it waited. Reads blocks, and throws Error or Cancelled.
+Table rankTimesTable(const Capture& capture, const CallWaits& waits, const CancelToken& cancel = {});
 
 } // namespace rankline

@@ -89,6 +89,8 @@ std::vector<std::shared_ptr<const StepGraph>> JobGraph::sampleGraphs(const Cance
         cancel.checkAt(graphs.size(), firstSteps.size());
         graphs.push_back(graphOf(first, cancel));
     }
+    if (const std::lock_guard lock(m_mutex); windowCount() > 1)
+        m_latest.reset(); // nobody is looking at that part of the run
     return graphs;
 }
 

@@ -72,7 +72,9 @@ std::vector<Time> CaseFile::stepTimes(const std::vector<const Suspect*>& mended,
         Scenario base(*judged.graph);
         for (const Suspect* suspect : mended)
             mend(suspect, base);
-        parallelFor(more.size(), availableCores(), [&](std::size_t index) {
+        const auto threads = int(std::clamp<std::size_t>(threshold::nodesReplayedAtOnce / (base.factors.size() + 1), 1,
+                                                         std::size_t(availableCores())));
+        parallelFor(more.size(), threads, [&](std::size_t index) {
             m_cancel.check();
             Scenario scenario = base;
             mend(more[index], scenario);

@@ -108,7 +108,9 @@ constexpr int stepsOfShortRun = 6;
 /// Of a longer run, findings judge this share of that size, in this many windows if the steps are small enough.
 constexpr double sampledShare = 0.7;
 constexpr std::int64_t sampledWindows = 4;
-/// More at once are refused, since they would take over 2 GB.
+/// Replays run side by side up to this many nodes, which take 21 bytes each.
+constexpr std::size_t nodesReplayedAtOnce = 4'000'000;
+/// More slices at once are refused, since they would take over 2 GB.
 constexpr std::int64_t mostSlicesAtOnce = 10'000'000;
 
 } // namespace threshold

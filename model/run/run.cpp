@@ -52,6 +52,9 @@ ValidatedMatching withoutClocks(Matching matching)
 Run::Run(std::shared_ptr<const Capture> capture, const QString& cacheFolder)
     : matching([this](const CancelToken& cancel) {
           Matching found(*m_capture, cancel.reportingTo(m_progress).part(0, matchedAt));
+          // If the earlier check on the clocks took no op away, this one would not either.
+          if (const auto& cached = m_cached(cancel); cached && cached->report.matchedOps == std::ssize(found.ops()))
+              return found;
           ValidatedMatching validated =
               isCallLog(*m_capture)
                   ? withoutClocks(std::move(found))
@@ -66,9 +69,12 @@ Run::Run(std::shared_ptr<const Capture> capture, const QString& cacheFolder)
           return ownAlignment(referenceSetOf(matched, m_everySet));
       }),
       clocks([this](const CancelToken& cancel) {
+          if (const auto& cached = m_cached(cancel))
+              return cached->report.alignment;
           const Matching& matched = matching(cancel);
           return preferRecordedClocks(matched, m_everySet);
       }),
+      waits([this](const CancelToken& cancel) { return CallWaits(matching(cancel), clocks(cancel), cancel); }),
       graph([this](const CancelToken& cancel) { return JobGraph(matching(cancel), clocks(cancel)); }),
       report([this](const CancelToken& cancel) {
           if (const auto& cached = m_cached(cancel))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/analysis/call_waits.h"
 #include "model/analysis/report.h"
 #include "model/base/lazy.h"
 #include "model/base/table.h"
@@ -31,6 +32,7 @@ public:
     /// What waits and findings are measured on. Each connected set of ranks has its fit, or its recorded clocks where
     /// that shows that they agree. Compare two ranks' times only if Alignment::shareClock() says so.
     const Lazy<Alignment> clocks;
+    const Lazy<CallWaits> waits;
     const Lazy<JobGraph> graph;
     const Lazy<Report> report;
     /// Those of the capture, the matching and the clocks, gravest first.

@@ -6,6 +6,8 @@
 
 #include <QFileInfo>
 
+#include <sqlite3.h>
+
 namespace rankline {
 namespace {
 
@@ -180,11 +182,29 @@ void RankWriter::guarded(const std::function<void()>& write)
     }
 }
 
+void RankWriter::writeBlock(BlockId id, QByteArrayView frame)
+{
+    guarded([&] { m_insertBlock->with(id, frame).next(); });
+}
+
 BlockId RankWriter::writeBlock(QByteArrayView frame)
 {
     BlockId id = 0;
-    guarded([&] { m_insertBlock->with(id = ++m_lastBlock, frame).next(); });
+    guarded([&] { m_insertBlock->with(id = newBlockId(), frame).next(); });
     return id;
+}
+
+void RankWriter::syncMeanwhile()
+{
+    constexpr qint64 leastBytes = 2 << 20; // less is still in SQLite's cache
+    if (QFileInfo(m_file.path()).size() < leastBytes)
+        return;
+    // Qt has no way to sync a file, and a commit would hold up the writing.
+    sqlite3_file* file = nullptr;
+    guarded([&] {
+        sqlite3_file_control(m_database->handle(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
+    });
+    m_syncing.submit([this, file] { m_hasSyncFailed = file->pMethods->xSync(file, SQLITE_SYNC_NORMAL) != SQLITE_OK; });
 }
 
 SeriesId RankWriter::writeIndex(std::span<const BlockRef> index)
@@ -206,7 +226,11 @@ Row RankWriter::writeCounter(std::size_t count, const std::function<Sample(std::
 
 void RankWriter::finish(const std::vector<RankSummary>& ranks, const std::vector<Label>& labels)
 {
+    m_syncing.dropWaiting();
+    m_syncing.waitForDone();
     guarded([&] {
+        if (m_hasSyncFailed) // a later sync would not tell again
+            throw Error(toText(sqlite3_errstr(SQLITE_IOERR)));
         writeRankTables(*m_database, ranks, labels);
         m_database->execute("commit; pragma synchronous = full");
         // This last commit syncs the whole file.

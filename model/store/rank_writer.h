@@ -16,7 +16,11 @@ namespace rankline {
 class RankWriter {
 public:
     explicit RankWriter(const QString& path);
+    ~RankWriter() { m_syncing.dropWaiting(); }
+    Q_DISABLE_COPY_MOVE(RankWriter)
 
+    BlockId newBlockId() { return ++m_lastBlock; }
+    void writeBlock(BlockId id, QByteArrayView frame);
     BlockId writeBlock(QByteArrayView frame);
     /// A series is a block that lists blocks.
     SeriesId writeIndex(std::span<const BlockRef> index);
@@ -37,6 +41,8 @@ public:
         });
         return writeIndex(index);
     }
+    /// Has the disk take what is written so far while the import goes on, so that finish() waits for less.
+    void syncMeanwhile();
     /// Seals and syncs the file, and gives it its name.
     void finish(const std::vector<RankSummary>& ranks, const std::vector<Label>& labels);
 
@@ -47,7 +53,9 @@ private:
     std::mutex m_mutex;
     std::optional<Database> m_database;
     std::optional<Statement> m_insertBlock;
-    BlockId m_lastBlock = 0;
+    std::atomic<BlockId> m_lastBlock = 0;
+    std::atomic<bool> m_hasSyncFailed = false;
+    TaskQueue m_syncing{Urgency::Background}; ///< last, so that it ends before the file is closed
 };
 
 } // namespace rankline

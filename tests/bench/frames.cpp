@@ -142,6 +142,7 @@ QJsonObject measureFrames(const QString& path, const QString& folder)
     const double completeFrame = millisecondsOf(sinceStart);
     while (document.isAnalysing())
         clock.idle();
+    const double analysed = millisecondsOf(sinceStart);
     visitPanels(page.panels(), clock);
     tour(widget.view(), clock);
 
@@ -163,6 +164,7 @@ QJsonObject measureFrames(const QString& path, const QString& folder)
     QJsonObject json = clock.results();
     json[u"first_frame_ms"] = firstFrame;
     json[u"first_complete_frame_ms"] = completeFrame;
+    json[u"analysed_ms"] = analysed;
     json[u"ranks"] = int(document.profile().capture()->ranks.size());
     json[u"platform"] = QGuiApplication::platformName();
     return json;

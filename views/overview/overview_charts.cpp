@@ -159,7 +159,7 @@ void OverviewCharts::chartBreakdown(const std::shared_ptr<const Report>& report)
     m_breakdown->showMessage(tr("Summing up…"));
     m_breakdownJob.start(
         [run = m_profile.run()](const CancelToken& cancel) {
-            return barsOfRanks(rankTimesTable(run->matching(cancel), run->report(cancel), cancel));
+            return barsOfRanks(rankTimesTable(run->capture(), run->waits(cancel), cancel));
         },
         [this, report](std::vector<StackedBars::Bar> bars) {
             const std::size_t ranks = bars.size();

@@ -81,7 +81,7 @@ void RankListModel::askForFacts()
     m_job.start(
         [run = m_profile.run()](const CancelToken& cancel) {
             const Report& report = run->report(cancel);
-            return Facts{rankTimesTable(run->matching(cancel), report, cancel), culpritsOf(report.explanation),
+            return Facts{rankTimesTable(run->capture(), run->waits(cancel), cancel), culpritsOf(report.explanation),
                          ranksByGroup(run->matching(cancel)), ranksByStage(run->graph(cancel))};
         },
         [this](Facts facts) { rearrange([&] { m_facts = std::move(facts); }); });

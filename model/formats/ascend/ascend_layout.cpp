@@ -1,5 +1,6 @@
 #include "model/formats/ascend/ascend_layout.h"
 
+#include "model/base/shell_words.h"
 #include "model/base/text.h"
 #include "model/formats/ascend/ascend_database.h"
 #include "model/formats/ascend/ascend_summaries.h"
@@ -167,11 +168,12 @@ Diagnostic AscendLayout::explainEmptyHome(const QString& path, const QStringList
 {
     if (names.contains(u"FRAMEWORK"_s) || !names.filter(u"PROF_"_s).isEmpty()) {
         const QString module = path.endsWith(u"_ms"_s) ? u"mindspore"_s : u"torch_npu"_s;
-        return {Problem::UnparsedData, path,
-                fill(u"python -c \"from %1.profiler.profiler import analyse; analyse('%2')\""_s, module, path)};
+        const QString script =
+            fill(u"import sys; from %1.profiler.profiler import analyse; analyse(sys.argv[1])"_s, module);
+        return {Problem::UnparsedData, path, shellLine({u"python"_s, u"-c"_s, script, path})};
     }
     if (names.contains(u"host"_s) || !names.filter(u"device_"_s).isEmpty())
-        return {Problem::UnparsedData, path, fill(u"msprof --export=on --output='%1'"_s, path)};
+        return {Problem::UnparsedData, path, shellLine({u"msprof"_s, u"--export=on"_s, u"--output="_s + path})};
     return {Problem::Unreadable, path, Text::tr("the profiler made this folder but wrote no timeline into it")};
 }
 

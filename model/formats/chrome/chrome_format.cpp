@@ -69,8 +69,8 @@ void ChromeFormat::read(const Source& source, TraceSink& sink, const ReadOptions
     }
     for (const QString& path : source.files) {
         ByteStream stream(path);
-        const TraceHeader header =
-            readChromeTrace(stream, dialects, options, [&](EventBatch& batch) { sink.add(batch); });
+        const TraceHeader header = readChromeTrace(
+            stream, dialects, options, [&](EventBatch& batch) { sink.add(batch); }, [&] { sink.catchUp(); });
         outline.baseTime = header.baseTime;
         outline.diagnostics.addAll(header.diagnostics, path);
         for (const Dialect* dialect : m_dialects)

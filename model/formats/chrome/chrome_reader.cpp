@@ -43,8 +43,8 @@ std::optional<std::size_t> lastLikelyCut(std::string_view text)
 class ParallelTraceReader {
 public:
     ParallelTraceReader(ByteStream& stream, Dialects dialects, const ReadOptions& options,
-                        const std::function<void(EventBatch&)>& merge)
-        : m_stream(stream), m_dialects(dialects), m_options(options), m_merge(merge)
+                        const std::function<void(EventBatch&)>& merge, const std::function<void()>& catchUp)
+        : m_stream(stream), m_dialects(dialects), m_options(options), m_merge(merge), m_catchUp(catchUp)
     {
     }
 
@@ -155,6 +155,7 @@ private:
                     piece->buffer[piece->size] = ',';
                 }
                 handIn(piece);
+                m_catchUp();
             }
         } catch (...) {
             const std::lock_guard lock(m_turnMutex);
@@ -207,6 +208,7 @@ private:
     Dialects m_dialects;
     const ReadOptions& m_options;
     const std::function<void(EventBatch&)>& m_merge;
+    const std::function<void()>& m_catchUp;
 
     std::mutex m_readMutex;
     std::string m_carry;
@@ -230,9 +232,9 @@ private:
 } // namespace
 
 TraceHeader readChromeTrace(ByteStream& stream, Dialects dialects, const ReadOptions& options,
-                            const std::function<void(EventBatch&)>& merge)
+                            const std::function<void(EventBatch&)>& merge, const std::function<void()>& catchUp)
 {
-    return ParallelTraceReader(stream, dialects, options, merge).read();
+    return ParallelTraceReader(stream, dialects, options, merge, catchUp).read();
 }
 
 } // namespace rankline

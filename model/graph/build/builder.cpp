@@ -16,6 +16,9 @@ struct ProcessDraft {
     std::vector<DeviceStream> streams;
     std::vector<std::size_t> firstStreams; ///< by rank, and one more
     std::set<StreamHabit> habits;
+    // Where its draft went in the whole one. The streams keep the ids that they had before.
+    FrameId firstFrame = 0;
+    NodeId firstNode = 0;
 
     std::span<const DeviceStream> streamsOf(std::size_t rank) const
     {
@@ -96,36 +99,55 @@ std::vector<ProcessDraft> processesOf(const Capture& capture)
     return processes;
 }
 
+void linkByHabits(std::vector<ProcessDraft> processes, GraphDraft& whole, const CancelToken& cancel)
+{
+    std::set<StreamHabit> habits;
+    for (ProcessDraft& process : processes)
+        habits.merge(process.habits);
+    std::vector<std::vector<std::pair<NodeId, NodeId>>> edges(processes.size());
+    parallelFor(processes.size(), availableCores(), [&](std::size_t index) {
+        cancel.check();
+        const ProcessDraft& process = processes[index];
+        for (std::size_t rank = 0; rank < process.ranks.size(); ++rank) {
+            for (const auto& [from, to] :
+                 edgesByHabit(process.streamsOf(rank), habits, std::span(whole.frames).subspan(process.firstFrame)))
+                edges[index].emplace_back(process.firstNode + from, process.firstNode + to);
+        }
+    });
+    for (const auto& ofProcess : edges) {
+        for (const auto& [from, to] : ofProcess)
+            whole.link(from, to, Reason::Stream);
+    }
+}
+
 } // namespace
 
 StepGraph buildStepGraph(const Matching& matching, const Alignment& clocks, const JobSteps& steps, int firstStep,
                          int lastStep, Names& names, const CancelToken& cancel)
 {
     std::vector<ProcessDraft> processes = processesOf(matching.capture());
-    parallelFor(processes.size(), availableCores(), [&](std::size_t index) {
-        cancel.check();
-        std::vector<RankWindow> windows;
-        for (const Rank* rank : processes[index].ranks)
-            windows.emplace_back(*rank, clocks.clock(rank->number), steps.byRank.at(rank->number), firstStep - 1,
-                                 lastStep, names);
-        draftProcess(processes[index], windows, matching.capture());
-    });
-    std::set<StreamHabit> habits;
-    for (ProcessDraft& process : processes)
-        habits.merge(process.habits);
-    parallelFor(processes.size(), availableCores(), [&](std::size_t index) {
-        cancel.check();
-        ProcessDraft& process = processes[index];
-        for (std::size_t rank = 0; rank < process.ranks.size(); ++rank)
-            linkStreamsByHabit(process.streamsOf(rank), habits, process.draft);
-        process.streams = std::vector<DeviceStream>();
-    });
-
-    std::vector<GraphDraft> drafts;
-    drafts.reserve(processes.size());
-    for (ProcessDraft& process : processes)
-        drafts.push_back(std::move(process.draft));
-    GraphDraft whole = GraphDraft::joined(std::move(drafts));
+    // A few at a time, or all their drafts would be in memory beside the whole.
+    const std::size_t batchSize = 8 * std::size_t(availableCores());
+    GraphDraft whole;
+    for (std::size_t first = 0; first < processes.size(); first += batchSize) {
+        const std::span batch = std::span(processes).subspan(first, std::min(batchSize, processes.size() - first));
+        parallelFor(batch.size(), availableCores(), [&](std::size_t index) {
+            cancel.check();
+            std::vector<RankWindow> windows;
+            for (const Rank* rank : batch[index].ranks)
+                windows.emplace_back(*rank, clocks.clock(rank->number), steps.byRank.at(rank->number), firstStep - 1,
+                                     lastStep, names);
+            draftProcess(batch[index], windows, matching.capture());
+        });
+        if (first == 0)
+            whole.reserveFor(batch[batch.size() / 2].draft, processes.size());
+        for (ProcessDraft& process : batch) {
+            process.firstFrame = FrameId(whole.frames.size());
+            process.firstNode = NodeId(whole.nodes.size());
+            whole.append(std::exchange(process.draft, {}));
+        }
+    }
+    linkByHabits(std::move(processes), whole, cancel);
     linkMeetings(matching, clocks, whole);
     cancel.check();
     StepGraph graph = std::move(whole).finish();

@@ -64,6 +64,7 @@ private:
         });
         const std::unordered_map<SliceId, Askers> askers = askersOf(found);
         std::vector<DeviceTask> tasks;
+        tasks.reserve(found.size());
         for (auto& [frame, slice] : found) {
             const auto known = askers.find(frame.slice.id);
             const auto [call, op] = known == askers.end() ? Askers() : known->second;

@@ -150,21 +150,13 @@ NodeId GraphDraft::addMarkAfter(std::span<const NodeId> before, Reason reason, F
     return mark;
 }
 
-GraphDraft GraphDraft::joined(std::vector<GraphDraft> parts)
+void GraphDraft::reserveFor(const GraphDraft& typical, std::size_t count)
 {
-    const auto total = [&](auto member) {
-        return std::accumulate(parts.begin(), parts.end(), std::size_t{0},
-                               [&](std::size_t sum, const GraphDraft& part) { return sum + (part.*member).size(); });
-    };
-    GraphDraft whole;
-    const std::size_t callCount = total(&GraphDraft::calls);
-    whole.calls.reserve(callCount);
-    whole.frames.reserve(total(&GraphDraft::frames) + callCount);
-    whole.nodes.reserve(total(&GraphDraft::nodes) + callCount);
-    whole.m_edges.reserve(total(&GraphDraft::m_edges) + 2 * callCount);
-    for (GraphDraft& part : parts)
-        whole.append(std::exchange(part, {}));
-    return whole;
+    const auto withMargin = [count](std::size_t size) { return size * count * 3 / 2; };
+    calls.reserve(withMargin(typical.calls.size()));
+    frames.reserve(withMargin(typical.frames.size()));
+    nodes.reserve(withMargin(typical.nodes.size()));
+    m_edges.reserve(withMargin(typical.m_edges.size() + 2 * typical.calls.size()));
 }
 
 void GraphDraft::append(const GraphDraft& other)

@@ -32,8 +32,11 @@ public:
     /// The moment at which the last of `before` has ended.
     NodeId addMarkAfter(std::span<const NodeId> before, Reason reason, FrameId frame, int step);
 
-    /// With room for a node and two edges more for each call, which its meeting may need.
-    static GraphDraft joined(std::vector<GraphDraft> parts);
+    /// Makes room for `count` drafts of the size of this one, and for their meetings. Room that stays unused costs
+    /// nothing.
+    void reserveFor(const GraphDraft& typical, std::size_t count);
+    /// The ids of `other` grow by the numbers of frames and nodes that were here before.
+    void append(const GraphDraft& other);
     /// Orders the nodes, breaks cycles, and gives each dependency the lag under which a replay gives the recording.
     StepGraph finish() &&;
 
@@ -43,8 +46,6 @@ private:
         NodeId to;
         Reason reason;
     };
-
-    void append(const GraphDraft& other);
 
     std::vector<Arc> m_edges;
 };

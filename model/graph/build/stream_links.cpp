@@ -119,7 +119,8 @@ void linkStreams(std::span<const DeviceStream> streams, const Host& host, GraphD
         linker.link(stream);
 }
 
-void linkStreamsByHabit(std::span<const DeviceStream> streams, const std::set<StreamHabit>& habits, GraphDraft& draft)
+std::vector<std::pair<NodeId, NodeId>> edgesByHabit(std::span<const DeviceStream> streams,
+                                                    const std::set<StreamHabit>& habits, std::span<const Frame> frames)
 {
     struct Instances {
         bool isBroken = false;
@@ -128,14 +129,13 @@ void linkStreamsByHabit(std::span<const DeviceStream> streams, const std::set<St
     std::map<StreamHabit, Instances> seen;
     for (const DeviceStream& own : streams) {
         for (const DeviceTask& task : own.tasks) {
-            const NameId name = draft.frames[task.frame].name;
+            const NameId name = frames[task.frame].name;
             const auto any = habits.lower_bound({name});
             if (task.step == noStep || task.launch == noFrame || any == habits.end() || any->waiter != name)
                 continue;
             for (const DeviceStream& other : streams) {
                 const std::ptrdiff_t index = &other == &own ? -1 : other.lastSurelyLaunchedBefore(task.launchedFrom);
-                const StreamHabit habit{name, index < 0 ? Names::none : draft.frames[other[index].frame].name,
-                                        other.key};
+                const StreamHabit habit{name, index < 0 ? Names::none : frames[other[index].frame].name, other.key};
                 if (index < 0 || !habits.contains(habit))
                     continue;
                 Instances& instances = seen[habit];
@@ -144,10 +144,12 @@ void linkStreamsByHabit(std::span<const DeviceStream> streams, const std::set<St
             }
         }
     }
+    std::vector<std::pair<NodeId, NodeId>> edges;
     for (const auto& [habit, instances] : seen) {
-        for (const auto& [from, to] : instances.isBroken ? decltype(instances.edges)() : instances.edges)
-            draft.link(from, to, Reason::Stream);
+        if (!instances.isBroken)
+            edges.insert(edges.end(), instances.edges.begin(), instances.edges.end());
     }
+    return edges;
 }
 
 } // namespace rankline

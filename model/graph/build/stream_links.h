@@ -22,6 +22,7 @@ void linkStreams(std::span<const DeviceStream> streams, const Host& host, GraphD
 
 /// Where the awaited task had ended in time, the wait left no trace. A habit that any rank showed stands for it, unless
 /// this device ever breaks it.
-void linkStreamsByHabit(std::span<const DeviceStream> streams, const std::set<StreamHabit>& habits, GraphDraft& draft);
+std::vector<std::pair<NodeId, NodeId>> edgesByHabit(std::span<const DeviceStream> streams,
+                                                    const std::set<StreamHabit>& habits, std::span<const Frame> frames);
 
 } // namespace rankline

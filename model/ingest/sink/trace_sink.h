@@ -23,6 +23,8 @@ public:
 
     /// Takes the events of a sealed batch, one batch at a time. Throws Error past a limit.
     virtual void add(EventBatch& batch) = 0;
+    /// Does work that add() has put off. A reader with several threads lets any of them call it, beside add().
+    virtual void catchUp() {}
     /// Lists the threads and labels of the events so far.
     virtual Outline& outline() = 0;
 };

@@ -74,10 +74,33 @@ void Stager::add(EventBatch& batch)
         applyMetadata(metadata, outline().threads[threadIndex(batch, metadata.thread)]);
     if (m_lastEvent > limits::eventsPerRank)
         throw Error(fill(Text::tr("it has more than %1 events"), limits::eventsPerRank));
-    if (m_lastEvent >= firstEvent)
-        m_argumentBlocks.push_back(
-            {m_writer.writeBlock(batch.m_packedArguments), {firstEvent, m_lastEvent - firstEvent}, {}});
     m_diagnostics.addAll(batch.m_diagnostics);
+    if (m_lastEvent < firstEvent)
+        return;
+    m_argumentBlocks.push_back({m_writer.newBlockId(), {firstEvent, m_lastEvent - firstEvent}, {}});
+    constexpr std::size_t mostUnwritten = 64;
+    std::unique_lock lock(m_unwrittenMutex);
+    m_unwritten.emplace_back(m_argumentBlocks.back().block, std::move(batch.m_packedArguments));
+    if (m_unwritten.size() > mostUnwritten) {
+        lock.unlock();
+        const std::lock_guard turn(m_writingMutex);
+        writeArguments();
+    }
+}
+
+void Stager::catchUp()
+{
+    if (const std::unique_lock turn(m_writingMutex, std::try_to_lock); turn)
+        writeArguments();
+}
+
+void Stager::writeArguments()
+{
+    std::unique_lock lock(m_unwrittenMutex);
+    const auto blocks = std::exchange(m_unwritten, {});
+    lock.unlock();
+    for (const auto& [id, frame] : blocks)
+        m_writer.writeBlock(id, frame);
 }
 
 void Stager::stage(EventBatch& batch, const RawEvent& event)
@@ -157,6 +180,8 @@ void Stager::applyMetadata(const Metadata& metadata, ThreadOutline& thread)
 
 SeriesId Stager::finish()
 {
+    catchUp();
+    m_writer.syncMeanwhile();
     m_filter.settle(outline().baseTime);
     m_labelKeys = {};
     m_uses = {};

@@ -9,12 +9,13 @@
 
 namespace rankline {
 
-/// The sink of every import. It packs the events by thread, and writes their arguments at once.
+/// The sink of every import. It packs the events by thread, and keeps none of their arguments for long.
 class Stager : public TraceSink {
 public:
     explicit Stager(RankWriter& writer) : m_writer(writer) {}
 
     void add(EventBatch& batch) override;
+    void catchUp() override;
     Outline& outline() override { return m_trace.outline; }
 
     /// Call it after the last batch. It pairs begins with ends, and returns the index of the arguments.
@@ -29,6 +30,8 @@ private:
     void noteUse(std::uint32_t thread, LabelId label);
     void applyMetadata(const Metadata& metadata, ThreadOutline& thread);
     void countLane();
+    /// Under m_writingMutex, which keeps the blocks in the order in which SQLite appends fastest.
+    void writeArguments();
 
     RankWriter& m_writer;
     StagedTrace m_trace;
@@ -38,6 +41,9 @@ private:
     std::vector<std::uint32_t> m_latestThreadOfLabel;
     std::unordered_set<std::uint64_t> m_uses;
     std::vector<BlockRef> m_argumentBlocks;
+    std::mutex m_unwrittenMutex;
+    std::vector<std::pair<BlockId, QByteArray>> m_unwritten;
+    std::mutex m_writingMutex;
     EventId m_lastEvent = 0;
     std::uint32_t m_flowEndCount = 0;
     std::size_t m_laneCount = 0;

@@ -58,7 +58,7 @@ private slots:
             for (int rank = 0; rank < ranks; ++rank)
                 writeRank(folder, rank, u"node"_s, events[rank]);
             const AnalysedProfile job(folder.path());
-            const Table table = rankTimesTable(job.matching, job.report);
+            const Table table = rankTimesTable(job.matching.capture(), CallWaits(job.matching, job.report.alignment));
             for (int rank = 0; rank < ranks; ++rank) {
                 const auto scanned = [&](Doing what) { return std::ranges::count(doing[rank], what) * microsecond; };
                 QCOMPARE(table.cell(rank, u"computing_ns").toLongLong(), scanned(Computing));
@@ -74,7 +74,7 @@ private slots:
         writeRank(folder, 0, u"node"_s,
                   {kernel(u"gemm"_s, 7, 0, 10), kernel(u"ncclDevKernel_AllReduce"_s, 16, 15, 40)});
         const AnalysedProfile job(folder.path());
-        const Table table = rankTimesTable(job.matching, job.report);
+        const Table table = rankTimesTable(job.matching.capture(), CallWaits(job.matching, job.report.alignment));
         QVERIFY(table.cell(0, u"waiting_ns").isNull());
         QCOMPARE(table.cell(0, u"transfer_ns").toLongLong(), 25 * microsecond);
         QCOMPARE(table.cell(0, u"free_ns").toLongLong(), 5 * microsecond);

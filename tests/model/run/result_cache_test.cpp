@@ -13,7 +13,7 @@ class ResultCacheTest : public QObject {
 
     static JobShape skewedShape()
     {
-        return {.faults = {.extraLoading = {{1, 30 * millisecond}}}, .lostShare = 0.03, .ranksPerHost = 2};
+        return {.faults = {.extraLoading = {{1, 30 * millisecond}}}, .missingRanks = {3}, .ranksPerHost = 2};
     }
 
     static bool findsResults(const Workspace& workspace)
@@ -44,6 +44,8 @@ private slots:
         QVERIFY(cached.alignment == computed.alignment && again.fit() == first.fit());
         QCOMPARE(again.diagnostics().at(0).message(), first.diagnostics().at(0).message());
         QVERIFY(!again.matching.ready());
+        QVERIFY(again.clocks() == first.clocks());
+        QCOMPARE(again.matching().ops().size(), first.matching().ops().size());
     }
 
     void otherDataRulesOrLanguageAreComputedAnew()

@@ -117,10 +117,11 @@ private slots:
         QVERIFY(errorOf([&] { OpenedProfile(folder.path()); }).contains(u"Log files found: 1"_s));
         writeFile(folder.filePath(u"a/FRAMEWORK/torch.op_range"_s), "raw");
         writeFile(folder.filePath(u"a/PROF_000001_2_A/device_0/data/stars_soc.data"_s), "raw");
-        writeFile(folder.filePath(u"PROF_000001_3_B/host/data/api.data"_s), "raw");
+        writeFile(folder.filePath(u"Bob's run/PROF_000001_3_B/host/data/api.data"_s), "raw");
         const QString message = errorOf([&] { OpenedProfile(folder.path()); });
         QVERIFY2(message.contains(u"import analyse"_s) && message.contains(u"msprof --export=on"_s),
                  qPrintable(message));
+        QVERIFY2(message.contains(uR"(Bob'\''s run/PROF_000001_3_B')"_s), qPrintable(message));
     }
 
     void otherJsonIsSkippedWithANote()

@@ -83,10 +83,33 @@ void TimelineCanvas::prefetch()
         [](bool) {});
 }
 
+void TimelineCanvas::loadDeferredWaits()
+{
+    // What is asked for meanwhile is asked for again by the picture that follows this job.
+    const std::vector<TimelineStyle::WaitsRequest> requests = m_view.style().takeDeferredWaits();
+    if (requests.empty() || m_waitsJob.isRunning())
+        return;
+    m_waitsJob.start(
+        [requests, waits = m_view.style().story()->waits](const CancelToken& cancel) {
+            std::vector<WaitProfile> profiles;
+            profiles.reserve(requests.size());
+            for (const auto& [rank, lanes] : requests) {
+                cancel.check();
+                profiles.push_back(waits.profileOf(rank, lanes));
+            }
+            return profiles;
+        },
+        [this, requests, run = m_view.document().profile().run()](std::vector<WaitProfile> profiles) {
+            for (std::size_t n = 0; n < requests.size() && run == m_view.document().profile().run(); ++n)
+                m_view.style().addWaits(requests[n], std::move(profiles[n]));
+            invalidate();
+        });
+}
+
 bool TimelineCanvas::isLoading()
 {
     build();
-    return m_loadJob.isRunning();
+    return m_loadJob.isRunning() || m_waitsJob.isRunning();
 }
 
 void TimelineCanvas::paint(QPainter& painter)
@@ -123,6 +146,7 @@ void TimelineCanvas::paintPicture(QPainter& painter)
         return;
     }
 
+    style.deferLongWaits();
     paintTop(painter);
     const PaneContext context{m_view.gutter(), m_view.document().edits().alignment(), m_view.ruler().ticks(), true,
                               m_view.document().pathTracer().drawnSegments()};
@@ -133,6 +157,7 @@ void TimelineCanvas::paintPicture(QPainter& painter)
     }
     painter.setClipping(false);
     m_view.ruler().paintLines(painter, m_view.pinned().top - 1, m_view.size().height());
+    loadDeferredWaits();
 }
 
 void TimelineCanvas::paintTop(QPainter& painter)

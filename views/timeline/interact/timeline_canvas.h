@@ -36,6 +36,7 @@ private:
     void build();
     void load();
     void prefetch();
+    void loadDeferredWaits();
     void paintPicture(QPainter& painter);
     void paintTop(QPainter& painter);
 
@@ -51,6 +52,7 @@ private:
     quint64 m_changes = 0;
     QString m_lastError;
     Job m_loadJob{Urgency::Interactive};
+    Job m_waitsJob{Urgency::Interactive};
     Job m_prefetchJob{Urgency::Interactive};
 };
 

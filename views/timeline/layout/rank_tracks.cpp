@@ -41,16 +41,16 @@ std::vector<int> lanesOfRole(const Rank& rank, const std::vector<int>& lanes, La
 
 std::vector<int> lanesWithCollectives(const Rank& rank, const std::vector<int>& lanes)
 {
-    std::vector<SliceId> ids;
-    for (const Collective& call : rank.summary().collectives)
-        ids.push_back(call.slice);
-    return lanesWhere(rank, lanes, [&](const Lane& lane) {
-        if (lane.rows.empty() || lane.kind == LaneKind::Python || !lane.holdsRecordedSlices())
-            return false;
-        const SliceId first = lane.rows.front().firstId;
-        const SliceId end = lane.rows.back().firstId + lane.rows.back().count;
-        return std::ranges::any_of(ids, [=](SliceId id) { return id >= first && id < end; });
-    });
+    const CallList& calls = rank.summary().collectives;
+    std::vector<int> found;
+    for (const int lane : lanes) {
+        std::size_t type = 0;
+        while (type < calls.typeCount() && calls.type(type).lane != lane)
+            ++type;
+        if (type < calls.typeCount())
+            found.push_back(lane);
+    }
+    return found;
 }
 
 bool isOfTrainingJob(const RankSummary& summary)

@@ -71,7 +71,7 @@ std::shared_ptr<const Story> storyOf(const Run& run, const CancelToken& cancel)
         return nullptr;
     auto story = std::make_shared<Story>(
         run.capture().ranks.size() > 1 ? storyOfReport(run.capture(), run.report(cancel)) : Story());
-    story->waits = CallWaits(run.matching(cancel), run.clocks(cancel), cancel);
+    story->waits = run.waits(cancel);
     return story;
 }
 

@@ -6,6 +6,7 @@ void TimelineStyle::setStory(std::shared_ptr<const Story> story)
 {
     m_story = std::move(story);
     m_waits.clear();
+    m_deferredWaits.clear();
 }
 
 const Culprit* TimelineStyle::culprit(int rank) const
@@ -15,16 +16,29 @@ const Culprit* TimelineStyle::culprit(int rank) const
 
 const WaitProfile* TimelineStyle::waitsOf(const Track& track)
 {
-    // More than the thinnest rows of a tall screen.
-    constexpr std::size_t mostProfiles = 400;
+    constexpr std::size_t mostCallsAtOnce = 2000; // a tenth of a millisecond
     if (!m_story || !m_story->waits.hasWaits())
         return nullptr;
-    const std::pair key(track.rank->number, track.lanes);
-    if (const auto known = m_waits.find(key); known != m_waits.end())
+    if (const auto known = m_waits.find({track.rank->number, track.lanes}); known != m_waits.end())
         return &known->second;
+    const WaitsRequest request{*track.rank, track.lanes};
+    if (!m_defersWaits || track.rank->summary().collectives.size() <= mostCallsAtOnce)
+        return addWaits(request, m_story->waits.profileOf(request.rank, request.lanes));
+    const auto isSame = [&](const WaitsRequest& other) {
+        return other.rank.number == request.rank.number && other.lanes == request.lanes;
+    };
+    if (std::ranges::none_of(m_deferredWaits, isSame))
+        m_deferredWaits.push_back(request);
+    return nullptr;
+}
+
+const WaitProfile* TimelineStyle::addWaits(const WaitsRequest& request, WaitProfile profile)
+{
+    // More than the thinnest rows of a tall screen.
+    constexpr std::size_t mostProfiles = 600;
     if (m_waits.size() >= mostProfiles)
         m_waits.clear();
-    return &m_waits.emplace(key, m_story->waits.profileOf(*track.rank, track.lanes)).first->second;
+    return &m_waits.emplace(std::pair(request.rank.number, request.lanes), std::move(profile)).first->second;
 }
 
 Caption TimelineStyle::caption(const Label& label)

@@ -23,6 +23,16 @@ public:
     const Culprit* culprit(int rank) const;
     /// Null without a story. It lives until the next call.
     const WaitProfile* waitsOf(const Track& track);
+
+    struct WaitsRequest {
+        Rank rank;
+        std::vector<int> lanes;
+    };
+    /// From now on, waitsOf() gives null for a rank with many calls until addWaits() has brought its profile.
+    void deferLongWaits() { m_defersWaits = true; }
+    std::vector<WaitsRequest> takeDeferredWaits() { return std::exchange(m_deferredWaits, {}); }
+    const WaitProfile* addWaits(const WaitsRequest& request, WaitProfile profile);
+
     Caption caption(const Label& label);
 
     Theme theme;
@@ -33,6 +43,8 @@ public:
 
 private:
     std::shared_ptr<const Story> m_story;
+    bool m_defersWaits = false;
+    std::vector<WaitsRequest> m_deferredWaits;
     std::map<std::pair<int, std::vector<int>>, WaitProfile> m_waits; ///< by rank and lanes
     QHash<std::pair<QString, int>, Caption> m_captions;              ///< by name and role
 };
