@@ -18,7 +18,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Svg PrintSuppor
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(simdjson REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 find_package(PkgConfig REQUIRED)

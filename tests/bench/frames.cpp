@@ -16,6 +16,8 @@
 #include <QTextStream>
 #include <QThread>
 
+#include <ctime>
+
 namespace rankline {
 namespace {
 
@@ -103,6 +105,18 @@ void tour(TimelineView& view, FrameClock& clock)
         clock.frame(u"zoom"_s, [&] { view.zoom(1 / factor, x); });
 }
 
+/// The waits and each rank's times follow the analysis. Stalls count meanwhile, and frames once the cores are free.
+void awaitRest(FrameClock& clock)
+{
+    constexpr qint64 periodMs = 200;
+    for (double busyMs = periodMs; busyMs > periodMs / 2.0;) {
+        const std::clock_t before = std::clock();
+        for (const QDeadlineTimer period(periodMs); !period.hasExpired();)
+            clock.idle();
+        busyMs = 1000.0 * double(std::clock() - before) / CLOCKS_PER_SEC;
+    }
+}
+
 void visitPanels(PanelTabs& panels, FrameClock& clock)
 {
     constexpr int framesPerPanel = 20;
@@ -143,6 +157,7 @@ QJsonObject measureFrames(const QString& path, const QString& folder)
     while (document.isAnalysing())
         clock.idle();
     const double analysed = millisecondsOf(sinceStart);
+    awaitRest(clock);
     visitPanels(page.panels(), clock);
     tour(widget.view(), clock);
 

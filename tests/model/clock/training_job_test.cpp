@@ -160,6 +160,32 @@ private slots:
                      qPrintable(diagnostic.message()));
     }
 
+    /// The short ways for long sequences must give way where something is amiss.
+    void aLongJobIsRightDespiteItsFaults_data()
+    {
+        QTest::addColumn<JobShape>("shape");
+        const JobShape plain{.tensor = 2, .data = 2, .steps = 12, .layers = 24, .ranksPerHost = 1};
+        const auto add = [&](const char* name, const std::function<void(JobShape&)>& change) {
+            JobShape shape = plain;
+            change(shape);
+            QTest::newRow(name) << shape;
+        };
+        add("lost calls", [](JobShape& shape) { shape.lostShare = 0.01; });
+        add("no group named", [](JobShape& shape) { shape.namesTensorGroup = shape.namesDataGroup = false; });
+        add("a jump", [&](JobShape& shape) { shape.jumps = {{2, TrainingJob(plain).length() / 2, 3 * millisecond}}; });
+    }
+
+    void aLongJobIsRightDespiteItsFaults()
+    {
+        QFETCH(JobShape, shape);
+        const ImportedJob job(shape);
+        const Score score = scoreOf(job, shape);
+        QCOMPARE(score.wrongOps, 0);
+        QCOMPARE_GT(score.matchedCalls, job.truth.matchableCalls() * 98 / 100);
+        QCOMPARE(score.alignedRanks, shape.ranks());
+        QCOMPARE_LT(score.worstError, 30 * microsecond);
+    }
+
     void aSampleOfOpsIsSpreadAndHasEveryRank()
     {
         const ImportedJob job({.steps = 10, .layers = 20, .unevenShare = 0.5});

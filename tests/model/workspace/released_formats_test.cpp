@@ -1,6 +1,7 @@
 #include "model/clock/alignment.h"
 #include "model/formats/formats.h"
 #include "model/ingest/ingest.h"
+#include "model/run/run.h"
 #include "tests/support/inspection.h"
 
 #include <QDir>
@@ -75,6 +76,46 @@ private slots:
         const Alignment alignment = readAlignment(workspace.loadSettings(), 0);
         QCOMPARE(alignment.method, Alignment::Method::Anchor);
         QCOMPARE(alignment.clock(1).offset, -90'000'000);
+    }
+
+    void format2OpensWhole()
+    {
+        const QTemporaryDir folder;
+        Workspace workspace(
+            {copyFolder(QStringLiteral(RANKLINE_SOURCE_DIR "/tests/model/workspace/format2"), folder.path())});
+        workspace.import({.verifyAll = true});
+        const auto capture = workspace.capture(0);
+        const auto rows = [&](const char* sql) { return rowsOf(capture, toText(sql)).join(u' '); };
+
+        QCOMPARE(
+            rows("select rank, count(*), sum(dur), sum(args ->> 'i') from slices where name = 'aten::mm' group by 1"),
+            u"0|1100|8800000|604450 1|1100|8800000|604450"_s);
+        QCOMPARE(
+            rows("select role, count(*), count(parent), sum(step), sum(unfinished) from slices where rank = 1 group by "
+                 "1"),
+            u"collective|1100|0|3850|0 kernel|1100|0|3850|0 op|1101|1100|3854|1 range|2|2|7|0 runtime|2200|2200|7700|0 step|2|0|7|0"_s);
+        QCOMPARE(rows("select rank, count(*), sum(wait_ns), sum(bytes), min(group_name) from collectives group by 1"),
+                 u"0|1100|22000000|1126400|default_pg (0) 1|1100|0|1126400|default_pg (0)"_s);
+        QCOMPARE(rows("select step, dur from steps where rank = 1"), u"3|60000000 4|60000000"_s);
+        QCOMPARE(rows("select count(*), sum(inferred) from flows"), u"4400|4400"_s);
+        QCOMPARE(rows("select bytes, freed_ts - ts, op, range from allocations where rank = 0"),
+                 u"4096|200000|aten::mm|前向"_s);
+        QCOMPARE(rows("select count(*), cast(total(value) as integer) from counters"), u"8|40960"_s);
+        QCOMPARE(rows("select count(*) from instants"), u"4"_s);
+        QCOMPARE(capture->at(1).host, u"node1"_s);
+        QCOMPARE(capture->at(1).summary().collectives.back().sequence(), 1099);
+        QVERIFY(codesOf(*capture).contains(u"unclosed-begin"));
+
+        const RankFile& file = *capture->at(0).file;
+        const Level coarse = file.row(0, 2).levels.at(1);
+        QCOMPARE(file.block<Span>(file.block<BlockRef>(coarse.series)->at(0).block)->at(0).start, 1790000000000010000);
+
+        QCOMPARE(readImportRules(workspace.loadSettings()).computing, QStringList{u"no such kernel"_s});
+        const Run run(capture, workspace.resultsFolder());
+        QVERIFY(!run.isCached()); // what lies there is of an earlier analysis
+        const Alignment saved = readAlignment(workspace.loadSettings(), 0);
+        QCOMPARE(saved.clock(1).offset, -90'000'000);
+        QVERIFY(run.restoreAlignment(saved).alignment == saved);
     }
 
     /// An upgrade has only the stored events, and must make of them what an import makes of the source.

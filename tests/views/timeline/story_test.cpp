@@ -57,6 +57,20 @@ private slots:
         QCOMPARE(timeline.colorAt(cornerOf(timeline.slice(u"load_batch"_s, 2))), QColor(Qt::cyan));
     }
 
+    void theWaitsOfALongRunArriveFromTheBackground()
+    {
+        const QTemporaryDir folder;
+        ShownTimeline timeline(
+            TrainingJob({.data = 2, .steps = 3, .layers = 700, .faults = {.matmulFactors = {{1, 2}}}})
+                .write(folder.path()));
+        QCOMPARE_GT(timeline.profile.file(0).summary().collectives.size(), 2000U);
+        const auto showsWaiting = [&] {
+            const QImage image = timeline.widget.viewport()->grab().toImage();
+            return pixelsOfColor(image, image.rect(), Theme::light().waiting) > 100;
+        };
+        QTRY_VERIFY(showsWaiting());
+    }
+
     void onlyTheLongInstancesOfACauseAreBlamed()
     {
         const Story story{.culprits = {{3, {.causes = {{u"batch"_s, {500, 600}, 60}}}}}};
