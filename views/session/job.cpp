@@ -1,5 +1,7 @@
 #include "views/session/job.h"
 
+#include <QCoreApplication>
+
 namespace rankline {
 
 Job::Job(Urgency urgency) : m_queue(urgency) {}
@@ -13,11 +15,19 @@ Job::~Job()
 
 void Job::post(const CancelToken& token, std::function<void()> deliver)
 {
-    const auto unlessOutdated = [token, deliver = std::move(deliver)] {
-        if (!token.isCancelled())
-            deliver();
-    };
-    QMetaObject::invokeMethod(this, unlessOutdated, Qt::QueuedConnection);
+    const std::lock_guard lock(m_postedMutex);
+    m_posted.emplace_back(token, std::move(deliver));
+    QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+}
+
+void Job::customEvent(QEvent* /*event*/)
+{
+    std::unique_lock lock(m_postedMutex);
+    const auto [token, deliver] = std::move(m_posted.front());
+    m_posted.pop_front();
+    lock.unlock();
+    if (!token.isCancelled())
+        deliver();
 }
 
 void Job::cancel()

@@ -5,6 +5,9 @@
 
 #include <QObject>
 
+#include <deque>
+#include <mutex>
+
 namespace rankline {
 
 /// Background work of one purpose. Starting it again outdates the run before, so a slow answer to an old question
@@ -34,6 +37,9 @@ signals:
     void runningChanged(bool isRunning);
     void failed(const QString& message);
 
+protected:
+    void customEvent(QEvent* event) override;
+
 private:
     using Delivery = std::function<void()>;
     void run(std::function<Delivery(const CancelToken&)> work);
@@ -41,6 +47,9 @@ private:
 
     CancelToken m_token;
     bool m_isRunning = false;
+    // Not in Qt's queue, whose lock ThreadSanitizer cannot see. That only wakes this thread.
+    std::mutex m_postedMutex;
+    std::deque<std::pair<CancelToken, Delivery>> m_posted;
     TaskQueue m_queue;
 };
 

@@ -39,7 +39,7 @@ class CompareWindowTest : public QObject {
     {
         QMimeData dropped;
         dropped.setUrls({QUrl::fromLocalFile(path)});
-        QDragEnterEvent enter({600, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(600, 300), Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QDropEvent release({600, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QApplication::sendEvent(&m_user->window, &enter);
         QApplication::sendEvent(&m_user->window, &release);

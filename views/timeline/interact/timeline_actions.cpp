@@ -362,7 +362,8 @@ void TimelineActions::fillFlowMenu()
     std::set<QString> kinds(chosen.begin(), chosen.end());
     std::set<int> seen;
     // The ranks on the screen have their names in memory.
-    for (const Track& track : m_view.lanes().visibleTracks()) {
+    const Pane pane = m_view.lanes();
+    for (const Track& track : pane.visibleTracks()) {
         if (!m_view.mixedRanks() && seen.insert(track.rank->number).second &&
             std::ranges::any_of(track.rank->summary().collectives, &Collective::isPointToPoint))
             kinds.insert(messageFlowKind);
