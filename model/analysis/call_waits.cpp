@@ -98,7 +98,7 @@ std::optional<Time> CallWaits::waitOf(const Rank& rank, const Collective& call) 
     if (waits == m_waits->end())
         return std::nullopt;
     const float wait = waits->second[call.index()];
-    return wait < 0 ? std::nullopt : std::optional(std::min<Time>(std::llround(wait), call.range.length()));
+    return wait < 0 ? std::nullopt : std::optional(std::min<Time>(qRound64(wait), call.range.length()));
 }
 
 CallWaits::Split CallWaits::split(const Rank& rank, std::span<const int> lanes) const

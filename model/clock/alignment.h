@@ -31,12 +31,12 @@ struct ClockMapping {
     Time toAligned(Time recorded) const
     {
         const Time steady = jumps.isEmpty() ? recorded : withoutJumps(recorded);
-        return steady + offset + std::llround(drift * (double(steady - origin)));
+        return steady + offset + qRound64(drift * (double(steady - origin)));
     }
     /// The earliest, where several recorded times become this one.
     Time toRecorded(Time aligned) const
     {
-        const Time steady = aligned - offset - std::llround(drift / (1 + drift) * double(aligned - offset - origin));
+        const Time steady = aligned - offset - qRound64(drift / (1 + drift) * double(aligned - offset - origin));
         return jumps.isEmpty() ? steady : withJumps(steady);
     }
     TimeRange toAligned(TimeRange range) const { return {toAligned(range.start), toAligned(range.end)}; }

@@ -31,7 +31,7 @@ std::vector<TimeRange> replay(const StepGraph& graph, const Scenario& scenario)
         }
         if (start == -timeLimit)
             start = node.start;
-        times[id] = {start, start + (factor == 1 ? node.work() : std::llround(factor * double(node.work())))};
+        times[id] = {start, start + (factor == 1 ? node.work() : qRound64(factor * double(node.work())))};
     }
     return times;
 }

@@ -7,6 +7,7 @@
 
 #include <numeric>
 #include <unordered_map>
+#include <utility>
 
 namespace rankline {
 namespace {
@@ -31,19 +32,25 @@ CallType typeOfCall(const CallDescription& call)
     return type;
 }
 
-template <class Number>
-std::vector<Number> columnUnlessAbsent(std::span<const StoredCall> calls, Number StoredCall::*member)
-{
-    std::vector<Number> column;
-    if (std::ranges::any_of(calls, [&](const StoredCall& call) { return call.*member != StoredCall().*member; })) {
-        column.reserve(calls.size());
-        for (const StoredCall& call : calls)
-            column.push_back(call.*member);
-    }
-    return column;
-}
-
 } // namespace
+
+template <class Number>
+CallColumn::CallColumn(std::span<const StoredCall> calls, Number StoredCall::*member) : m_absent(StoredCall().*member)
+{
+    const auto fill = [&]<class Cell>(std::vector<Cell>& cells) {
+        cells.reserve(calls.size());
+        for (const StoredCall& call : calls)
+            cells.push_back(Cell(call.*member));
+    };
+    const auto isAbsent = [this](Number value) { return value == m_absent; };
+    const auto isNarrow = [](Number value) { return std::in_range<std::int32_t>(value); };
+    if (std::ranges::all_of(calls, isAbsent, member))
+        return;
+    if (std::ranges::all_of(calls, isNarrow, member))
+        fill(m_narrow);
+    else
+        fill(m_wide);
+}
 
 QString Collective::name() const
 {
@@ -89,10 +96,10 @@ CallList::CallList(std::span<const CallType> types, std::span<const StoredCall> 
         call.step = calls[n].step;
         call.m_type = &list->types[calls[n].type];
     }
-    list->sequences = columnUnlessAbsent(calls, &StoredCall::sequence);
-    list->counters = columnUnlessAbsent(calls, &StoredCall::counter);
-    list->awaitedPeers = columnUnlessAbsent(calls, &StoredCall::awaitedPeer);
-    list->awaitedTimes = columnUnlessAbsent(calls, &StoredCall::awaited);
+    list->sequences = CallColumn(calls, &StoredCall::sequence);
+    list->counters = CallColumn(calls, &StoredCall::counter);
+    list->awaitedPeers = CallColumn(calls, &StoredCall::awaitedPeer);
+    list->awaitedTimes = CallColumn(calls, &StoredCall::awaited);
     m_list = list;
 }
 

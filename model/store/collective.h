@@ -71,6 +71,27 @@ struct StoredCall {
     }
 };
 
+/// One member of StoredCall for a list of calls. It takes no room where the profiler records none, and 32 bits a call
+/// where all values fit.
+class CallColumn {
+public:
+    CallColumn() = default;
+    template <class Number>
+    CallColumn(std::span<const StoredCall> calls, Number StoredCall::*member);
+
+    std::int64_t operator[](std::size_t call) const
+    {
+        if (!m_narrow.empty())
+            return m_narrow[call];
+        return m_wide.empty() ? m_absent : m_wide[call];
+    }
+
+private:
+    std::int64_t m_absent = 0;
+    std::vector<std::int32_t> m_narrow;
+    std::vector<std::int64_t> m_wide;
+};
+
 /// One call, with the members of CallDescription. It knows them by its place in a CallList, so it cannot be copied.
 class Collective {
 public:
@@ -88,10 +109,10 @@ public:
     int peer() const { return m_type->peer; }
     std::int64_t elements() const { return m_type->elements; }
     std::int64_t bytes() const { return m_type->bytes; }
-    std::int64_t sequence() const { return cellOf(m_type->list->sequences, -1); }
-    std::int64_t counter() const { return cellOf(m_type->list->counters, -1); }
-    int awaitedPeer() const { return cellOf(m_type->list->awaitedPeers, -1); }
-    Time awaited() const { return cellOf(m_type->list->awaitedTimes, 0); }
+    std::int64_t sequence() const { return m_type->list->sequences[index()]; }
+    std::int64_t counter() const { return m_type->list->counters[index()]; }
+    int awaitedPeer() const { return int(m_type->list->awaitedPeers[index()]); }
+    Time awaited() const { return m_type->list->awaitedTimes[index()]; }
 
     bool isSend() const { return m_type->isSend; }
     bool isReceive() const { return m_type->isReceive; }
@@ -119,20 +140,13 @@ private:
     struct List {
         std::vector<Collective> calls;
         std::vector<ListedType> types;
-        // By call, or empty where the profiler records none.
-        std::vector<std::int64_t> sequences;
-        std::vector<std::int64_t> counters;
-        std::vector<int> awaitedPeers;
-        std::vector<Time> awaitedTimes;
+        CallColumn sequences;
+        CallColumn counters;
+        CallColumn awaitedPeers;
+        CallColumn awaitedTimes;
         mutable std::once_flag isIndexed;
         mutable std::vector<std::uint32_t> bySlice;
     };
-
-    template <class Number>
-    Number cellOf(const std::vector<Number>& column, std::type_identity_t<Number> absent) const
-    {
-        return column.empty() ? absent : column[index()];
-    }
 
     const ListedType* m_type = nullptr;
 };
