@@ -38,7 +38,7 @@ Probe NsightFormat::probe(const Input& input) const
     NsightDatabase database(input.path, {});
     if (!database.has("StringIds"))
         return {};
-    return {Content::Timeline, nsightLaunchedRank(database)};
+    return {Content::Timeline, readNsightLaunch(database).rank};
 }
 
 bool NsightFormat::expectsTimelineIn(const QString& fileName) const
@@ -63,11 +63,12 @@ void NsightFormat::read(const Source& source, TraceSink& sink, const ReadOptions
         const std::lock_guard lock(mutex);
         sink.add(batch);
     };
+    int largestCommunicator = 0;
     // The largest tables come first, for balance.
     const std::array<std::function<void(NsightEvents&)>, 8> readers{
         readNsightCalls,       readNvtxRanges,
         readNsightKernels,     readNsightMetrics,
-        readNsightHostRecords, [&](NsightEvents& events) { outline.worldSize = readNcclCalls(events, path); },
+        readNsightHostRecords, [&](NsightEvents& events) { largestCommunicator = readNcclCalls(events, path); },
         readNsightWaits,       readNsightCopies};
     std::array<DiagnosticLog, readers.size()> logs;
     std::map<QString, int> partsByPid;
@@ -95,6 +96,7 @@ void NsightFormat::read(const Source& source, TraceSink& sink, const ReadOptions
 
     const std::optional<int> rankByName = outline.ranks.front().number;
     outline.ranks = session.ranks;
+    outline.worldSize = std::max(session.worldSize, largestCommunicator);
     if (outline.ranks.size() == 1 && !outline.ranks.front().number)
         outline.ranks.front().number = rankByName;
     for (auto& [pid, process] : outline.processes)

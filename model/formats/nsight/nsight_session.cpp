@@ -40,17 +40,26 @@ std::map<NsightSession::IdInProcess, std::int64_t> countDeviceWork(NsightDatabas
 
 } // namespace
 
-std::optional<int> nsightLaunchedRank(NsightDatabase& database)
+NsightLaunch readNsightLaunch(NsightDatabase& database)
 {
-    // The launcher nearest to the program comes first: one Slurm task may start many ranks.
-    static constexpr auto variables =
-        std::to_array<std::string_view>({"RANK=", "OMPI_COMM_WORLD_RANK=", "PMIX_RANK=", "PMI_RANK=",
-                                         "MV2_COMM_WORLD_RANK=", "PALS_RANKID=", "SLURM_PROCID="});
-    std::array<std::optional<int>, variables.size()> ranks;
+    // The variables of the rank and of the job's size. The launcher nearest to the program comes first: one Slurm task
+    // may start many ranks. SLURM_NTASKS is no such size, since a batch script has it too.
+    static constexpr auto variables = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"RANK=", "WORLD_SIZE="},
+         {"OMPI_COMM_WORLD_RANK=", "OMPI_COMM_WORLD_SIZE="},
+         {"PMIX_RANK=", ""},
+         {"PMI_RANK=", "PMI_SIZE="},
+         {"MV2_COMM_WORLD_RANK=", "MV2_COMM_WORLD_SIZE="},
+         {"PALS_RANKID=", ""},
+         {"SLURM_PROCID=", "SLURM_STEP_NUM_TASKS="}});
+    std::array<NsightLaunch, variables.size()> launches;
     const auto consider = [&](std::string_view entry) {
         for (std::size_t i = 0; i < variables.size(); ++i) {
-            if (!ranks[i] && entry.starts_with(variables[i]))
-                ranks[i] = rankInText(entry.substr(variables[i].size()));
+            const auto& [rankPrefix, sizePrefix] = variables[i];
+            if (!launches[i].rank && entry.starts_with(rankPrefix))
+                launches[i].rank = rankInText(entry.substr(rankPrefix.size()));
+            if (launches[i].worldSize == 0 && !sizePrefix.empty() && entry.starts_with(sizePrefix))
+                launches[i].worldSize = rankInText(entry.substr(sizePrefix.size())).value_or(0);
         }
     };
     database.scan(
@@ -66,12 +75,14 @@ std::optional<int> nsightLaunchedRank(NsightDatabase& database)
         }
     };
     database.scan("TARGET_INFO_SYSTEM_ENV", {"name", "value"}, considerList, "where name = 'DeviceEnvironment'");
-    const auto* first =
-        std::find_if(ranks.begin(), ranks.end(), [](std::optional<int> rank) { return rank.has_value(); });
-    return first == ranks.end() ? std::nullopt : *first;
+    for (const NsightLaunch& launch : launches) {
+        if (const std::optional<int> rank = launch.rank)
+            return {rank, launch.worldSize > *rank ? launch.worldSize : 0};
+    }
+    return {};
 }
 
-NsightSession::NsightSession(NsightDatabase& database, int threads) : launchedRank(nsightLaunchedRank(database))
+NsightSession::NsightSession(NsightDatabase& database, int threads) : m_launch(readNsightLaunch(database))
 {
     readTimeAndHost(database);
     readComplaints(database);
@@ -156,7 +167,7 @@ void NsightSession::assignRanks(std::map<IdInProcess, std::int64_t> kernelCounts
         if (busiest.try_emplace(process).second)
             kernelCounts[{process, noDevice}] = 0;
     }
-    const bool hasOwnRanks = launchedRank || busiest.size() > 1;
+    const bool hasOwnRanks = m_launch.rank || busiest.size() > 1;
     std::set<std::pair<std::int64_t, std::int64_t>> byDevice;
     for (const auto& [place, count] : kernelCounts) {
         if (!hasOwnRanks || count * strayShareInverse >= busiest[place.first])
@@ -179,9 +190,11 @@ void NsightSession::assignRanks(std::map<IdInProcess, std::int64_t> kernelCounts
     }
     if (ranks.empty())
         ranks.emplace_back();
-    // With several ranks in the file, the variable numbers their launcher.
-    if (ranks.size() == 1 && launchedRank)
-        ranks.front().number = launchedRank;
+    // With several ranks in the file, the variables number and count their launchers.
+    if (ranks.size() == 1 && m_launch.rank) {
+        ranks.front().number = m_launch.rank;
+        worldSize = m_launch.worldSize;
+    }
 }
 
 int NsightSession::partOf(std::int64_t process, std::optional<std::int64_t> device) const
@@ -196,7 +209,7 @@ int NsightSession::partOf(std::int64_t process, std::optional<std::int64_t> devi
 std::optional<int> NsightSession::jobRankOf(int part) const
 {
     const std::optional<int> number = ranks[std::size_t(part)].number;
-    return !number && ranks.size() > 1 && !launchedRank ? part : number;
+    return !number && ranks.size() > 1 && !m_launch.rank ? part : number;
 }
 
 std::string_view NsightSession::domainName(std::int64_t process, std::int64_t domain) const

@@ -20,6 +20,15 @@ constexpr std::int64_t nsightLocalId(std::int64_t id)
 /// NVTX_EVENTS.eventType
 enum class NvtxType { Category = 33, Mark = 34, Thread = 39, PushPop = 59, StartEnd = 60, Domain = 75 };
 
+/// What one launcher told the profiled command.
+struct NsightLaunch {
+    std::optional<int> rank;
+    int worldSize = 0; ///< 0 if it is not known
+};
+
+/// From the recorded environment, of which nothing else leaves this function.
+NsightLaunch readNsightLaunch(NsightDatabase& database);
+
 /// What the readers of all tables must know first: who recorded, when, and which process is which rank.
 struct NsightSession {
     struct Process {
@@ -40,7 +49,7 @@ struct NsightSession {
 
     Time epoch = 0; ///< makes a recorded time absolute
     QString host;
-    std::optional<int> launchedRank;
+    int worldSize = 0; ///< 0 unless a launcher told it
     std::vector<RankOutline> ranks;
     std::map<std::int64_t, Process> processes; ///< those that are ranks
     std::map<std::int64_t, std::string> processNames;
@@ -55,10 +64,8 @@ private:
     void readComplaints(NsightDatabase& database);
     void assignRanks(std::map<IdInProcess, std::int64_t> kernelCounts);
 
+    NsightLaunch m_launch;
     std::map<std::int64_t, int> m_mpiRanks;
 };
-
-/// The rank that the environment of the profiled command names. Nothing else of it leaves this function.
-std::optional<int> nsightLaunchedRank(NsightDatabase& database);
 
 } // namespace rankline

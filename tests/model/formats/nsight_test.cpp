@@ -73,7 +73,7 @@ class NsightTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void onlyTheRankLeavesTheEnvironment()
+    void noSecretLeavesTheEnvironment()
     {
         NsightExport file;
         file.kernel(10, 0, 100, u"gemm"_s);
@@ -86,6 +86,22 @@ private slots:
         QCOMPARE(diagnosticOf(*job.capture, u"profiler-complaint"_s).detail, u"Cannot start"_s);
         QCOMPARE(rowsOf(job.capture, u"select name, ts, dur, role from slices order by ts"_s),
                  (QStringList{u"cudaLaunchKernel|1000000000100|2|runtime"_s, u"gemm|1000000000105|45|kernel"_s}));
+    }
+
+    void theJobsSizeComesFromTheLauncherOfTheRank()
+    {
+        const auto sizeWith = [](const QString& environment, int processes = 1) {
+            NsightExport file;
+            for (int pid = 10; pid < 10 + processes; ++pid)
+                file.kernel(pid, 0, 100, u"gemm"_s);
+            file.run(fill(u"insert into TARGET_INFO_SYSTEM_ENV values ('DeviceEnvironment', '%1')"_s, environment));
+            const OpenedProfile job(file.path());
+            return job.file().summary().worldSize;
+        };
+        QCOMPARE(sizeWith(u"LOCAL_WORLD_SIZE=2;SLURM_PROCID=0;SLURM_STEP_NUM_TASKS=3;WORLD_SIZE=6;RANK=0"_s), 6);
+        QCOMPARE(sizeWith(u"PMI_RANK=0;PMI_SIZE=2;WORLD_SIZE=6"_s), 2);
+        QCOMPARE(sizeWith(u"RANK=0;SLURM_PROCID=0;SLURM_STEP_NUM_TASKS=3"_s), 0);
+        QCOMPARE(sizeWith(u"RANK=0;WORLD_SIZE=3"_s, 2), 0); // these count hosts
     }
 
     void eachProcessAndDeviceIsARank()
