@@ -57,7 +57,7 @@ public:
         const Communicator* created = known == m_communicators.end() ? nullptr : &known->second;
         if (created)
             arguments.addNumber(ncclKey::size, created->size);
-        if (created && std::ssize(created->ranks) == created->size) {
+        if (created && std::ssize(created->ranks) == created->size && knowsRanksInJob()) {
             std::string list;
             for (const auto& [place, rank] : created->ranks)
                 list.append(list.empty() ? "[" : ", ").append(std::to_string(rank));
@@ -74,6 +74,12 @@ private:
         int size = 0;
         std::map<int, int> ranks; ///< in the job, by their place
     };
+
+    /// Unnumbered ranks count from 0 in the file of each host, so those are the job's only in a file that holds it all.
+    bool knowsRanksInJob() const
+    {
+        return m_session.ranks.front().number.has_value() || std::ssize(m_session.ranks) >= m_largest;
+    }
 
     bool countsLikeJob(const Communicator& communicator) const
     {

@@ -170,6 +170,22 @@ private slots:
         QCOMPARE(nsightCallsOf(RankFile::open(again, std::make_shared<BlockCache>()).front()->summary()), expected);
     }
 
+    void aFileOfOneHostDoesNotGuessRanksOfTheJob()
+    {
+        NsightExport file;
+        for (const int pid : {10, 11}) {
+            file.nvtx(pid, 75, 1, -5, 0, u"NCCL"_s);
+            file.nvtx(pid, 59, 1, 1, 2, u"ncclCommInitRank"_s,
+                      fill(u"{\"NCCL communicator ID\":7,\"No. of ranks\":4,\"Rank\":%1}"_s, pid - 8));
+            file.nccl(pid, 3, 4, u"ncclCommInitRank"_s, fill(u"\"No. of ranks\":2,\"Rank\":%1"_s, pid - 10));
+            file.nccl(pid, 290, 310, pid == 10 ? u"ncclSend"_s : u"ncclRecv"_s,
+                      fill(u"\"Message size [bytes]\":8,\"Peer rank\":%1"_s, 11 - pid));
+            file.kernel(pid, 0, 300, u"ncclDevKernel_SendRecv"_s);
+        }
+        const OpenedProfile job(file.path());
+        QCOMPARE(nsightCallsOf(job.file().summary()), QStringList{u"send 8 -1 0xff"_s});
+    }
+
     void binaryPayloadsAreReadWithinTheirBounds()
     {
         NsightExport file;
