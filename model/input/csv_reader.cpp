@@ -104,4 +104,11 @@ std::string_view CsvReader::bytes(qsizetype column) const
     return std::string_view(m_parser->text).substr(start, ends[std::size_t(column)] - start);
 }
 
+std::string withDecimalPoint(std::string_view number)
+{
+    std::string text(number);
+    std::ranges::replace(text, ',', '.');
+    return text;
+}
+
 } // namespace rankline

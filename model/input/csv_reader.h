@@ -36,4 +36,7 @@ private:
     QStringList m_header;
 };
 
+/// A spreadsheet in many languages writes a decimal comma.
+std::string withDecimalPoint(std::string_view number);
+
 } // namespace rankline

@@ -50,8 +50,9 @@ public:
             const QString name = csv.cell({u"Name", u"Op Name"});
             const QString core = csv.cell({u"Accelerator Core", u"Task Type"});
             const QString stamp = csv.cell({u"Start Time(us)", u"Task Start Time(us)"});
-            const auto start = parseMicroseconds(stamp.toStdString());
-            const auto duration = parseMicroseconds(csv.cell({u"Duration(us)", u"Task Duration(us)"}).toStdString());
+            const auto start = parseMicroseconds(withDecimalPoint(stamp.toStdString()));
+            const auto duration =
+                parseMicroseconds(withDecimalPoint(csv.cell({u"Duration(us)", u"Task Duration(us)"}).toStdString()));
             if (name.isEmpty() && stamp.isEmpty())
                 continue;
             // A spreadsheet saves these stamps as 1.73641E+15, which has lost the time.

@@ -11,14 +11,6 @@ constexpr Time stampTolerance = microsecond;
 /// The CSV file rounds a duration to nanoseconds, and so does the importer.
 constexpr Time durationTolerance = 1;
 
-/// A spreadsheet in many languages writes a decimal comma.
-std::string withDecimalPoint(std::string_view number)
-{
-    std::string text(number);
-    std::ranges::replace(text, ',', '.');
-    return text;
-}
-
 std::string taskKeyOf(std::string_view name, std::string_view task)
 {
     return std::string(name).append(1, '\0').append(task);

@@ -135,8 +135,9 @@ private slots:
             return writeFile(folder.filePath(u"kernel_details.csv"_s), text);
         };
         const QByteArray table = "NAME,Start Time(us),Duration(us)\r\nAdd,1000.125,2.5\r\n";
-        for (const QByteArray& text : {QByteArray(table).replace(',', ';'), QByteArray(table).replace(',', '\t'),
-                                       QByteArray("sep=,\r\n" + table)})
+        for (const QByteArray& text :
+             {QByteArray(table).replace(',', ';'), QByteArray(table).replace(',', '\t'),
+              QByteArray(table).replace(',', ';').replace('.', ','), QByteArray("sep=,\r\n" + table)})
             QCOMPARE(rowsOf(OpenedProfile(saved(text)).capture, u"select name, ts, dur from slices"_s),
                      QStringList(u"Add|1000125|2500"_s));
         QVERIFY(diagnosticOf(*OpenedProfile(saved("Kernels of run 7\n" + table)).capture, u"bad-side-file"_s)
