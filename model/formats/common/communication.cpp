@@ -80,24 +80,27 @@ QString collectiveKindOf(const QString& text)
 std::int64_t bytesOf(std::int64_t elements, std::string_view type)
 {
     // Most names hold their number of bits. The first row that fits counts.
-    static constexpr auto sizes = std::to_array<std::pair<std::string_view, int>>({{"ComplexDouble", 16},
-                                                                                   {"ComplexFloat", 8},
-                                                                                   {"8_e", 1},
-                                                                                   {"FP8", 1},
-                                                                                   {"128", 16},
-                                                                                   {"64", 8},
-                                                                                   {"32", 4},
-                                                                                   {"16", 2},
-                                                                                   {"8", 1},
-                                                                                   {"Double", 8},
-                                                                                   {"Long", 8},
-                                                                                   {"Float", 4},
-                                                                                   {"Int", 4},
-                                                                                   {"Half", 2},
-                                                                                   {"Short", 2},
-                                                                                   {"Byte", 1},
-                                                                                   {"Char", 1},
-                                                                                   {"Bool", 1}});
+    static constexpr auto sizes =
+        std::to_array<std::pair<std::string_view, int>>({{"ComplexDouble", 16},
+                                                         {"ComplexFloat", 8},
+                                                         {"ComplexHalf", 4},
+                                                         {"Float4_e", 1}, // two values, packed
+                                                         {"8_e", 1},
+                                                         {"FP8", 1},
+                                                         {"128", 16},
+                                                         {"64", 8},
+                                                         {"32", 4},
+                                                         {"16", 2},
+                                                         {"8", 1},
+                                                         {"Double", 8},
+                                                         {"Long", 8},
+                                                         {"Float", 4},
+                                                         {"Int", 4},
+                                                         {"Half", 2},
+                                                         {"Short", 2},
+                                                         {"Byte", 1},
+                                                         {"Char", 1},
+                                                         {"Bool", 1}});
     constexpr std::int64_t mostElements = std::int64_t{1} << 58;
     for (const auto& [part, size] : sizes) {
         if (elements >= 0 && elements < mostElements && type.find(part) != std::string_view::npos)
