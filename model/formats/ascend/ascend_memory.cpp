@@ -2,6 +2,7 @@
 
 #include "model/formats/ascend/ascend_meaning.h"
 #include "model/formats/ascend/ascend_tables.h"
+#include "model/formats/common/format.h"
 #include "model/input/csv_reader.h"
 
 #include <cmath>
@@ -145,7 +146,6 @@ private:
     void readRows(const QString& path, std::initializer_list<QStringView> required,
                   const std::function<void(const CsvReader&)>& readRow)
     {
-        constexpr std::size_t eventsPerBatch = 4096;
         DiagnosticLog& diagnostics = m_sink.outline().diagnostics;
         std::int64_t unsound = 0;
         try {

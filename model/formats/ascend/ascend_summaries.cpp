@@ -8,6 +8,7 @@
 #include "model/formats/ascend/kernel_details.h"
 #include "model/formats/ascend/link_totals.h"
 #include "model/formats/common/calls.h"
+#include "model/formats/common/format.h"
 #include "model/input/csv_reader.h"
 
 #include <QSet>
@@ -35,7 +36,6 @@ public:
 
     void addKernels(const QString& path)
     {
-        constexpr std::size_t eventsPerBatch = 4096;
         const QSet<QString> known = m_collectiveNames;
         CsvReader csv(path);
         try {

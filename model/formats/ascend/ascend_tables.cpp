@@ -1,6 +1,8 @@
 #include "model/formats/ascend/ascend_tables.h"
 
 #include "model/base/json.h"
+#include "model/formats/common/format.h"
+#include "model/formats/common/valid_text.h"
 
 #include <charconv>
 
@@ -28,8 +30,7 @@ AscendTables::AscendTables(const QString& path, const ReadOptions& options,
     if (!has("STRING_IDS"))
         throw Error(Text::tr("it is a database without the timeline tables of an Ascend profiler"));
     for (Statement row = prepare("select id, value from STRING_IDS"); row.next();)
-        (*m_strings)[row.integer(0)] =
-            isValidUtf8(row.bytes(1)) ? std::string(row.bytes(1)) : row.text(1).toStdString();
+        (*m_strings)[row.integer(0)] = validUtf8(row.bytes(1));
 }
 
 std::string AscendTables::column(std::string_view qualified) const
@@ -166,7 +167,6 @@ bool AscendTables::addSlice(const Statement& row, std::uint32_t thread, LabelId 
 
 void AscendTables::flushIfFull()
 {
-    constexpr std::size_t eventsPerBatch = 4096;
     if (m_batch.size() >= eventsPerBatch)
         flush();
 }

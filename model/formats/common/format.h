@@ -5,6 +5,9 @@
 
 namespace rankline {
 
+/// For a reader that makes its events one by one: enough that handing a batch on costs little, in little memory.
+constexpr std::size_t eventsPerBatch = 4096;
+
 /// A file that formats are asked about.
 struct Input {
     QString path;

@@ -47,7 +47,7 @@ public:
 
     void add(const FlightEntry& entry)
     {
-        constexpr std::size_t eventsPerBatch = 1024;
+        constexpr std::size_t eventsPerDumpBatch = 1024; // fewer than elsewhere, since each call has its stack
         const PlainData::Value types = entry.recorded.find("input_dtypes").size() > 0
                                            ? entry.recorded.find("input_dtypes")
                                            : entry.recorded.find("output_dtypes");
@@ -65,7 +65,7 @@ public:
         }
         if (!entry.isFinished)
             m_batch.annotate(Phase::Unfinished);
-        if (m_batch.size() >= eventsPerBatch)
+        if (m_batch.size() >= eventsPerDumpBatch)
             flush();
     }
 

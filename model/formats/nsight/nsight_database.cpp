@@ -1,6 +1,7 @@
 #include "model/formats/nsight/nsight_database.h"
 
 #include "model/base/json.h"
+#include "model/formats/common/valid_text.h"
 #include "model/formats/nsight/nsight_limits.h"
 
 #include <QFileInfo>
@@ -132,8 +133,7 @@ void NsightDatabase::forgetStrings()
 
 std::string utf8Of(const Statement& row, int column)
 {
-    const std::string_view bytes = row.bytes(column);
-    return isValidUtf8(bytes) ? std::string(bytes) : toText(bytes).toStdString();
+    return validUtf8(row.bytes(column));
 }
 
 } // namespace rankline

@@ -2,6 +2,7 @@
 
 #include "model/base/json.h"
 #include "model/formats/chrome/event_rules.h"
+#include "model/formats/common/format.h"
 #include "model/formats/nsight/nsight_dialect.h"
 
 namespace rankline {
@@ -197,7 +198,6 @@ void NsightEvents::addThroughDialects(const RawEvent& raw, std::string_view name
 void NsightEvents::scan(const char* table, std::initializer_list<const char*> columns,
                         const std::function<void(const Statement&)>& visit, const std::string& condition)
 {
-    constexpr std::size_t eventsPerBatch = 4096;
     constexpr std::size_t argumentBytesPerBatch = 1 << 20;
     const auto visitAndHandOn = [&](const Statement& row) {
         arguments.clear();

@@ -4,6 +4,7 @@
 #include "model/formats/chrome/batch_parser.h"
 #include "model/formats/chrome/chrome_format.h"
 #include "model/formats/chrome/event_rules.h"
+#include "model/formats/common/format.h"
 
 #include <QRegularExpression>
 
@@ -212,7 +213,6 @@ private:
 
     bool flushIfFull()
     {
-        constexpr std::size_t eventsPerBatch = 4096;
         if (m_batch.size() >= eventsPerBatch)
             flush();
         return true;

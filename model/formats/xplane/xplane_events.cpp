@@ -4,6 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/formats/chrome/event_rules.h"
+#include "model/formats/common/valid_text.h"
 #include "model/formats/xla/xla_memory.h"
 #include "model/formats/xplane/xplane_schema.h"
 
@@ -134,7 +135,7 @@ void XplaneEventReader::writeArguments(const XplaneEventKind& kind)
             appendEscapedJson(m_json, stat.bytes);
             endMember(stat.bytes);
         } else {
-            appendEscapedJson(m_json, validXplaneText(stat.bytes));
+            appendEscapedJson(m_json, validUtf8(stat.bytes));
             endMember();
         }
     }

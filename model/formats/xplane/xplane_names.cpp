@@ -3,6 +3,7 @@
 #include "model/base/error.h"
 #include "model/base/json.h"
 #include "model/base/text.h"
+#include "model/formats/common/valid_text.h"
 #include "model/formats/xplane/xplane_limits.h"
 #include "model/formats/xplane/xplane_schema.h"
 
@@ -40,12 +41,7 @@ const Entry* entryWithId(const std::vector<Entry>& sorted, std::uint64_t id)
 
 } // namespace
 
-std::string validXplaneText(std::string_view bytes)
-{
-    return isValidUtf8(bytes) ? std::string(bytes) : toText(bytes).toStdString();
-}
-
-XplaneText::XplaneText(std::string_view bytes) : m_text(validXplaneText(bytes))
+XplaneText::XplaneText(std::string_view bytes) : m_text(validUtf8(bytes))
 {
     std::string json;
     appendEscapedJson(json, m_text);

@@ -8,9 +8,6 @@
 
 namespace rankline {
 
-/// Valid UTF-8, whatever `bytes` are.
-std::string validXplaneText(std::string_view bytes);
-
 /// A text that many events share, and so is escaped for JSON once.
 class XplaneText {
 public:

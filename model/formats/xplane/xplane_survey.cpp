@@ -3,6 +3,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/formats/chrome/chrome_event.h"
+#include "model/formats/common/valid_text.h"
 #include "model/formats/xplane/xplane_limits.h"
 #include "model/formats/xplane/xplane_schema.h"
 
@@ -17,7 +18,7 @@ namespace {
 std::string shortXplaneText(WindowedFile& file, FileSpan span)
 {
     constexpr std::int64_t mostBytes = 1024;
-    return validXplaneText(file.read({span.begin, std::min(span.end, span.begin + mostBytes)}));
+    return validUtf8(file.read({span.begin, std::min(span.end, span.begin + mostBytes)}));
 }
 
 void reportXplaneDamage(DiagnosticLog& diagnostics, const QString& what, const XplanePlane& plane)
