@@ -95,8 +95,12 @@ void KernelDetails::read(const QString& path)
                              stamp.find_last_not_of("0.") + 1 > std::min<std::size_t>(15, stamp.find('.'));
         if (start)
             m_timed.push_back({std::hash<std::string_view>()(name), *start, duration, columns.members()});
-        if (!start || !isWhole)
-            m_untimed[taskKeyOf(name, csv.bytes(taskColumn))].emplace(duration, columns.members());
+        if (!start || !isWhole) {
+            const std::string members = columns.members();
+            const auto [row, isNew] = m_untimed[taskKeyOf(name, csv.bytes(taskColumn))].try_emplace(duration, members);
+            if (!isNew && row->second != members)
+                row->second.clear();
+        }
     }
 }
 

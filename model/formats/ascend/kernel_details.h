@@ -45,8 +45,9 @@ private:
     void read(const QString& path);
 
     std::vector<Detail> m_timed; ///< by name and start
-    /// The rows whose start a spreadsheet has rounded, by name and task id, and then by duration.
-    std::unordered_map<std::string, std::multimap<Time, std::string>> m_untimed;
+    /// The rows whose start a spreadsheet has rounded, by name and task id, and then by duration. The members are
+    /// empty where such rows differ.
+    std::unordered_map<std::string, std::map<Time, std::string>> m_untimed;
 };
 
 } // namespace rankline
