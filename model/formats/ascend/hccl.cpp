@@ -6,6 +6,8 @@
 
 #include <QRegularExpression>
 
+#include <limits>
+
 namespace rankline {
 
 namespace {
@@ -41,9 +43,10 @@ public:
         op.step = call.own.step;
         // These two count one member's share.
         const bool isShare = op.kind == u"allgather" || op.kind == u"reducescatter";
-        op.bytes = !isShare                                        ? call.own.bytes
-                   : group.members.isEmpty() || call.own.bytes < 0 ? -1
-                                                                   : call.own.bytes * group.members.size();
+        const std::int64_t shares = isShare ? group.members.size() : 1;
+        const bool isKnown =
+            shares > 0 && call.own.bytes >= 0 && call.own.bytes <= std::numeric_limits<std::int64_t>::max() / shares;
+        op.bytes = isKnown ? call.own.bytes * shares : -1;
         return group;
     }
 

@@ -63,6 +63,24 @@ private slots:
         QCOMPARE(profile.file(9).summary().collectives.at(0).elements(), 512);
     }
 
+    void sharesTooLargeToAddUpHaveNoSize()
+    {
+        const auto bytesOfGather = [](const std::string& count) {
+            const QTemporaryDir folder;
+            writeDatabase(folder.filePath(u"ascend_pytorch_profiler_9.db"_s), R"(
+                update STRING_IDS set value = 'hcom_allGather__612_0_1' where id = 3;
+                update META_DATA set value = replace(value, '[1, 9]', '[1, 2, 3, 4, 5, 9]');
+                create table ENUM_HCCL_DATA_TYPE (id integer primary key, name text);
+                insert into ENUM_HCCL_DATA_TYPE values (1, 'INT128');
+                alter table COMMUNICATION_OP add column dataType;
+                update COMMUNICATION_OP set dataType = 1, count = )" + count);
+            const OpenedProfile profile(folder.path());
+            return profile.file(9).summary().collectives.at(0).bytes();
+        };
+        QCOMPARE(bytesOfGather("512"), 512 * 16 * 6);
+        QCOMPARE(bytesOfGather("200000000000000000"), -1);
+    }
+
     void rowsInAWriteAheadLogAreReadWithoutASideFile()
     {
         const QTemporaryDir folder;
