@@ -4,6 +4,8 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 
+#include <set>
+
 namespace rankline {
 namespace {
 
@@ -76,10 +78,27 @@ void planThread(const Outline& outline, const ThreadOutline& thread, StagedThrea
         plan(LaneKind::Async, staged.async, !hasOwn && staged.python.slices.empty());
 }
 
+/// A merged trace writes out the counters that were derived from its instants, for other viewers and without their
+/// units. Reading it derives them again, so the written copies go.
+void dropWrittenCopies(const Outline& outline, StagedThread& staged)
+{
+    std::set<std::pair<QString, std::size_t>> withUnit;
+    for (const auto& [series, samples] : staged.counters) {
+        if (!outline.labels[series].category.isEmpty())
+            withUnit.emplace(outline.labels[series].name, samples.size());
+    }
+    std::erase_if(staged.counters, [&](const auto& counter) {
+        const Label& label = outline.labels[counter.first];
+        return label.category.isEmpty() && withUnit.contains({label.name, counter.second.size()});
+    });
+}
+
 void planCounters(const Outline& outline, const ThreadOutline& thread, StagedThread& staged,
                   std::vector<LanePlan>& plans)
 {
     const ProcessOutline& process = outline.processes.at(thread.pid);
+    if (outline.ranks[std::size_t(process.part)].isMerged)
+        dropWrittenCopies(outline, staged);
     const std::ptrdiff_t first = std::ssize(plans);
     for (auto& [series, samples] : staged.counters) {
         Lane lane = laneIn(process, thread.pid);

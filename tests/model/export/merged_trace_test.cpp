@@ -1,6 +1,7 @@
 #include "model/base/text.h"
 #include "model/export/merged_trace.h"
 #include "tests/support/analysed.h"
+#include "tests/support/memory_trace.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -116,6 +117,25 @@ private slots:
         writeMergedTrace(*job.capture, {}, path, {.ranks = {1}, .range = {18 * microsecond, 30 * microsecond}});
         QCOMPARE(eventsIn(path, u"X"_s).size(), 1);
         QCOMPARE(eventsIn(path, u"s"_s).size(), 0);
+    }
+
+    void memoryCountersComeBackOnce()
+    {
+        const QTemporaryDir folder;
+        MemoryTrace trace;
+        trace.train(3, 0);
+        const OpenedProfile job(writeFile(folder.filePath(u"job/rank0.json"_s), trace.text()));
+        const QString path = folder.filePath(u"merged.json"_s);
+        writeMergedTrace(*job.capture, {}, path);
+        QCOMPARE(eventsIn(path, u"C"_s).size(), 12);
+
+        const OpenedProfile reopened(path);
+        QStringList counters;
+        for (const Lane& lane : reopened.file().summary().lanes) {
+            if (lane.kind == LaneKind::Counter)
+                counters << fill(u"%1|%2|%3"_s, lane.thread, lane.unit, lane.rows.front().count);
+        }
+        QCOMPARE(counters, (QStringList{u"Device 0 memory allocated|B|6"_s, u"Device 0 memory reserved|B|6"_s}));
     }
 
     void aFailureLeavesTheTargetAlone()
