@@ -165,7 +165,8 @@ std::int64_t Search::ordinalOf(const HitPlace& place, const CancelToken& cancel)
                 ++count;
             return !cancel.isCancelled();
         };
-        const Time last = scope.clock.toRecorded(place.start) + microsecond; // a drift rounds
+        // A drift rounds, and a jump maps many recorded times to one.
+        const Time last = scope.clock.toRecorded(place.start + microsecond);
         file.scan(file.row(m_rows[rowIndex].lane, m_rows[rowIndex].depth), {-timeLimit, last}, Fetch::Stream, visit,
                   &scope.mask);
         cancel.check();

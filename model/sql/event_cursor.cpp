@@ -114,8 +114,9 @@ void EventCursor::enterRank()
     m_names.clear();
     m_clock = m_source.alignment.clock(m_rank->number);
     const TimeRange aligned = m_bounds[EventColumn::AlignedTs];
-    const auto recorded = [&](Time time, Time rounding) {
-        return std::abs(time) >= timeLimit - 1 ? time : m_clock.toRecorded(time) + rounding;
+    // The margin on the common clock takes in all the recorded times that a jump maps to one.
+    const auto recorded = [&](Time time, Time margin) {
+        return std::abs(time) >= timeLimit - 1 ? time : m_clock.toRecorded(time + margin) + margin;
     };
     m_times = m_bounds[EventColumn::Ts].clippedTo({recorded(aligned.start, -2), recorded(aligned.end, 2)});
     m_parts.clear();

@@ -16,6 +16,21 @@ class QueryTest : public QObject {
 private slots:
     void initTestCase() { m_sample.emplace(sampleProfile()); }
 
+    void alignedTimesFindWhatLiesInAJump()
+    {
+        const RankSummary& rank = m_sample->file(1).summary();
+        QuerySource source{std::make_shared<Run>(m_sample->capture), {}};
+        source.alignment.ranks[1].clock.jumps << ClockJump{rank.range.start, rank.range.length()};
+        qlonglong count = 0;
+        const auto takeCount = [&](const QVariantList& row) {
+            count = row.front().toLongLong();
+            return true;
+        };
+        runQuery(source, fill(u"select count(*) from slices where rank = 1 and aligned_ts <= %1"_s, rank.range.start),
+                 {[](const QStringList&) {}, takeCount});
+        QCOMPARE(count, qlonglong(rank.sliceCount));
+    }
+
     void indexedConstraintsAgreeWithAPlainScan()
     {
         std::mt19937 random(7);
