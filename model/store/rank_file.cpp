@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/json.h"
+#include "model/store/file_format.h"
 #include "model/store/rank_tables.h"
 
 namespace rankline {

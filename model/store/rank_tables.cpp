@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/store/codec.h"
+#include "model/store/file_format.h"
 
 #include <QFile>
 #include <QSet>
@@ -53,11 +54,6 @@ Breakdown breakdownAt(const Statement& row, int column)
 std::int64_t appendedAt(const Statement& row, int column, std::int64_t otherwise = 0)
 {
     return column < row.columnCount() ? row.integer(column) : otherwise;
-}
-
-[[noreturn]] void rejectContradiction()
-{
-    throw Error(Text::tr("its tables contradict each other"));
 }
 
 RankSummary& rankAt(std::vector<RankSummary>& ranks, const Statement& row, int column)
@@ -240,24 +236,6 @@ void writeRank(Database& database, const RankSummary& rank)
 }
 
 } // namespace
-
-void stampFormat(Database& database, int applicationId)
-{
-    database.execute("pragma application_id = " + std::to_string(applicationId) +
-                     "; pragma user_version = " + std::to_string(formatVersion));
-}
-
-void checkFormat(const Database& database, int applicationId, const QString& path)
-{
-    if (database.scalar("pragma application_id") != applicationId)
-        throw Error(Text::tr("it was not written by Rankline"));
-    if (const std::int64_t version = database.scalar("pragma user_version"); version > formatVersion) {
-        throw NewerFormatError(
-            fill(Text::tr("%1 has workspace format %2, and this Rankline reads formats up to %3. It was left "
-                          "untouched; open it with a newer Rankline."),
-                 path, version, formatVersion));
-    }
-}
 
 void createRankTables(Database& database)
 {

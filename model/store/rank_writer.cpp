@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/store/codec.h"
+#include "model/store/file_format.h"
 #include "model/store/rank_tables.h"
 
 #include <QFileInfo>
@@ -176,9 +177,7 @@ void RankWriter::guarded(const std::function<void()>& write)
     try {
         write();
     } catch (const Error& error) {
-        throw StorageError(fill(Text::tr("Cannot write to the workspace in %1: %2. Check its free space and "
-                                         "permissions, or choose another workspace with -w."),
-                                QFileInfo(m_file.target()).path(), error.message()));
+        failToWriteWorkspace(QFileInfo(m_file.target()).path(), error.message());
     }
 }
 

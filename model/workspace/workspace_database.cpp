@@ -1,8 +1,8 @@
 #include "model/workspace/workspace_database.h"
 
 #include "model/base/error.h"
+#include "model/store/file_format.h"
 #include "model/store/pending_file.h"
-#include "model/store/rank_tables.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -59,7 +59,7 @@ Manifest selectManifest(const Database& database)
         const Source source{s.smallInteger(0), decodeList(s.text(1)), decodeList(s.text(2)), s.text(3),
                             s.isNull(4) ? std::nullopt : std::optional(s.smallInteger(4))};
         if (source.files.isEmpty())
-            throw Error(Text::tr("its tables contradict each other"));
+            rejectContradiction();
         // Format 1 has the name of the rank file for a key, and no more columns.
         SourceEntry& entry =
             manifest.sources.emplace_back(SourceEntry{source, QFileInfo(s.text(5)).baseName(), s.integer(6)});
@@ -108,9 +108,7 @@ void writeWorkspaceFile(const QString& folder, const std::function<void()>& writ
     try {
         write();
     } catch (const Error& error) {
-        throw StorageError(fill(Text::tr("Cannot write to the workspace in %1: %2. Check its free space and "
-                                         "permissions, or choose another workspace with -w."),
-                                folder, error.message()));
+        failToWriteWorkspace(folder, error.message());
     }
 }
 
