@@ -179,6 +179,12 @@ QString Diagnostic::message() const
     return offset ? text + u' ' + fill(Text::tr("First at byte %1."), *offset) : text;
 }
 
+void sortGravestFirst(std::vector<Diagnostic>& diagnostics)
+{
+    std::stable_sort(diagnostics.begin(), diagnostics.end(),
+                     [](const Diagnostic& a, const Diagnostic& b) { return a.severity() > b.severity(); });
+}
+
 QString severityName(Severity severity)
 {
     return std::array{u"note"_s, u"warning"_s, u"error"_s}[static_cast<std::size_t>(severity)];

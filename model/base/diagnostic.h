@@ -99,6 +99,8 @@ struct Diagnostic {
     QString message() const;
 };
 
+/// Equally grave ones keep their order.
+void sortGravestFirst(std::vector<Diagnostic>& diagnostics);
 QString severityName(Severity severity);
 std::optional<Problem> problemWithCode(const QString& code);
 

@@ -253,8 +253,7 @@ QString whyNoLaunch(const Capture& capture, SliceRef slice)
         return {};
     const LaneRole laneRole = file.lane(placed->lane).role;
     const Role role = file.labels()->at(placed->slice.label).role;
-    const bool isWork =
-        role == Role::Kernel || role == Role::Copy || role == Role::Collective || role == Role::DeviceTask;
+    const bool isWork = isDeviceWork(role) || role == Role::DeviceTask;
     if (!isWork || laneRole == LaneRole::Host)
         return {};
 

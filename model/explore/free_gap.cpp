@@ -17,9 +17,7 @@ std::optional<PlacedSlice> deviceWorkAfter(const RankFile& file, TimeRange gap)
         int depth = 0;
         for (const Row& row : file.lane(lane).rows) {
             file.scan(row, {earliest, gap.end + microsecond}, Fetch::Load, [&](SliceId id, const Slice& slice) {
-                const Role role = labels->at(slice.label).role;
-                const bool isWork = role == Role::Kernel || role == Role::Collective || role == Role::Copy;
-                if (isWork && slice.start >= earliest &&
+                if (isDeviceWork(labels->at(slice.label).role) && slice.start >= earliest &&
                     (!next || std::abs(slice.start - gap.end) < std::abs(next->slice.start - gap.end)))
                     next = PlacedSlice{id, lane, depth, slice};
                 return true;

@@ -55,9 +55,6 @@ public:
         };
         const Lane& lane = m_file.lane(placed.lane);
         const Collective* call = m_file.collective(placed.id);
-        // Kineto names the host and every GPU after the program, and only the label tells them apart.
-        const QString process =
-            lane.processLabel.isEmpty() ? lane.process : fill(u"%1 (%2)"_s, lane.process, lane.processLabel);
         const int step = call ? call->step : m_file.stepOf(placed.id);
         const QString unfinished = Text::tr("Its end was not recorded, so its true duration is unknown");
         Table table{{{u"duration_ns"_s, Text::tr("Duration"), Type::Duration},
@@ -73,9 +70,9 @@ public:
                      {u"recorded_at"_s, Text::tr("Recorded at")}}};
         table.rows.push_back(
             {{unlessInstant(placed.slice.duration), placed.slice.isUnfinished ? unfinished : QVariant(),
-              unlessInstant(placed.slice.self), timeCell(start), m_rank, QString(process + u" / "_s + lane.thread),
-              roleTitle(labelOf(placed).role), labelOf(placed).category,
-              call ? m_file.summary().groups[std::size_t(call->group())].name : QVariant(),
+              unlessInstant(placed.slice.self), timeCell(start), m_rank,
+              QString(lane.labelledProcess() + u" / "_s + lane.thread), roleTitle(labelOf(placed).role),
+              labelOf(placed).category, call ? m_file.summary().groups[std::size_t(call->group())].name : QVariant(),
               step != noStep ? step : QVariant(), QString(toText(placed.slice.start) + u" ns"_s)},
              Destination{m_rank, placed.id}});
         return table;

@@ -144,10 +144,9 @@ private:
 
     void beginProcess(const Lane& lane)
     {
-        const QString label = lane.processLabel.isEmpty() ? QString() : fill(u" (%1)"_s, lane.processLabel);
         ++m_ids.process;
         // Never translated, since it tells the ranks apart when the file is opened.
-        describe({m_ids.process, 0}, "process", fill(u"Rank %1: %2"_s, m_rank.number, lane.process + label),
+        describe({m_ids.process, 0}, "process", fill(u"Rank %1: %2"_s, m_rank.number, lane.labelledProcess()),
                  m_ids.process);
     }
 

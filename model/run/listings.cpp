@@ -24,20 +24,6 @@ QVariant cellUnlessNegative(qlonglong value)
 
 } // namespace
 
-Table rankListing(const Capture& capture, const Alignment& alignment)
-{
-    using Type = TableColumn::Type;
-    Table table{{{u"rank"_s, Text::tr("Rank"), Type::Number},
-                 {u"host"_s, Text::tr("Host")},
-                 {u"offset_ns"_s, Text::tr("Offset"), Type::Offset},
-                 scriptColumn(u"source"_s)}};
-    for (const Rank& rank : capture.ranks) {
-        table.rows.push_back({{rank.number, rank.host, timeCell(alignment.clock(rank.number).offset), rank.source},
-                              Destination{rank.number}});
-    }
-    return table;
-}
-
 Table diagnosticListing(const std::vector<Diagnostic>& diagnostics)
 {
     Table table = diagnosticsTable(diagnostics);

@@ -8,9 +8,6 @@
 
 namespace rankline {
 
-/// A row for each rank of the capture, with its host and its offset in `alignment`.
-Table rankListing(const Capture& capture, const Alignment& alignment);
-
 /// diagnosticsTable(), with the severity in the user's language and the file by its name alone.
 Table diagnosticListing(const std::vector<Diagnostic>& diagnostics);
 

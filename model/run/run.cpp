@@ -32,8 +32,7 @@ std::vector<Diagnostic> mergedDiagnostics(const Matching& matching, const Alignm
     for (const std::vector<Diagnostic>& more : {matching.diagnostics(), describeJumps(matching.capture(), clocks),
                                                 noticeUnknownCommunication(matching.capture(), cancel)})
         all.insert(all.end(), more.begin(), more.end());
-    std::stable_sort(all.begin(), all.end(),
-                     [](const Diagnostic& a, const Diagnostic& b) { return a.severity() > b.severity(); });
+    sortGravestFirst(all);
     return all;
 }
 

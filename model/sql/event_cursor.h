@@ -38,6 +38,9 @@ struct EventTable {
     Kind kind;
     std::string_view name;
     std::vector<EventColumn> columns;
+
+    /// Whether its rows have a slice id and a label.
+    bool holdsSlices() const { return kind == Kind::Slices || kind == Kind::Instants; }
 };
 
 const std::vector<EventTable>& eventTables();

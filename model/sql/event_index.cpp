@@ -10,8 +10,8 @@ EventIndex::EventIndex(const QuerySource& source, const EventTable& table, Cance
 bool EventIndex::canFind(const EventTable& table, EventColumn column)
 {
     using enum EventColumn;
-    const bool hasIds = table.kind == EventTable::Kind::Slices || table.kind == EventTable::Kind::Instants;
-    return hasIds && (column == Name || column == Category || column == Parent || column == Step || column == Dur);
+    return table.holdsSlices() &&
+           (column == Name || column == Category || column == Parent || column == Step || column == Dur);
 }
 
 const std::vector<EventIndex::Entry>& EventIndex::entriesOf(const Rank& rank, EventColumn column)

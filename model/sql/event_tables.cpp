@@ -41,11 +41,6 @@ VirtualCursor& scanOf(sqlite3_vtab_cursor* cursor)
     return *static_cast<VirtualCursor*>(cursor);
 }
 
-bool hasNamedLabels(const EventTable& table)
-{
-    return table.kind == EventTable::Kind::Slices || table.kind == EventTable::Kind::Instants;
-}
-
 std::vector<EventColumn> usedColumns(const EventTable& table, int planNumber)
 {
     std::vector<EventColumn> used;
@@ -61,7 +56,7 @@ bool canOrderByName(const EventTable& table, const sqlite3_index_info& info)
     const auto isOtherText = [](EventColumn column) {
         return column == EventColumn::Category || column == EventColumn::Args || column == EventColumn::Role;
     };
-    return hasNamedLabels(table) && info.nOrderBy == 1 && info.aOrderBy->desc == 0 && info.aOrderBy->iColumn >= 0 &&
+    return table.holdsSlices() && info.nOrderBy == 1 && info.aOrderBy->desc == 0 && info.aOrderBy->iColumn >= 0 &&
            table.columns[std::size_t(info.aOrderBy->iColumn)] == EventColumn::Name &&
            std::ranges::none_of(usedColumns(table, info.idxNum), isOtherText);
 }
@@ -121,7 +116,7 @@ int planScan(sqlite3_vtab* table, sqlite3_index_info* info)
         const EventColumn column = events.columns[std::size_t(constraint.iColumn)];
         const bool isGlob = constraint.op == SQLITE_INDEX_CONSTRAINT_GLOB;
         if ((isGlob || constraint.op == SQLITE_INDEX_CONSTRAINT_LIKE) && column == EventColumn::Name &&
-            hasNamedLabels(events)) {
+            events.holdsSlices()) {
             plan.append(1, char('a' + int(column))).append(1, isGlob ? '*' : '%');
             info->aConstraintUsage[i].argvIndex = int(plan.size() / 2);
             rows /= 4;

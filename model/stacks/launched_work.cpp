@@ -9,11 +9,6 @@
 namespace rankline {
 namespace {
 
-bool isDeviceWork(Role role)
-{
-    return role == Role::Kernel || role == Role::Copy || role == Role::Collective;
-}
-
 IntervalSet timeOfGroupCalls(const RankFile& file)
 {
     std::vector<TimeRange> ranges;

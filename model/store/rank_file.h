@@ -25,7 +25,6 @@ struct PlacedSlice {
     int depth = 0; ///< instantDepth for an instant
     Slice slice;
 };
-constexpr int instantDepth = -1;
 
 /// An imported rank, open for reading from any thread.
 class RankFile {

@@ -32,6 +32,12 @@ enum class Role : std::uint8_t {
     Free,
 };
 
+/// What keeps a device busy, unlike its waits and the ranges over it.
+constexpr bool isDeviceWork(Role role)
+{
+    return role == Role::Kernel || role == Role::Copy || role == Role::Collective;
+}
+
 /// Some roles, by default all.
 struct RoleSet {
     std::uint32_t bits = ~0U;
@@ -94,6 +100,9 @@ struct Row {
     std::vector<Level> levels;
 };
 
+/// Stands for a lane's instants where the depth of a row is expected. It is stored.
+constexpr int instantDepth = -1;
+
 struct Lane {
     LaneKind kind = LaneKind::Thread;
     LaneRole role = LaneRole::Host;
@@ -116,6 +125,11 @@ struct Lane {
 
     bool holdsRecordedSlices() const { return kind != LaneKind::Counter && kind != LaneKind::Derived; }
     QString path() const { return process + u'/' + thread; }
+    /// A profiler may name the host and every device after the program, and then only the label tells them apart.
+    QString labelledProcess() const
+    {
+        return processLabel.isEmpty() ? process : process + u' ' + u'(' + processLabel + u')';
+    }
 };
 
 struct Breakdown {

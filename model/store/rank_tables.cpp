@@ -14,7 +14,6 @@ namespace {
 
 constexpr qint64 pageBytes = 4096;
 constexpr qint64 sqliteHeaderBytes = 100;
-constexpr int instantsDepth = -1;
 constexpr std::int64_t absent = std::numeric_limits<std::int64_t>::min();
 
 template <class Numbers>
@@ -87,7 +86,7 @@ void writeLanes(Database& database, const RankSummary& rank)
         for (const Row& row : lane.rows)
             writeRow(depth++, row);
         if (lane.instants)
-            writeRow(instantsDepth, *lane.instants);
+            writeRow(instantDepth, *lane.instants);
         ++id;
     }
 }
@@ -121,7 +120,7 @@ void readLanes(const Database& database, std::vector<RankSummary>& ranks)
         const auto lane = static_cast<std::size_t>(s.integer(0));
         if (lane >= lanes.size() || row.levels.empty())
             rejectContradiction();
-        if (s.integer(1) == instantsDepth)
+        if (s.integer(1) == instantDepth)
             lanes[lane].instants = std::move(row);
         else
             lanes[lane].rows.push_back(std::move(row));

@@ -85,8 +85,7 @@ std::shared_ptr<const Capture> CaptureList::at(int index) const
     if (m_plans.size() > 1)
         capture->diagnostics.push_back(
             {.problem = Problem::SeveralCaptures, .source = profile, .count = std::ssize(m_plans)});
-    std::stable_sort(capture->diagnostics.begin(), capture->diagnostics.end(),
-                     [](const Diagnostic& a, const Diagnostic& b) { return a.severity() > b.severity(); });
+    sortGravestFirst(capture->diagnostics);
     return capture;
 }
 

@@ -80,7 +80,7 @@ WorkspacePlan planWorkspace(const QStringList& paths, const QString& folder)
 
     WorkspacePlan plan{folder.isEmpty() ? defaultWorkspaceFolder(inputs) : resolvedPath(folder), {inputs, {}, {}}};
     for (const QString& input : std::as_const(inputs)) {
-        if (!folder.isEmpty() && (plan.folder + u'/').startsWith(input + u'/'))
+        if (!folder.isEmpty() && liesIn(plan.folder, {input}))
             throw Error(fill(
                 Text::tr(
                     "The workspace %1 would lie inside the profile, which is never written to. Choose another folder."),

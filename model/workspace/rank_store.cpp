@@ -4,6 +4,7 @@
 #include "model/ingest/ingest.h"
 #include "model/store/pending_file.h"
 #include "model/workspace/unpacked_archives.h"
+#include "model/workspace/workspace_list.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -21,7 +22,7 @@ QString currentFileName(const QString& key, const QString& rules = {})
 } // namespace
 
 RankStore::RankStore(const QString& workspace, std::shared_ptr<BlockCache> cache)
-    : m_folder(workspace + u"/ranks"_s), m_cache(std::move(cache))
+    : m_folder(ranksFolderOf(workspace)), m_cache(std::move(cache))
 {
     static const QRegularExpression own(uR"(^([0-9a-f]{20})(?:-(\d{1,6})(?:-([0-9a-f]+))?)?\.db(\..*\.tmp)?$)"_s);
     for (const QString& file : QDir(m_folder).entryList(QDir::Files, QDir::Unsorted)) {

@@ -265,8 +265,8 @@ void Workspace::checkExportTarget(const QString& path) const
 {
     static const QRegularExpression figure(uR"(\.(png|svg|pdf|html?)$)"_s, QRegularExpression::CaseInsensitiveOption);
     const QString target = resolvedPath(path);
-    bool isOurs =
-        target.startsWith(m_state->database.path()) || liesIn(target, {m_state->folder + u"/ranks"_s, resultsFolder()});
+    bool isOurs = target.startsWith(m_state->database.path()) ||
+                  liesIn(target, {ranksFolderOf(m_state->folder), resultsFolder()});
     if (QFile::exists(target)) {
         // A profiler writes more than Rankline reads, so in its folders only a figure is taken for the user's own.
         const bool mayBeProfilers = !target.contains(figure);

@@ -52,6 +52,11 @@ QString defaultWorkspaceFolder(QStringList inputs)
     return fill(u"%1/%2-%3"_s, workspaceRoot(), name, QString::fromLatin1(key));
 }
 
+QString ranksFolderOf(const QString& workspace)
+{
+    return workspace + u"/ranks"_s;
+}
+
 QString resultsFolderOf(const QString& workspace)
 {
     return workspace + u"/results"_s;
@@ -126,7 +131,7 @@ void removeWorkspace(const QString& folder)
             throw Error(fill(Text::tr("%1 cannot be removed: %2"), info.filePath(), file.errorString()));
     }
     UnpackedArchives::removeAbandoned(folder);
-    QDir().rmdir(folder + u"/ranks"_s);
+    QDir().rmdir(ranksFolderOf(folder));
     QDir().rmdir(resultsFolderOf(folder));
     QDir().rmdir(folder);
 }

@@ -17,6 +17,7 @@ struct WorkspaceEntry {
 
 /// Where the workspace of these canonical paths lies unless the user chooses a folder.
 QString defaultWorkspaceFolder(QStringList inputs);
+QString ranksFolderOf(const QString& workspace);
 QString resultsFolderOf(const QString& workspace);
 /// The workspaces in the user's data folder, newest first.
 std::vector<WorkspaceEntry> listWorkspaces();

@@ -111,7 +111,7 @@ int StepTracker::assign(SliceId id, TimeRange range, Role role)
         const Time time = role == Role::DeviceAnnotation ? range.middle() : range.start;
         index = int(std::upper_bound(m_deviceStarts.begin(), m_deviceStarts.end(), time) - m_deviceStarts.begin()) - 1;
     }
-    if (role == Role::Kernel || role == Role::Copy || role == Role::Collective) {
+    if (isDeviceWork(role)) {
         if (index >= 0)
             m_steps[std::size_t(index)].work.include(range);
         else if (range.start < m_deviceStarts.front())

@@ -41,9 +41,7 @@ LaneRole laneRoleOf(const Outline& outline, const ThreadOutline& thread)
 {
     if (thread.role)
         return *thread.role;
-    if (outline.holds(thread, [](const Label& label) {
-            return label.role == Role::Kernel || label.role == Role::Copy || label.role == Role::Collective;
-        }))
+    if (outline.holds(thread, [](const Label& label) { return isDeviceWork(label.role); }))
         return LaneRole::Stream;
     return thread.pid.isEmpty() && thread.labels.empty() ? LaneRole::Extra : LaneRole::Host;
 }
