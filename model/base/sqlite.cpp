@@ -114,7 +114,8 @@ Database::Database(const QString& path, Access access) : m_database(nullptr, sql
         sqlite3_open_v2(uri.constData(), &database, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
     m_database.reset(database);
     checkSqlite(status, database);
-    sqlite3_busy_timeout(database, 10'000);
+    constexpr int lockWaitMilliseconds = 10'000; // another window or command may be saving
+    sqlite3_busy_timeout(database, lockWaitMilliseconds);
 }
 
 void Database::execute(const std::string& sql)

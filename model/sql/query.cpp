@@ -88,10 +88,11 @@ void runQuery(const QuerySource& source, const QString& sql, const QueryReceiver
         createResultTable(database, table, cancel);
     database.execute("pragma query_only = on");
     sqlite3_set_authorizer(database.handle(), authorizeReading, nullptr);
+    constexpr int instructionsPerCheck = 10'000; // of SQLite's virtual machine, so that checking costs little
     CancelToken watched = cancel;
     sqlite3_progress_handler(
-        database.handle(), 10'000, [](void* token) { return int(static_cast<CancelToken*>(token)->isCancelled()); },
-        &watched);
+        database.handle(), instructionsPerCheck,
+        [](void* token) { return int(static_cast<CancelToken*>(token)->isCancelled()); }, &watched);
     try {
         deliverRows(database, sql, receiver);
     } catch (const Error& error) {

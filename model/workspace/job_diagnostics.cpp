@@ -34,6 +34,10 @@ void findMissingRanks(Capture& capture, QList<int> expected, const QString& prof
 /// Clocks may differ, so this goes by step numbers, and by the length of the recording where there are none.
 void findEarlyEnds(Capture& capture)
 {
+    // A rank that only numbers its steps differently records about as long as the others.
+    constexpr Time fullLengthTenths = 9;
+    // Without steps there is less evidence, and ranks that stop together may still differ by this much.
+    constexpr Time leastShortfall = 10 * millisecond;
     std::vector<int> lastSteps;
     std::vector<Time> lengths;
     for (const Rank& rank : capture.ranks) {
@@ -44,9 +48,10 @@ void findEarlyEnds(Capture& capture)
     const Time usualLength = median(lengths);
     for (std::size_t i = 0; i < capture.ranks.size(); ++i) {
         const Rank& rank = capture.ranks[i];
-        const bool lacksSteps = lastSteps[i] >= 0 && lastSteps[i] < usualStep && lengths[i] < usualLength * 9 / 10;
+        const bool lacksSteps =
+            lastSteps[i] >= 0 && lastSteps[i] < usualStep && lengths[i] < usualLength * fullLengthTenths / 10;
         const bool isShort =
-            lastSteps[i] < 0 && lengths[i] < usualLength / 2 && usualLength - lengths[i] > 10 * millisecond;
+            lastSteps[i] < 0 && lengths[i] < usualLength / 2 && usualLength - lengths[i] > leastShortfall;
         if (lacksSteps || isShort) {
             const QString detail = lacksSteps ? fill(Text::tr("at step %1, not %2"), lastSteps[i], usualStep)
                                               : fill(Text::tr("after %1, not %2"), formatDuration(lengths[i]),

@@ -7,6 +7,9 @@
 
 namespace rankline {
 
+/// 2^64 divided by the golden ratio. Multiplying by it spreads neighbouring numbers over all 64 bits.
+constexpr std::uint64_t flowKeySpread = 0x9e3779b97f4a7c15;
+
 /// One end of a flow or link, with the slice that it lies on.
 struct FlowEnd {
     std::int64_t key = 0;
@@ -51,7 +54,8 @@ public:
 
 private:
     /// Ends are parted by key and each thread binds a part at a time, which bounds the memory for sorting them.
-    static constexpr std::size_t partCount = 16;
+    static constexpr int partBits = 4;
+    static constexpr std::size_t partCount = std::size_t{1} << partBits;
 
     std::mutex m_mutex;
     std::array<PackedLog<FlowEnd>, partCount> m_parts;

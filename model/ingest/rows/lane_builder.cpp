@@ -258,9 +258,8 @@ private:
     {
         constexpr std::size_t endsPerHandOver = 4096;
         // Ranks that were merged into one file may repeat each other's ids.
-        constexpr std::uint64_t spread = 0x9e3779b97f4a7c15;
         const int host = m_context.trace.outline.ranks[std::size_t(m_plan.part)].hostPart;
-        end.key ^= std::int64_t(std::uint64_t(host) * spread);
+        end.key ^= std::int64_t(std::uint64_t(host) * flowKeySpread);
         end.isOnHost = m_plan.lane.role == LaneRole::Host;
         ends.push_back(end);
         if (ends.size() == endsPerHandOver) {

@@ -6,8 +6,8 @@ namespace rankline {
 
 void packStreams(std::vector<BuiltLane>& lanes)
 {
-    constexpr std::size_t nearlyEmpty = 10'000;
-    constexpr std::size_t packsTried = 16;
+    constexpr std::size_t nearlyEmpty = 10'000; // busy ranges; a stream with more gets a pack of its own, untested
+    constexpr std::size_t packsTried = 16;      // the latest, so that many streams do not take quadratic time
     std::map<QString, std::vector<std::map<Time, Time>>> packsByProcess;
     for (BuiltLane& built : lanes) {
         if (built.lane.role != LaneRole::Stream)
