@@ -182,6 +182,8 @@ private:
     void endEvent(SliceId id, const Slice& slice)
     {
         m_out << m_labelFields[slice.label];
+        if (slice.isUnfinished)
+            m_out << R"(,"unfinished":true)";
         if (const std::string arguments = argumentsOf(id, slice); !arguments.empty())
             m_out << R"(,"args":)" << arguments;
         m_out << "}";
@@ -221,11 +223,13 @@ private:
 
     void writeSamples(const Lane& lane, Track track)
     {
-        const std::string name = jsonString(lane.thread).toStdString();
+        std::string fields = R"(,"name":)" + jsonString(lane.thread).toStdString();
+        if (!lane.unit.isEmpty())
+            fields += R"(,"unit":)" + jsonString(lane.unit).toStdString();
         for (const Row& row : lane.rows) {
             m_file.scan<Sample>(row, m_range, Fetch::Stream, [&](SliceId, const Sample& sample) {
                 beginEvent("C", track, sample.time);
-                m_out << R"(,"name":)" << name << R"(,"args":{"value":)" << sample.value << "}}";
+                m_out << fields << R"(,"args":{"value":)" << sample.value << "}}";
                 return true;
             });
         }

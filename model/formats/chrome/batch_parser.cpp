@@ -89,6 +89,8 @@ private:
         if (key.is("flow_in")) return m_event.flowIn;
         if (key.is("flow_out")) return m_event.flowOut;
         if (key.is("flow_cat")) return m_event.flowCategory;
+        if (key.is("unfinished")) return m_event.unfinished;
+        if (key.is("unit")) return m_event.unit;
         // clang-format on
         return m_unused;
     }

@@ -27,6 +27,7 @@ struct ChromeEvent {
 
     std::string_view phase, name, category, pid, tid, ts, dur, id, id2, scope, reach, bindingPoint, colorName, bindId;
     std::string_view flowIn, flowOut, flowCategory;
+    std::string_view unfinished, unit; ///< of a slice and of a counter in our merged trace
     std::string_view argumentsText;
     std::vector<Argument> arguments;
 

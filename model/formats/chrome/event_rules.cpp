@@ -165,9 +165,12 @@ private:
                 series.resize(open);
             }
             const bool addsNothing = series == "value" || m_event.name.ends_with(series);
-            m_batch.addCounter(
-                process, m_batch.counter(addsNothing ? counter : std::string(counter).append(" ").append(series), unit),
-                m_time, realOf(argument.value));
+            const std::string name = addsNothing ? counter : std::string(counter).append(" ").append(series);
+            // What a merged trace wrote stays apart from what its instants give again, so that one of them can go.
+            const LabelId label = unit.empty() && !m_event.unit.empty()
+                                      ? m_batch.label({name, m_event.unit, {}, "written counter"})
+                                      : m_batch.counter(name, unit);
+            m_batch.addCounter(process, label, m_time, realOf(argument.value));
         }
     }
 
@@ -219,6 +222,8 @@ void addChromeSlice(const ChromeEvent& event, RawEvent raw, Dialects dialects, E
     batch.addWithArguments(raw, more.empty() ? event.argumentsText : withMembers(event.argumentsText, more));
     if (raw.phase == Phase::End || raw.phase == Phase::AsyncEnd)
         return;
+    if (event.unfinished == "true")
+        batch.annotate(Phase::Unfinished);
     if (!event.bindId.empty()) {
         const LabelId category =
             linkLabel(event.flowCategory.empty() ? event.category : event.flowCategory, dialects, batch);

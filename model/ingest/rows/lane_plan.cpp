@@ -76,18 +76,26 @@ void planThread(const Outline& outline, const ThreadOutline& thread, StagedThrea
         plan(LaneKind::Async, staged.async, !hasOwn && staged.python.slices.empty());
 }
 
-/// A merged trace writes out the counters that were derived from its instants, for other viewers and without their
-/// units. Reading it derives them again, so the written copies go.
+/// A merged trace writes out the counters that were derived from its instants, for other viewers, and reading it
+/// derives them again. Of two with one name and unit the fuller stays, since the export may have left out threads.
+/// Earlier releases wrote no unit, and there an equal number of samples tells the copy.
 void dropWrittenCopies(const Outline& outline, StagedThread& staged)
 {
+    std::map<std::pair<QString, QString>, LabelId> fullest;
     std::set<std::pair<QString, std::size_t>> withUnit;
     for (const auto& [series, samples] : staged.counters) {
-        if (!outline.labels[series].category.isEmpty())
-            withUnit.emplace(outline.labels[series].name, samples.size());
+        const Label& label = outline.labels[series];
+        if (label.category.isEmpty())
+            continue;
+        withUnit.emplace(label.name, samples.size());
+        LabelId& kept = fullest.try_emplace({label.name, label.category}, series).first->second;
+        if (samples.size() > staged.counters.at(kept).size())
+            kept = series;
     }
     std::erase_if(staged.counters, [&](const auto& counter) {
         const Label& label = outline.labels[counter.first];
-        return label.category.isEmpty() && withUnit.contains({label.name, counter.second.size()});
+        return label.category.isEmpty() ? withUnit.contains({label.name, counter.second.size()})
+                                        : fullest.at({label.name, label.category}) != counter.first;
     });
 }
 

@@ -40,6 +40,17 @@ class MergedTraceTest : public QObject {
         return found;
     }
 
+    static QStringList countersIn(const QString& path)
+    {
+        const OpenedProfile profile(path);
+        QStringList counters;
+        for (const Lane& lane : profile.file().summary().lanes) {
+            if (lane.kind == LaneKind::Counter)
+                counters << fill(u"%1|%2|%3"_s, lane.thread, lane.unit, lane.rows.front().count);
+        }
+        return counters;
+    }
+
     static void writeTwins(const QTemporaryDir& folder)
     {
         for (const char* name : {"job/rank0.json", "job/rank1.json"}) {
@@ -128,14 +139,45 @@ private slots:
         const QString path = folder.filePath(u"merged.json"_s);
         writeMergedTrace(*job.capture, {}, path);
         QCOMPARE(eventsIn(path, u"C"_s).size(), 12);
+        const QStringList counters{u"Device 0 memory allocated|B|6"_s, u"Device 0 memory reserved|B|6"_s};
+        QCOMPARE(countersIn(path), counters);
 
+        QByteArray earlier = readFile(path);
+        QVERIFY(earlier.contains(R"(,"unit":"B")"));
+        earlier.replace(R"(,"unit":"B")", "");
+        QCOMPARE(countersIn(writeFile(folder.filePath(u"earlier.json"_s), earlier)), counters);
+
+        const QString alone = folder.filePath(u"alone.json"_s);
+        const auto isCounter = [](const Rank& rank, int lane) {
+            return rank.file->lane(lane).kind == LaneKind::Counter;
+        };
+        writeMergedTrace(*job.capture, {}, alone, {.wantsLane = isCounter});
+        QCOMPARE(countersIn(alone), counters);
+    }
+
+    void countersKeepTheirUnits()
+    {
+        const OpenedText job(R"([{"ph":"X","name":"work","pid":1,"tid":1,"ts":10,"dur":5},)"
+                             R"({"ph":"C","name":"clock","pid":1,"ts":11,"args":{"MHz":1800}},)"
+                             R"({"ph":"C","name":"heap","pid":1,"ts":12,"args":{"KB":2}},)"
+                             R"({"ph":"C","name":"queue","pid":1,"ts":13,"args":{"value":3}}])");
+        const QString path = job.folder.filePath(u"merged.json"_s);
+        writeMergedTrace(*job.profile.capture, {}, path);
+        QCOMPARE(countersIn(path), (QStringList{u"clock|MHz|1"_s, u"heap|KB|1"_s, u"queue||1"_s}));
+    }
+
+    void unfinishedSlicesStaySo()
+    {
+        const OpenedText job(R"([{"ph":"B","name":"open","pid":1,"tid":1,"ts":10,"args":{"a":1}},)"
+                             R"({"ph":"b","name":"request","cat":"r","id":1,"pid":1,"tid":1,"ts":12},)"
+                             R"({"ph":"X","name":"done","pid":1,"tid":1,"ts":20,"dur":5}])");
+        const QString path = job.folder.filePath(u"merged.json"_s);
+        writeMergedTrace(*job.profile.capture, {}, path);
         const OpenedProfile reopened(path);
-        QStringList counters;
-        for (const Lane& lane : reopened.file().summary().lanes) {
-            if (lane.kind == LaneKind::Counter)
-                counters << fill(u"%1|%2|%3"_s, lane.thread, lane.unit, lane.rows.front().count);
-        }
-        QCOMPARE(counters, (QStringList{u"Device 0 memory allocated|B|6"_s, u"Device 0 memory reserved|B|6"_s}));
+        QCOMPARE(rowsOf(reopened.capture, u"select name, dur, unfinished from slices order by ts"_s),
+                 (QStringList{u"open|15000|1"_s, u"request|13000|1"_s, u"done|5000|0"_s}));
+        const QString arguments = u"select args from slices order by ts"_s;
+        QCOMPARE(rowsOf(reopened.capture, arguments), job.rows(arguments));
     }
 
     void aFailureLeavesTheTargetAlone()
