@@ -6,6 +6,19 @@
 
 namespace rankline {
 
+namespace {
+
+/// A block whose thread is unknown counts as the main thread's, which claims no step after the last marker.
+bool isOfMainThread(const RankFile& host, const Allocation& block)
+{
+    if (block.lane != MemoryEvent::noLane)
+        return host.lane(block.lane).isMain;
+    const std::optional<PlacedSlice> owner = block.slice == noSlice ? std::nullopt : host.slice(block.slice);
+    return !owner || host.lane(owner->lane).isMain;
+}
+
+} // namespace
+
 QList<TableColumn> allocationColumns()
 {
     QList<TableColumn> columns;
@@ -20,14 +33,17 @@ std::vector<TableRow> allocationRows(const Run& run, const Rank& rank, const Can
 {
     const auto cellIf = [](bool isKnown, const QVariant& value) { return isKnown ? value : QVariant(); };
     const std::vector<Step>& steps = rank.summary().steps;
+    const RankFile& host = *run.capture().hostOf(rank).file;
     std::vector<TableRow> rows;
     for (MemoryPool& pool : memoryPoolsOf(rank)) {
         findOwners(run.capture(), pool, cancel);
         const Block<Label> labels = rank.file->labels();
+        // Steps that only the collectives name say nothing about the host.
+        const bool hasMarkers =
+            std::ranges::any_of(*labels, [](const Label& label) { return label.role == Role::Step; });
         for (const Allocation& block : pool.allocations) {
             const MemoryLevel& made = pool.levels[block.madeAt];
-            const auto step =
-                std::ranges::partition_point(steps, [&](const Step& own) { return own.range.end < made.time; });
+            const int step = hasMarkers ? hostStepIndexAt(steps, made.time, isOfMainThread(host, block)) : -1;
             const Destination place = placeOfAllocation(run.capture(), pool, block);
             rows.push_back(
                 {{rank.number, cellIf(pool.device != hostDevice, pool.device), timeCell(made.time),
@@ -36,7 +52,7 @@ std::vector<TableRow> allocationRows(const Run& run, const Rank& rank, const Can
                   cellIf(block.op != noLabel, ownerName(*labels, block.op)),
                   cellIf(block.range != noLabel, ownerName(*labels, block.range)),
                   cellIf(!pool.allocator.isEmpty(), pool.allocator),
-                  step != steps.end() && step->range.contains(made.time) ? QVariant(step->number) : QVariant(),
+                  step < 0 ? QVariant() : QVariant(steps[std::size_t(step)].number),
                   cellIf(place.slice && place.rank == rank.number, qlonglong(block.slice))},
                  place});
         }

@@ -6,6 +6,7 @@
 #include <QList>
 #include <QString>
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -152,6 +153,17 @@ struct Step {
         return whole;
     }
 };
+
+/// The position of the step that a host thread works for at `time`, or -1. A step lasts until the next begins. Other
+/// threads may still work for the last one when its marker has ended, but the thread that marks the steps does not.
+inline int hostStepIndexAt(const std::vector<Step>& steps, Time time, bool marksSteps)
+{
+    if (steps.empty() || (marksSteps && time > steps.back().range.end))
+        return -1;
+    const auto after =
+        std::partition_point(steps.begin(), steps.end(), [&](const Step& step) { return step.range.start <= time; });
+    return int(after - steps.begin()) - 1;
+}
 
 /// A group that the job lists for a rank, used or not.
 struct DeclaredGroup {

@@ -62,20 +62,12 @@ void StepTracker::adoptStepsOf(const std::vector<CallDescription>& collectives)
     order();
 }
 
-int StepTracker::indexAt(Time time, bool marksSteps) const
-{
-    if (m_steps.empty() || (marksSteps && time > m_steps.back().range.end))
-        return -1;
-    const auto after = std::partition_point(m_steps.begin(), m_steps.end(),
-                                            [&](const Step& step) { return step.range.start <= time; });
-    return int(after - m_steps.begin()) - 1;
-}
-
 void StepTracker::observeLaunch(const FlowEnd& launch, bool marksSteps, const FlowEnd& work)
 {
     const bool isWork = work.role == Role::Kernel || work.role == Role::Collective;
     if (!m_steps.empty())
-        m_launches.push_back({work.slice, indexAt(launch.time, marksSteps), isWork ? work.time : timeLimit});
+        m_launches.push_back(
+            {work.slice, hostStepIndexAt(m_steps, launch.time, marksSteps), isWork ? work.time : timeLimit});
 }
 
 void StepTracker::settle(int threads)

@@ -29,9 +29,8 @@ public:
     /// `markers` may repeat and come in any order. Those without a number count up.
     explicit StepTracker(std::vector<Step> markers);
 
-    /// The step of what the host does at `time`. Other threads may still work for the last step when its marker has
-    /// ended, but the thread that marks the steps does not.
-    int numberAt(Time time, bool marksSteps) const { return numberOf(indexAt(time, marksSteps)); }
+    /// The step of what the host does at `time`.
+    int numberAt(Time time, bool marksSteps) const { return numberOf(hostStepIndexAt(m_steps, time, marksSteps)); }
 
     /// For a rank without markers: takes the steps that its collectives name.
     void adoptStepsOf(const std::vector<CallDescription>& collectives);
@@ -52,8 +51,6 @@ private:
         Time workStart; ///< timeLimit for a task that is no work
     };
 
-    /// -1 outside the steps.
-    int indexAt(Time time, bool marksSteps) const;
     int numberOf(int index) const { return index < 0 ? noStep : m_steps[std::size_t(index)].number; }
     void order();
 

@@ -45,6 +45,23 @@ class MemoryTest : public QObject {
     static const QByteArray totalsCsv;
 
 private slots:
+    void aBlockHasTheStepOfItsOperator()
+    {
+        MemoryTrace trace;
+        trace.allocate(500, 1, "aten::mm");
+        trace.step(0, 500);
+        trace.allocate(1100, 2, "aten::mm");
+        trace.allocate(1700, 3, "aten::mm"); // between the markers
+        trace.step(1, 500);
+        trace.allocate(2700, 4, "aten::mm");
+        trace.op("aten::mm", 2800, 10, 2); // another thread still works for the last step
+        trace.report(2805, 50, 5, 2);
+        const OpenedText opened(trace.text());
+        QCOMPARE(opened.rows(
+                     u"select bytes, a.step, s.step from allocations a join slices s on s.id = a.slice order by 1"_s),
+                 (QStringList{u"1||"_s, u"2|0|0"_s, u"3|0|0"_s, u"4||"_s, u"5|1|1"_s}));
+    }
+
     void aBlockBelongsToItsOperatorAndRange()
     {
         MemoryTrace trace(1000);
