@@ -207,7 +207,9 @@ void DiagnosticLog::add(const Diagnostic& diagnostic)
             continue;
         known.count += diagnostic.count;
         if (known.detail.size() < listedCharacters && !known.detail.contains(diagnostic.detail)) {
-            known.detail += u", "_s + diagnostic.detail;
+            if (!known.detail.isEmpty())
+                known.detail += u", "_s;
+            known.detail += diagnostic.detail;
             if (known.detail.size() >= listedCharacters)
                 known.detail += u", …"_s;
         }

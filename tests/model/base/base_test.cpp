@@ -45,6 +45,15 @@ private slots:
         QVERIFY(naturalCompare(u"stream 9", u"stream 10") < 0);
     }
 
+    void anEmptyDetailIsNotListed()
+    {
+        DiagnosticLog log;
+        for (const QString& detail : {QString(), QString(), u"x"_s, QString(), u"y"_s})
+            log.add({.problem = Problem::UnclosedBegin, .detail = detail});
+        QCOMPARE(log.entries().at(0).detail, u"x, y"_s);
+        QCOMPARE(log.entries().at(0).count, 5);
+    }
+
     void intervalSetsAgreeWithBitmaps()
     {
         using Bitmap = std::bitset<256>;
