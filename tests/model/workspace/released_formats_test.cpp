@@ -81,9 +81,15 @@ private slots:
     void format2OpensWhole()
     {
         const QTemporaryDir folder;
-        Workspace workspace(
-            {copyFolder(QStringLiteral(RANKLINE_SOURCE_DIR "/tests/model/workspace/format2"), folder.path())});
+        const QString store =
+            copyFolder(QStringLiteral(RANKLINE_SOURCE_DIR "/tests/model/workspace/format2"), folder.path());
+        Workspace workspace({store});
         workspace.import({.verifyAll = true});
+        // Importer 3 wrote them. Each rank is made anew, once as recorded and once under the saved rule.
+        const QDir ranks(store + u"/ranks"_s);
+        QCOMPARE(ranks.entryList({fill(u"*-%1.db"_s, importerVersion)}).size(), 2);
+        QCOMPARE(ranks.entryList({fill(u"*-%1-*.db"_s, importerVersion)}).size(), 2);
+        QCOMPARE(ranks.entryList(QDir::Files).size(), 4);
         const auto capture = workspace.capture(0);
         const auto rows = [&](const char* sql) { return rowsOf(capture, toText(sql)).join(u' '); };
 
