@@ -194,7 +194,7 @@ Alignment readAlignment(const Settings& settings, int capture)
                                    rank[u"aligned"].toBool(),
                                    rank[u"matched"].toInt(),
                                    storedTime(rank[u"residual"]),
-                                   storedEnum(rank[u"placement"], Placement::OtherData)};
+                                   storedEnum(rank[u"placement"], Placement::NoEnds)};
     }
     return alignment;
 }

@@ -147,6 +147,10 @@ private slots:
         writeAlignment(settings, 1, {});
         QCOMPARE(settings.size(), 3);
         QCOMPARE(readAlignment(settings, 10), alignment);
+
+        alignment.ranks[12].placement = Placement::NoEnds;
+        writeAlignment(settings, 10, alignment);
+        QCOMPARE(readAlignment(settings, 10), alignment);
     }
 };
 
