@@ -20,6 +20,9 @@ std::map<int, StuckCall> stuckCalls(const JobGraph& job)
     std::map<int, StuckCall> stuck;
     for (const Rank& rank : job.capture().ranks) {
         const RankSummary& summary = rank.summary();
+        Time lastStepStart = -timeLimit;
+        for (const Step& step : summary.steps)
+            lastStepStart = std::max(lastStepStart, step.range.start);
         for (const Collective& call : summary.collectives) {
             // A rank that came at last, and left with the others, was only late.
             const MatchedOp* op =
@@ -28,9 +31,7 @@ std::map<int, StuckCall> stuckCalls(const JobGraph& job)
                                          return member.call->range.length() < threshold::hang;
                                      });
             // So was one for which the job went on for longer than it takes to stop.
-            const bool wentOn = std::ranges::count_if(summary.steps, [&](const Step& step) {
-                                    return step.range.start > call.range.end;
-                                }) > 0;
+            const bool wentOn = lastStepStart > call.range.end;
             const TimeRange range = job.clocks().clock(rank.number).toAligned(call.range);
             if (range.length() >= threshold::hang && !wasReleased && !wentOn) {
                 stuck[rank.number] = {&call, &summary.groups[std::size_t(call.group())], range};
