@@ -140,7 +140,7 @@ private:
                 addRecurringExcess(found.causes, slight[party], least);
             addSlightExcess(found.causes, std::move(slight[party]), whole, party, least);
             found.usual = usualSum(found.causes);
-            if (found.usual >= least) {
+            if (!found.causes.empty() && found.usual >= least) {
                 putTellingCauseFirst(found);
                 slow.push_back(std::move(found));
             }
