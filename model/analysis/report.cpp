@@ -40,16 +40,6 @@ void sumUpWaits(const Matching& matching, Report& report, const CancelToken& can
     report.matchedOps = std::ssize(matching.ops());
 }
 
-void measureRecordedClocks(const Matching& matching, Alignment& alignment)
-{
-    for (const Rank& rank : matching.capture().ranks) {
-        const Placement why = whyUnplaced(matching, rank);
-        const bool hasMatches = why == Placement::NotConnected;
-        alignment.ranks[rank.number] = {.aligned = hasMatches, .placement = hasMatches ? Placement::Recorded : why};
-    }
-    measureAlignment(matching, alignment);
-}
-
 void noteWhatIsLeftOut(const Matching& matching, Report& report)
 {
     const Capture& capture = matching.capture();
@@ -223,8 +213,6 @@ Report analyse(const JobGraph& job, const CancelToken& cancel)
 {
     const Matching& matching = job.matching();
     Report report{.explanation = explain(job, cancel.part(0, 0.8)), .alignment = job.clocks()};
-    if (job.clocks().ranks.empty())
-        measureRecordedClocks(matching, report.alignment);
     report.stragglers = stragglersOf(job, report.explanation, cancel);
     std::map<int, Time> delays;
     for (const Straggler& straggler : report.stragglers)

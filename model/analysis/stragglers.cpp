@@ -50,8 +50,7 @@ void findWorstArrivals(const JobGraph& job, Time step, std::vector<Straggler>& s
                 known = merit;
                 const std::size_t middle = (waits.size() - 2) / 2; // among the others
                 const SliceRef typical = waits[middle < place ? middle : middle + 1].slice;
-                straggler->worst = {wait.slice, typical, approach, approachOf(job.capture(), ops.first(index), typical),
-                                    std::max<Time>(wait.behindMedian, 0)};
+                straggler->worst = {wait.slice, typical, approach, std::max<Time>(wait.behindMedian, 0)};
             }
         }
     }

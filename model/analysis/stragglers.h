@@ -5,13 +5,12 @@
 
 namespace rankline {
 
-/// One arrival of a late rank, beside that of a typical one. Each range is in its rank's recorded time, and leads
+/// One arrival of a late rank, beside that of a typical one. The range is in the late rank's recorded time, and leads
 /// from its arrival at the group's previous op to its arrival at this one.
 struct Instance {
     SliceRef late;
     SliceRef typical;
     TimeRange lateRange;
-    TimeRange typicalRange;
     Time delay = 0;
 };
 

@@ -31,14 +31,6 @@ private:
     std::map<int, int> m_parents;
 };
 
-bool passesMessages(const Rank& rank)
-{
-    const auto& calls = rank.summary().collectives;
-    // A stray one is an all-to-all whose launch was not recorded.
-    return std::count_if(calls.begin(), calls.end(), std::mem_fn(&Collective::isPointToPoint)) >
-           std::ssize(rank.summary().steps);
-}
-
 } // namespace
 
 Peers::Peers(const JobGraph& job)
@@ -57,8 +49,8 @@ Peers::Peers(const JobGraph& job)
         const auto isUnmatched = [&](const Collective& call) {
             return call.isPointToPoint() && !matching.opOf({rank.number, &call});
         };
-        return passesMessages(rank) &&
-               std::ranges::count_if(rank.summary().collectives, isUnmatched) > std::ssize(rank.summary().steps);
+        // A stray one is an all-to-all whose launch was not recorded.
+        return std::ranges::count_if(rank.summary().collectives, isUnmatched) > std::ssize(rank.summary().steps);
     });
 
     // A group that holds two stages of one pipeline, or all ranks, says nothing about who is alike.

@@ -27,10 +27,10 @@ auto membersOf(Value& value)
     } else if constexpr (isOneOf<Value, Destination, RunResults>) {
         auto& [a, b, c] = value;
         return std::tie(a, b, c);
-    } else if constexpr (isOneOf<Value, ClockMapping, Anchor, RankWaits>) {
+    } else if constexpr (isOneOf<Value, ClockMapping, Anchor, RankWaits, Instance>) {
         auto& [a, b, c, d] = value;
         return std::tie(a, b, c, d);
-    } else if constexpr (isOneOf<Value, Alignment, Instance, Straggler>) {
+    } else if constexpr (isOneOf<Value, Alignment, Straggler>) {
         auto& [a, b, c, d, e] = value;
         return std::tie(a, b, c, d, e);
     } else if constexpr (isOneOf<Value, RankAlignment, Cause>) {
