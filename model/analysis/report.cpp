@@ -3,7 +3,6 @@
 #include "model/analysis/headline.h"
 #include "model/analysis/waits.h"
 #include "model/base/text.h"
-#include "model/clock/chaining.h"
 #include "model/findings/explain.h"
 #include "model/findings/memory_growth.h"
 #include "model/store/call_log.h"
@@ -49,7 +48,7 @@ void noteWhatIsLeftOut(const Matching& matching, Report& report)
             return diagnostic.severity() == Severity::Error || diagnostic.problem == Problem::UnparsedData;
         }));
     for (const Rank& rank : capture.ranks) {
-        if (!matching.ops().empty() && whyUnplaced(matching, rank) != Placement::NotConnected)
+        if (!matching.ops().empty() && !matching.sharesOps(rank))
             report.uncomparedRanks << rank.number;
     }
 }
@@ -69,14 +68,13 @@ QStringList leftOutSentences(const Report& report)
 
 Report::Outcome outcomeOf(const Matching& matching, const Report& report)
 {
-    const auto& ranks = matching.capture().ranks;
     if (std::ranges::any_of(report.explanation.findings, &Finding::blames))
         return Report::Outcome::Blame;
     if (isCallLog(matching.capture()))
         return Report::Outcome::CallsOnly;
-    if (ranks.size() < 2)
+    if (matching.capture().ranks.size() < 2)
         return Report::Outcome::OneRank;
-    if (std::all_of(ranks.begin(), ranks.end(), [](const Rank& rank) { return rank.summary().collectives.empty(); }))
+    if (!matching.hasCalls())
         return Report::Outcome::NoCollectives;
     if (matching.ops().empty())
         return Report::Outcome::NoMatches;
@@ -91,7 +89,7 @@ QString blameSentence(const Explanation& explanation)
     const auto first = std::ranges::find_if(explanation.findings, &Finding::blames);
     std::set<int> others;
     for (const Finding& finding : explanation.findings) {
-        if (finding.kind == Finding::Kind::Straggler || finding.kind == Finding::Kind::SlowStage)
+        if (finding.namesStragglers())
             others.insert(finding.ranks.begin(), finding.ranks.end());
     }
     QString headline = explanation.headline(*first);

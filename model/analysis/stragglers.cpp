@@ -78,7 +78,7 @@ QString Straggler::sentence() const
     if (causes.empty())
         return fill(Text::tr("%1."), text);
     const Cause& cause = causes.front();
-    return fill(cause.share >= 0.5 ? Text::tr("%1, mostly in %2.") : Text::tr("%1, partly in %2."), text,
+    return fill(cause.isMostOfDelay() ? Text::tr("%1, mostly in %2.") : Text::tr("%1, partly in %2."), text,
                 shortName(cause.name));
 }
 
@@ -109,7 +109,7 @@ std::vector<Straggler> stragglersOf(const JobGraph& job, const Explanation& expl
     std::map<int, std::size_t> places;
     for (std::size_t index = 0; index < explanation.findings.size(); ++index) {
         const Finding& finding = explanation.findings[index];
-        if (finding.kind != Finding::Kind::Straggler && finding.kind != Finding::Kind::SlowStage)
+        if (!finding.namesStragglers())
             continue;
         const Time delay = delayOf(std::span(explanation.findings).subspan(index)) * explanation.judgedSteps.size();
         for (const int rank : finding.ranks) {

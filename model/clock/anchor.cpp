@@ -130,7 +130,7 @@ Alignment alignOnAnchor(const Matching& matching, SliceRef anchor, Edge edge, co
         expected.insert(matching.groupOf(*op).ranks.begin(), matching.groupOf(*op).ranks.end());
     } else {
         // Where the rank's other collectives were matched, a namesake of this one is known to be another op.
-        if (!file.collective(anchor.id) || whyUnplaced(matching, reference) != Placement::NotConnected)
+        if (!file.collective(anchor.id) || !matching.sharesOps(reference))
             counterparts = counterpartsByName(capture, label, occurrence);
         counterparts[anchor.rank] = placed->slice.range();
         for (const Rank& rank : capture.ranks)

@@ -209,13 +209,11 @@ void measureAlignment(const Matching& matching, Alignment& alignment)
 
 Placement whyUnplaced(const Matching& matching, const Rank& rank)
 {
-    const auto& calls = rank.summary().collectives;
     if (matching.capture().ranks.size() == 1)
         return Placement::Alone;
-    if (calls.empty())
+    if (rank.summary().collectives.empty())
         return Placement::NoCollectives;
-    const auto isMatched = [&](const Collective& call) { return matching.opOf({rank.number, &call}) != nullptr; };
-    return std::any_of(calls.begin(), calls.end(), isMatched) ? Placement::NotConnected : Placement::NoCounterparts;
+    return matching.sharesOps(rank) ? Placement::NotConnected : Placement::NoCounterparts;
 }
 
 } // namespace rankline

@@ -27,14 +27,14 @@ PathKind latencyKindOf(const Node& node, Reason reason)
     return reason == Reason::Thread || node.activity == Activity::Host ? PathKind::Host : PathKind::Idle;
 }
 
-namespace {
-
-enum class Reach { AllRanks, OwnRank };
-
 bool crossesRanks(const Dependency& dependency)
 {
     return dependency.reason == Reason::Meeting || dependency.reason == Reason::Message;
 }
+
+namespace {
+
+enum class Reach { AllRanks, OwnRank };
 
 /// The dependency on the node's own rank that ended last; null without any.
 const Dependency* lastOwnDependency(const StepGraph& graph, NodeId node)

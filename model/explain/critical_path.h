@@ -10,6 +10,7 @@ enum class PathKind { Host, Compute, Copy, Communication, AbsentRank, Launch, Id
 PathKind pathKindOf(Activity activity);
 /// Of the time between a node and the dependency that released it.
 PathKind latencyKindOf(const Node& node, Reason reason);
+bool crossesRanks(const Dependency& dependency);
 /// "host", "compute", "copy", "communication", "absent-rank", "launch", "idle" or "unrecorded", for scripts.
 QString pathKindName(PathKind kind);
 QString pathKindText(PathKind kind);

@@ -3,8 +3,8 @@
 #include "model/base/glob.h"
 #include "model/base/intervals.h"
 #include "model/base/text.h"
+#include "model/explain/critical_path.h"
 #include "model/explain/excess.h"
-
 #include "model/formats/common/comparable_name.h"
 
 namespace rankline {
@@ -14,6 +14,13 @@ namespace {
 bool concernsRank(const Change& change, int rank)
 {
     return change.ranks.isEmpty() || std::binary_search(change.ranks.begin(), change.ranks.end(), rank);
+}
+
+/// The moment at which all members of an op have arrived. It has the frame of the last, but is none of its work.
+bool isMeetingMark(const StepGraph& graph, NodeId node)
+{
+    const auto dependencies = graph.dependenciesOf(node);
+    return graph.nodes[node].activity == Activity::Mark && !dependencies.empty() && crossesRanks(dependencies.front());
 }
 
 /// Turns changes into the scenario of each graph, and remembers which of them found anything.
@@ -164,11 +171,8 @@ private:
             if (share == 0 || !concernsRank(change, graph.frames[node.frame].slice.rank))
                 continue;
             isFound = true;
-            const bool isMeeting = node.activity == Activity::Mark && !graph.dependenciesOf(id).empty() &&
-                                   (graph.dependenciesOf(id).front().reason == Reason::Meeting ||
-                                    graph.dependenciesOf(id).front().reason == Reason::Message);
             scenario.factors[id] *= float(1 + (change.factor - 1) * share);
-            if (change.factor == 0 && share == 1 && !onlyTransfers && !isMeeting)
+            if (change.factor == 0 && share == 1 && !onlyTransfers && !isMeetingMark(graph, id))
                 scenario.remove(id);
         }
         return isFound;
@@ -202,10 +206,7 @@ std::vector<TimeRange> predictedRanges(const StepGraph& graph, const std::vector
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
         const Node& node = graph.nodes[id];
         const auto dependencies = graph.dependenciesOf(id);
-        const bool isOwn =
-            node.activity != Activity::Mark || dependencies.empty() ||
-            (dependencies.front().reason != Reason::Meeting && dependencies.front().reason != Reason::Message);
-        if (node.step != step || !isOwn)
+        if (node.step != step || isMeetingMark(graph, id))
             continue;
         ranges[node.frame].include(times[id]);
         // A call that waits begins when the work before it ends.

@@ -43,11 +43,10 @@ std::optional<BlamedCause> blamedCause(const Finding& finding, int rank, qsizety
 
 Culprits culpritsOf(const Explanation& explanation)
 {
-    using enum Finding::Kind;
     Culprits culprits;
     for (std::size_t place = 0; place < explanation.findings.size(); ++place) {
         const Finding& finding = explanation.findings[place];
-        if (finding.kind != Hang && finding.kind != Straggler && finding.kind != SlowStage)
+        if (finding.kind != Finding::Kind::Hang && !finding.namesStragglers())
             continue;
         for (const int rank : finding.ranks) {
             Culprit& culprit =

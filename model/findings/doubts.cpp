@@ -1,7 +1,6 @@
 #include "model/findings/doubts.h"
 
 #include "model/base/text.h"
-#include "model/findings/transfers.h"
 
 namespace rankline {
 
@@ -72,12 +71,12 @@ std::vector<Finding> doubtsAboutRanks(const JobGraph& job)
         return std::binary_search(compared.begin(), compared.end(), rank) &&
                std::binary_search(job.steps().mainRanks.begin(), job.steps().mainRanks.end(), rank);
     });
-    if (std::ranges::all_of(capture.ranks, [](const Rank& rank) { return rank.summary().collectives.empty(); })) {
+    if (!job.matching().hasCalls()) {
         doubts.push_back(
             cannotTell(Text::tr("No collectives were recorded, so the clocks cannot be compared and who waited for "
                                 "whom cannot be known."),
                        Text::tr("Record the devices' activity, in a stretch in which the ranks communicate."), others));
-    } else if (others.size() == std::ssize(capture.ranks)) {
+    } else if (job.matching().ops().empty()) {
         doubts.push_back(cannotTell(
             Text::tr("No collective could be matched on two ranks, so who waited for whom cannot be known."),
             Text::tr("Check that the files are of one run, and record the same steps on all ranks."), others));
@@ -120,13 +119,13 @@ std::optional<Finding> doubtAboutUnjudgedSteps(const CaseFile& file)
     return doubt;
 }
 
-std::vector<Finding> doubtsAboutPath(const CaseFile& file, const std::vector<Finding>& findings)
+std::vector<Finding> doubtsAboutPath(const CaseFile& file, const std::vector<Finding>& findings, Time unexplained)
 {
     std::vector<Finding> doubts;
     const auto has = [&](Finding::Kind kind) { return std::ranges::count(findings, kind, &Finding::kind) > 0; };
     const auto least = Time(threshold::leastDoubtfulGain * double(file.step()));
     const QList<int>& missing = file.job.capture().missingRanks;
-    const Time communication = std::min(unexplainedCommunication(file), file.step());
+    const Time communication = std::min(unexplained, file.step());
     if (communication > least && !has(Finding::Kind::AbsentRank) && !has(Finding::Kind::CannotTell)) {
         const QString time = formatDuration(communication);
         doubts.push_back(

@@ -217,7 +217,8 @@ Explanation explain(const JobGraph& job, const CancelToken& cancel)
     const std::vector<Finding> gains = findingsWithGains(file);
     std::vector<Finding> all = findings;
     all.insert(all.end(), gains.begin(), gains.end());
-    for (Finding& doubt : doubtsAboutPath(file, all))
+    const Time unexplained = unexplainedCommunication(file);
+    for (Finding& doubt : doubtsAboutPath(file, all, unexplained))
         findings.push_back(std::move(doubt));
     if (std::optional<Finding> doubt =
             sampledSteps < job.steps().count() && !hang ? doubtAboutUnjudgedSteps(file) : std::nullopt)
@@ -225,8 +226,7 @@ Explanation explain(const JobGraph& job, const CancelToken& cancel)
     const bool hasDoubt = std::ranges::count(findings, Finding::Kind::CannotTell, &Finding::kind) > 0;
     findings.insert(findings.end(), gains.begin(), gains.end());
     explanation.comparedAllRanks = !hasDoubt && job.capture().ranks.size() > 1 &&
-                                   job.capture().missingRanks.isEmpty() &&
-                                   unexplainedCommunication(file) < file.leastGain();
+                                   job.capture().missingRanks.isEmpty() && unexplained < file.leastGain();
     noteLimits(file, sampledSteps, explanation);
     return explanation;
 }

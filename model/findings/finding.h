@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/table.h"
+#include "model/graph/thresholds.h"
 #include "model/store/capture.h"
 
 namespace rankline {
@@ -16,6 +17,8 @@ struct Cause {
     SliceRef slice;   ///< its longest slice in the worst step; noSlice outside any
     TimeRange range;  ///< of that slice, as recorded
 
+    /// Otherwise its name is an example and no explanation.
+    bool isMostOfDelay() const { return share >= threshold::explainingShare; }
     QString kindText() const;
 };
 
@@ -53,6 +56,8 @@ struct Finding {
 
     /// Whether it holds a rank responsible.
     bool blames() const { return kind != Kind::CannotTell && kind <= Kind::AbsentRank; }
+    /// Whether its ranks are among Report::stragglers.
+    bool namesStragglers() const { return kind == Kind::Straggler || kind == Kind::SlowStage; }
     /// Whether it says anything about how long the step takes.
     bool concernsTime() const { return kind != Kind::MemoryGrowth; }
     /// "straggler", "slow-stage" and so on, for scripts.

@@ -329,9 +329,8 @@ private:
         finding.evidence = destinationOf(cause);
         const bool isOne = finding.ranks.size() == 1;
         const QString ranks = formatRanks(finding.ranks);
-        // Below a half, the name is an example and no explanation.
-        const QString where = cause.share >= 0.5 ? fill(Text::tr(" in %1"), shortName(cause.name))
-                                                 : fill(Text::tr(", most of all in %1"), shortName(cause.name));
+        const QString where = cause.isMostOfDelay() ? fill(Text::tr(" in %1"), shortName(cause.name))
+                                                    : fill(Text::tr(", most of all in %1"), shortName(cause.name));
         if (finding.kind == Finding::Kind::SlowStage) {
             finding.claim = fill(isOne ? Text::tr("The stage on rank %1 has more to do than the others%2.")
                                        : Text::tr("The stage on ranks %1 has more to do than the others%2."),

@@ -2,6 +2,7 @@
 
 #include "model/base/median.h"
 #include "model/base/text.h"
+#include "model/match/buckets.h"
 #include "model/traffic/links.h"
 
 #include <set>
@@ -55,8 +56,7 @@ public:
             const Collective& call = op->call();
             const MatchedGroup& group = file.job.matching().groupOf(*op);
             // Members of an all-to-all send different amounts, of which none is the op's size.
-            if (const std::int64_t size = call.elements() >= 0 ? call.elements() : call.bytes();
-                size >= 0 && call.kind() != u"alltoall")
+            if (const std::int64_t size = recordedSizeOf(call); size >= 0 && call.kind() != u"alltoall")
                 m_byLikeness[{call.isPointToPoint() ? QString() : call.kind(), size, group.ranks.size()}][op->group]
                     .emplace_back(op, transfer);
         }
@@ -65,7 +65,7 @@ public:
     std::vector<Suspect> judge()
     {
         suspectRecordedWaits();
-        if (m_suspects.empty())
+        if (m_suspects.empty() && !m_file.job.capture().missingRanks.isEmpty())
             suspectUnrecordedWaits();
         suspectRecordedLinks();
         suspectSlowGroups();
@@ -161,8 +161,7 @@ private:
         std::set<int> ranks;
         Transfer worst{0};
         Time size = 0;
-        for (const auto& [likeness, groups] :
-             m_file.job.capture().missingRanks.isEmpty() ? decltype(m_byLikeness)() : m_byLikeness) {
+        for (const auto& [likeness, groups] : m_byLikeness) {
             for (const auto& [group, ops] : groups) {
                 const Time quickest = quantileOf(ops, 0.25);
                 const Member& member = ops.front().first->members.front();
@@ -392,9 +391,8 @@ Time unexplainedCommunication(const CaseFile& file)
     Time sum = 0;
     for (const JudgedGraph& judged : file.graphs) {
         for (const CallNodes& call : judged.graph->calls) {
-            const bool isSolitary =
-                file.job.capture().at(call.rank).summary().groups[std::size_t(call.call->group())].members.size() == 1;
-            if (call.transfer != noNode && judged.onPath(call.transfer) > 0 && !isSolitary &&
+            const Group& group = file.job.capture().at(call.rank).summary().groups[std::size_t(call.call->group())];
+            if (call.transfer != noNode && judged.onPath(call.transfer) > 0 && !isSolitary(group) &&
                 call.call->awaitedPeer() < 0 &&
                 (!opOf(file, call) || !absentMembersOf(file, call.rank, *call.call).isEmpty()))
                 sum += judged.onPath(call.transfer);

@@ -75,6 +75,8 @@ constexpr double leastRelativeExcess = 0.1;
 constexpr double beyondCommonStalls = 3;
 /// A blocking call goes before the host work that it exposes if it gains this share of what that does.
 constexpr double exposingShare = 0.5;
+/// A cause with less of a rank's delay than this is outweighed by the rest, so it is named only as an example.
+constexpr double explainingShare = 0.5;
 /// Ranks whose excess is at least this share of the worst one's, in the same name, are one finding.
 constexpr double equallySlow = 0.75;
 /// Kernels that libraries choose differently on each rank are no excess unless the device's total shows this share of

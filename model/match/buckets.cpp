@@ -48,10 +48,9 @@ CallSequence::Entry entryFor(const Collective& call, const QString& kind)
     const bool isMessage = call.isSend() || call.isReceive();
     const bool sizesMayDiffer = kind.startsWith(u"alltoall") || kind.endsWith(u'v') || kind == u"gather" ||
                                 kind == u"scatter" || kind == u"dispatch" || kind == u"combine";
-    const std::int64_t size = call.elements() >= 0 ? call.elements() : call.bytes(); // some profilers record only bytes
     return {call.range.end,
             isMessage ? 0 : qHash(kind),
-            sizesMayDiffer && !isMessage ? -1 : size,
+            sizesMayDiffer && !isMessage ? -1 : recordedSizeOf(call),
             call.step,
             &call,
             call.isSend(),

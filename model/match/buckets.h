@@ -53,6 +53,12 @@ inline bool isSolitary(const Group& group)
     return group.members.size() == 1;
 }
 
+/// Its elements or, since some profilers record only those, its bytes. -1 where neither is known.
+inline std::int64_t recordedSizeOf(const Collective& call)
+{
+    return call.elements() >= 0 ? call.elements() : call.bytes();
+}
+
 /// The distinct groups that the ranks declare.
 std::vector<QList<int>> declaredMemberLists(const Capture& capture);
 

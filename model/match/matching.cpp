@@ -71,6 +71,19 @@ void Matching::indexAndDiagnose()
     noteUnmatchedCalls();
 }
 
+bool Matching::hasCalls() const
+{
+    return std::ranges::any_of(m_capture.ranks, [](const Rank& rank) { return !rank.summary().collectives.empty(); });
+}
+
+bool Matching::sharesOps(const Rank& rank) const
+{
+    const auto& calls = rank.summary().collectives;
+    return std::any_of(calls.begin(), calls.end(), [&](const Collective& call) {
+        return opOf({rank.number, &call}) != nullptr;
+    });
+}
+
 const MatchedOp* Matching::find(SliceRef slice) const
 {
     const Rank* rank = m_capture.find(slice.rank);
@@ -192,17 +205,14 @@ void Matching::noteUnmatchedCalls()
     for (const Rank& rank : m_capture.ranks) {
         const Collective* first = nullptr;
         std::int64_t count = 0;
-        bool hasMatches = false;
         for (const Collective& call : rank.summary().collectives) {
-            const bool isMatched = opOf({rank.number, &call}) != nullptr;
-            hasMatches |= isMatched;
-            if (isMatched || isSolitary(rank.summary().groups[std::size_t(call.group())]))
+            if (opOf({rank.number, &call}) || isSolitary(rank.summary().groups[std::size_t(call.group())]))
                 continue;
             first = first ? first : &call;
             ++count;
         }
         const auto refuted = m_refuted.find(rank.number);
-        if (refuted != m_refuted.end() || (first && !hasMatches && expectsCounterparts(rank))) {
+        if (refuted != m_refuted.end() || (first && !sharesOps(rank) && expectsCounterparts(rank))) {
             m_diagnostics.push_back({.problem = Problem::UnrelatedCalls,
                                      .source = rank.source,
                                      .detail = refuted == m_refuted.end()

@@ -50,6 +50,10 @@ public:
     {
         return std::span(m_ops).subspan(group.firstOp, group.opCount);
     }
+    /// Whether any rank recorded a call, matched or not.
+    bool hasCalls() const;
+    /// Whether any call of the rank has a counterpart.
+    bool sharesOps(const Rank& rank) const;
     /// The op that decided when the call ended. Null for a slice that is no collective or has no counterpart.
     const MatchedOp* find(SliceRef slice) const;
     /// The same, and quicker.

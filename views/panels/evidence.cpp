@@ -18,7 +18,7 @@ void revealStraggler(Navigation& navigation, const Capture& capture, const Align
 
 const Straggler* stragglerOf(const Report& report, const Finding& finding)
 {
-    if (finding.kind != Finding::Kind::Straggler && finding.kind != Finding::Kind::SlowStage)
+    if (!finding.namesStragglers())
         return nullptr;
     const auto found = std::ranges::find(report.stragglers, finding.ranks.value(0, -1), &Straggler::rank);
     return found == report.stragglers.end() ? nullptr : &*found;
