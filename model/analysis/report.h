@@ -25,8 +25,8 @@ struct Report {
 
     Outcome outcome = Outcome::OneRank;
     Explanation explanation;
-    Alignment
-        alignment; ///< on which the waits were measured; for the recorded clocks, with each rank's matches and error
+    /// On which the waits were measured; for the recorded clocks, with each rank's matches and error.
+    Alignment alignment;
     std::vector<Straggler> stragglers; ///< the worst first
     std::vector<RankWaits> ranks;      ///< in the order of Capture::ranks
     std::int64_t matchedOps = 0;
@@ -34,6 +34,7 @@ struct Report {
     QList<int> uncomparedRanks; ///< they are here, but share no op with another rank
     int unreadSources = 0;
 
+    bool leavesPartOut() const { return !missingRanks.isEmpty() || !uncomparedRanks.isEmpty() || unreadSources > 0; }
     /// Who is to blame, that nobody is, or that it cannot be known; then the largest gain, and what was left out.
     QString verdict() const;
 };

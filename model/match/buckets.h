@@ -21,6 +21,11 @@ struct CallSequence {
 
         /// Among messages: it may hold several, in either direction and with different peers.
         bool isBatch() const { return !isSend && !isReceive; }
+        /// In kind and, where both have one, in size.
+        bool isLike(const Entry& other) const
+        {
+            return kind == other.kind && (size == other.size || size < 0 || other.size < 0);
+        }
     };
 
     int rank = 0;

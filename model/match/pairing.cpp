@@ -1,7 +1,7 @@
 #include "model/match/pairing.h"
 
 #include "model/base/median.h"
-#include "model/match/known_clocks.h"
+#include "model/match/slips.h"
 
 #include <cmath>
 
@@ -18,7 +18,6 @@ constexpr double shortOverlapPenalty = 0.5;
 constexpr double agreeingClocksBonus = 0.6;
 constexpr double equalCountersBonus = 0.1;
 constexpr std::size_t shiftsToWalk = 4;
-constexpr Time leastTolerance = 50 * microsecond;
 
 /// Ends never agree better than a few microseconds. Where they lie milliseconds apart, as on ranks that share a device,
 /// timing says little, and kinds, sizes and steps must decide.
@@ -27,11 +26,6 @@ double costOfGap(Time gap)
     constexpr double halfMillisecond = 6.2;
     const double cost = std::log(double(std::abs(gap)) / microsecond + 2);
     return std::min(cost, halfMillisecond + (cost - halfMillisecond) / 4);
-}
-
-bool isAlike(const Entry& a, const Entry& b)
-{
-    return a.kind == b.kind && (a.size == b.size || a.size < 0 || b.size < 0);
 }
 
 int stepDifference(const Entry& own, const Entry& base)
@@ -91,13 +85,7 @@ public:
         EndSeries series = score(plain, overlap(shift) - int(plain.pairs.size()));
 
         Pairing mended;
-        const Seed seed = steadiestPlace(plain);
-        mended.pairs.reserve(plain.pairs.size());
-        int skipped = walk(seed, -1, mended);
-        std::reverse(mended.pairs.begin(), mended.pairs.end());
-        skipped += walk(seed, 1, mended);
-        if (!std::is_sorted(mended.pairs.begin(), mended.pairs.end()))
-            std::sort(mended.pairs.begin(), mended.pairs.end());
+        const int skipped = mendSlips(plain, m_own, m_base, mended);
         if (!mended.pairs.empty() && mended.pairs != plain.pairs) {
             if (EndSeries other = score(mended, skipped); mended.cost < plain.cost)
                 std::tie(plain, series) = std::pair(std::move(mended), std::move(other));
@@ -107,13 +95,6 @@ public:
     }
 
 private:
-    struct Seed {
-        int own = 0;
-        int base = 0;
-        Time offset = 0;
-        Time tolerance = 0;
-    };
-
     /// A slip near either end can cost less to leave than to mend, but its calls are no counterparts.
     void dropStrays(Pairing& pairing, const EndSeries& series) const
     {
@@ -153,127 +134,13 @@ private:
             const int next = i + 1 < firstOf(shift) + count ? i + 1 : std::max(i - 1, firstOf(shift));
             const int steps = stepDifference(m_own[i], m_base[i + shift]);
             timing += costOfGap(difference({i, i + shift}) - difference({next, next + shift}));
-            penalties += (isAlike(m_own[i], m_base[i + shift]) ? 0 : mismatchPenalty) +
+            penalties += (m_own[i].isLike(m_base[i + shift]) ? 0 : mismatchPenalty) +
                          (steps == 0 ? 0 : stepNumberPenalty) +
                          (steps == stepDifference(m_own[next], m_base[next + shift]) ? 0 : stepBreakPenalty / 2);
             if (n + 1 == trialSamples && (timing + penalties) / trialSamples > bound + 1)
                 return HUGE_VAL;
         }
         return withEvidence(timing / samples, count) + penalties / samples;
-    }
-
-    Seed steadiestPlace(const Pairing& pairing) const
-    {
-        const auto& pairs = pairing.pairs;
-        const std::size_t width = std::min<std::size_t>(6, pairs.size());
-        std::size_t best = 0;
-        Time bestSpread = timeLimit;
-        for (std::size_t first = 0; first + width <= pairs.size(); first += (width + 1) / 2) {
-            Time spread = 0;
-            for (std::size_t n = first + 1; n < first + width; ++n)
-                spread = std::max(spread, std::abs(difference(pairs[n]) - difference(pairs[first])));
-            if (spread < bestSpread)
-                std::tie(best, bestSpread) = std::pair(first, spread);
-        }
-        const auto middle = pairs[best + width / 2];
-        return {middle.first, middle.second, difference(middle), leastTolerance + 5 * std::min(bestSpread, hour)};
-    }
-
-    /// Pairs calls from the seed outwards, and finds its footing again after a call that one side dropped or two
-    /// that changed places. Returns how many calls it passed over.
-    int walk(const Seed& seed, int direction, Pairing& pairing) const
-    {
-        constexpr int longestSlip = 64;
-        Time offset = seed.offset;
-        Time lastGood = m_own[seed.own].end;
-        const auto exists = [&](int i, int j) { return i >= 0 && j >= 0 && i < m_own.size() && j < m_base.size(); };
-        const auto alike = [&](int i, int j) { return exists(i, j) && isAlike(m_own[i], m_base[j]); };
-        const auto agree = [&](int i, int j) {
-            return alike(i, j) && std::abs(difference({i, j}) - offset) <=
-                                      seed.tolerance + std::abs(m_own[i].end - lastGood) / timePerDrift;
-        };
-        const auto baseIsBehind = [&](int i, int j) { return (difference({i, j}) < offset) == (direction > 0); };
-        // Passes over calls of the side that is behind, until the two agree.
-        const auto recover = [&](int i, int j) -> std::optional<std::pair<int, int>> {
-            for (int slip = 0; slip < longestSlip && exists(i, j); ++slip) {
-                if (agree(i, j))
-                    return std::pair(i, j);
-                (baseIsBehind(i, j) ? j : i) += direction;
-            }
-            return std::nullopt;
-        };
-
-        // After a clock has jumped, the next calls agree again, but on another offset.
-        const auto isSteadyFrom = [&](int i, int j) {
-            constexpr int run = 4;
-            for (int n = 0; n < run; ++n) {
-                const std::pair pair(i + n * direction, j + n * direction);
-                if (!alike(pair.first, pair.second) ||
-                    std::abs(difference(pair) - difference({i, j})) >
-                        seed.tolerance + std::abs(m_own[pair.first].end - m_own[i].end) / timePerDrift)
-                    return false;
-            }
-            return true;
-        };
-        int goodShift = seed.base - seed.own;
-        // A clock that went back shuffles the calls of the times that it showed twice, which misleads goodShift.
-        constexpr int steadyCalls = 4;
-        int steadyShift = goodShift;
-        int callsAtShift = 0;
-        int lastBase = direction > 0 ? seed.base - 1 : seed.base;
-        const auto afterJump = [&](int i, int j) -> std::optional<int> {
-            constexpr int mostLost = 2;
-            if (const auto found = recover(i, j); found && agree(found->first + direction, found->second + direction))
-                return std::nullopt;
-            for (int n = 0; seed.tolerance < millisecond && n <= 2 * mostLost; ++n) {
-                for (const int shift : {goodShift, steadyShift}) {
-                    const int other = i + shift + (n % 2 ? (n + 1) / 2 : -n / 2);
-                    if ((other - lastBase) * direction > 0 && isSteadyFrom(i, other))
-                        return agree(i, other) ? std::nullopt : std::optional(other);
-                }
-            }
-            return std::nullopt;
-        };
-
-        int skipped = 0;
-        int i = direction > 0 ? seed.own : seed.own - 1;
-        int j = direction > 0 ? seed.base : seed.base - 1;
-        while (exists(i, j)) {
-            if (const auto other = agree(i, j) ? std::nullopt : afterJump(i, j)) {
-                j = *other;
-                offset = difference({i, j});
-            }
-            const int nextI = i + direction;
-            const int nextJ = j + direction;
-            if (agree(i, j)) {
-                offset += (difference({i, j}) - offset) / 2;
-                lastGood = m_own[i].end;
-                callsAtShift = goodShift == j - i ? callsAtShift + 1 : 1;
-                goodShift = j - i;
-                steadyShift = callsAtShift >= steadyCalls ? goodShift : steadyShift;
-            } else if (alike(i, nextJ) && alike(nextI, j) && (!alike(i, j) || (agree(i, nextJ) && agree(nextI, j))) &&
-                       agree(i, nextJ) == agree(nextI, j)) {
-                pairing.pairs.insert(pairing.pairs.end(), {{i, nextJ}, {nextI, j}});
-                lastBase = nextJ;
-                i += 2 * direction;
-                j += 2 * direction;
-                continue;
-            } else if (const auto found = recover(i, j); found && (found->first - i != found->second - j)) {
-                skipped += std::abs((found->first - i) - (found->second - j));
-                std::tie(i, j) = *found;
-                continue;
-            } else if (m_own[i].kind != m_base[j].kind ||
-                       !canMeet(*m_own[i].call, offset, m_base[j].call->range.widened(seed.tolerance))) {
-                (baseIsBehind(i, j) ? j : i) += direction;
-                ++skipped;
-                continue;
-            }
-            pairing.pairs.emplace_back(i, j);
-            lastBase = j;
-            i = nextI;
-            j = nextJ;
-        }
-        return skipped;
     }
 
     /// Both ranks recorded many more calls at one end, and next to none of them meet. A clock may have jumped there.
@@ -308,7 +175,7 @@ private:
             differences.push_back(difference(pair));
             if (own.step >= 0 && base.step >= 0)
                 steps.push_back(base.step - own.step);
-            unlike += isAlike(own, base) ? 0 : 1;
+            unlike += own.isLike(base) ? 0 : 1;
             equalCounters += own.call->counter() >= 0 && own.call->counter() == base.call->counter() ? 1 : 0;
         }
         pairing.offset = median(differences);

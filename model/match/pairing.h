@@ -20,6 +20,8 @@ struct Pairing {
     bool isCredible = false; ///< the two can have taken part in the same ops
 };
 
+/// Offsets that lie this close are the same one, however well the ends agree.
+constexpr Time leastTolerance = 50 * microsecond;
 /// Ends that differ by about 80 µs from one pair to the next.
 constexpr double looseTiming = 4.382;
 /// So many pairs do not fit by chance.
