@@ -105,6 +105,9 @@ public:
 
     void run()
     {
+        constexpr double mostDriftError = 8;    // in ppm; a vaguer drift is worse than the parent's
+        constexpr double significantErrors = 4; // among many ranks, some differ by three by chance
+        constexpr int reweighings = 4;
         // First every rank that could show a drift is free to, and then only those that did.
         for (const bool mustBeSignificant : {false, true}) {
             const Unknowns before = m_solution;
@@ -117,11 +120,12 @@ public:
                 const double error = evidence[rank].standardError();
                 const bool isOwn =
                     evidence[rank].isEnough() &&
-                    (!mustBeSignificant || (error < 8 && std::abs(drift - before[driftBefore[parent]]) > 4 * error));
+                    (!mustBeSignificant || (error < mostDriftError &&
+                                            std::abs(drift - before[driftBefore[parent]]) > significantErrors * error));
                 m_driftOf[rank] = isOwn ? m_clockCount + rank : m_driftOf[parent];
                 m_solution[m_clockCount + rank] = isOwn ? drift : 0;
             }
-            for (int round = 0; round < 4; ++round) {
+            for (int round = 0; round < reweighings; ++round) {
                 m_cancel.check();
                 reweigh();
                 solve();
@@ -169,7 +173,13 @@ private:
         double earliest = HUGE_VAL;
         double latest = -HUGE_VAL;
 
-        bool isEnough() const { return count >= 6 && latest - earliest >= 0.5; }
+        /// Over fewer ops or a shorter time, the scatter of the ends would pass for a slope.
+        bool isEnough() const
+        {
+            constexpr double leastOps = 6;
+            constexpr double leastSeconds = 0.5;
+            return count >= leastOps && latest - earliest >= leastSeconds;
+        }
         double standardError() const { return std::sqrt(2 / (squareSum - timeSum * timeSum / weight)); }
     };
 
@@ -249,11 +259,12 @@ private:
         }
 
         // A few ops can be fitted exactly, which says nothing about how well they agree.
+        constexpr int fewOps = 8;
         constexpr double sigmasPerMedian = 1.48;
         const double usualScale = sigmasPerMedian * median(residuals);
         for (std::size_t n = 0; n < m_scales.size(); ++n)
             m_scales[n] =
-                std::max({sigmasPerMedian * median(byScale[n]), opCounts[n] < 8 ? usualScale : 0, leastScale});
+                std::max({sigmasPerMedian * median(byScale[n]), opCounts[n] < fewOps ? usualScale : 0, leastScale});
         for (const Op& op : m_ops) {
             const double variance = m_scales[op.scale] * m_scales[op.scale];
             for (std::size_t n = op.first; n < op.last; ++n)

@@ -18,7 +18,7 @@ JobGraph::JobGraph(const Matching& matching, const Alignment& clocks, std::int64
         }
     }
     const std::int64_t steps = std::max(m_steps.count(), 1);
-    if (m_slices <= slicesOfWholeRun * (steps <= threshold::stepsOfShortRun ? 3 : 1)) {
+    if (m_slices <= slicesOfWholeRun * (steps <= threshold::stepsOfShortRun ? threshold::allowanceOfShortRun : 1)) {
         m_stepsPerWindow = int(steps);
         return;
     }

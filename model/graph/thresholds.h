@@ -105,8 +105,9 @@ constexpr std::size_t mostFindings = 8;
 
 /// A run of up to this many slices is one graph, of about 170 bytes for each.
 constexpr std::int64_t slicesOfWholeRun = 700'000;
-/// A run of so few steps is one graph up to three times that size, since a sample of it would be hardly smaller.
+/// A run of so few steps is one graph up to this many times that size, since a sample of it would be hardly smaller.
 constexpr int stepsOfShortRun = 6;
+constexpr int allowanceOfShortRun = 3;
 /// Of a longer run, findings judge this share of that size, in this many windows if the steps are small enough.
 constexpr double sampledShare = 0.7;
 constexpr std::int64_t sampledWindows = 4;

@@ -21,7 +21,11 @@ struct Link {
     std::vector<Pairing> pairings; ///< the best first; once decided, that one alone
 
     const Pairing& best() const { return pairings.front(); }
-    double margin() const { return pairings.size() > 1 ? pairings[1].cost - best().cost : 3; }
+    double margin() const
+    {
+        constexpr double unrivalled = 3 * clearMargin; // finite, so that the number of pairs still orders such links
+        return pairings.size() > 1 ? pairings[1].cost - best().cost : unrivalled;
+    }
     /// How much better the ends agree than under any other shift.
     double timingMargin() const
     {
@@ -81,6 +85,8 @@ std::vector<const CallSequence*> removeStrangers(LinkedGroup& group)
 {
     constexpr double clearGap = 2;
     constexpr double distinctShift = 1.5;
+    constexpr std::size_t leastTimedPairs = 4; // the timing of fewer is mostly luck
+    constexpr double strangersMismatch = 0.5;  // members of one communicator agree in most calls
     auto& links = group.links;
     std::stable_sort(links.begin(), links.end(),
                      [](const Link& a, const Link& b) { return a.best().timing < b.best().timing; });
@@ -90,10 +96,10 @@ std::vector<const CallSequence*> removeStrangers(LinkedGroup& group)
     std::set<int> ranks{group.base->rank};
     for (Link& link : links) {
         const Pairing& best = link.best();
-        const bool isBeyondGap = !kept.empty() && best.pairs.size() >= 4 && best.timing > looseTiming &&
+        const bool isBeyondGap = !kept.empty() && best.pairs.size() >= leastTimedPairs && best.timing > looseTiming &&
                                  best.timing > kept.back().best().timing + clearGap &&
                                  link.timingMargin() < distinctShift;
-        if (isBeyondGap || best.mismatch > 0.5 || !ranks.insert(link.own->rank).second)
+        if (isBeyondGap || best.mismatch > strangersMismatch || !ranks.insert(link.own->rank).second)
             strangers.push_back(link.own);
         else
             kept.push_back(std::move(link));
@@ -246,11 +252,13 @@ private:
 
     void decideLinks()
     {
+        constexpr double messageTrust = 0.5;    // the two ends of a message need not end together
+        constexpr std::size_t enoughPairs = 25; // beyond these only the margin counts
         std::multimap<double, std::pair<const LinkedGroup*, Link*>, std::greater<>> byConfidence;
         for (LinkedGroup& group : m_linked) {
-            const double trust = group.bucket->kind == Bucket::Kind::Collectives ? 1 : 0.5;
+            const double trust = group.bucket->kind == Bucket::Kind::Collectives ? 1 : messageTrust;
             for (Link& link : group.links) {
-                const double evidence = std::sqrt(double(std::min<std::size_t>(link.best().pairs.size(), 25)));
+                const double evidence = std::sqrt(double(std::min(link.best().pairs.size(), enoughPairs)));
                 byConfidence.insert({link.rival() ? 0 : trust * link.margin() * evidence, {&group, &link}});
             }
         }
@@ -273,7 +281,9 @@ private:
                 if (auto near = pairingNear(*link.own, *group.base, *known); near && near->isCredible)
                     pairings.push_back(std::move(*near));
                 const auto cost = [&](const Pairing& pairing) {
-                    return pairing.cost + 0.5 * std::log(double(std::abs(pairing.offset - *known) + tolerance));
+                    constexpr double knownOffsetWeight = 0.5; // it is rough, so it counts less than the ends do
+                    return pairing.cost +
+                           knownOffsetWeight * std::log(double(std::abs(pairing.offset - *known) + tolerance));
                 };
                 std::stable_sort(pairings.begin(), pairings.end(),
                                  [&](const Pairing& a, const Pairing& b) { return cost(a) < cost(b); });

@@ -237,7 +237,7 @@ private:
                 continue;
             if (!largest && !holdsTwin(rank, key, candidate))
                 return &candidate;
-            if (largest && fit.waiting >= 1)
+            if (largest && fit.waiting >= clearWaiting)
                 return &candidate;
             largest = largest ? largest : &candidate;
         }
@@ -265,7 +265,7 @@ private:
                 break;
             const Candidate& closest = closestOf(rank, key, candidates);
             for (const int peer : sampledPeers(closest, rank)) {
-                if (const Fit& fit = fitOf(rank, key, peer); fit.timing < closeTiming && fit.waiting >= 1)
+                if (const Fit& fit = fitOf(rank, key, peer); fit.timing < closeTiming && fit.waiting >= clearWaiting)
                     m_clocks.join(rank, peer, fit.offset);
             }
         }
@@ -297,6 +297,7 @@ private:
     }
 
     static constexpr double noWaiting = 0.7;   // starts vary less than twice as much as ends
+    static constexpr double clearWaiting = 1;  // starts vary at least e times as much as ends
     static constexpr double closeTiming = 2.5; // ends within about 10 µs
 
     const Capture& m_capture;
