@@ -3,6 +3,7 @@
 #include "model/analysis/waits.h"
 #include "model/base/text.h"
 
+#include <numeric>
 #include <unordered_map>
 
 namespace rankline {
@@ -34,7 +35,8 @@ std::vector<int> placesInOrder(const Matching& matching, const Report& report)
 
 } // namespace
 
-LatenessGrid::LatenessGrid(const Matching& matching, const Report& report, Columns columns, const CancelToken& cancel)
+LatenessGrid::LatenessGrid(const Matching& matching, const Report& report, Columns columns, const CancelToken& cancel,
+                           std::size_t mostCells)
     : m_ranks(matching.capture().rankNumbers())
 {
     std::vector<int> numbers;
@@ -50,28 +52,38 @@ LatenessGrid::LatenessGrid(const Matching& matching, const Report& report, Colum
     std::erase_if(distinct, [](int number) { return number < 0; });
     std::sort(distinct.begin(), distinct.end());
     distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
-    constexpr std::size_t mostCells = std::size_t{1} << 20;
     const std::size_t stride = 1 + distinct.size() * std::size_t(rowCount()) / mostCells;
     for (std::size_t n = 0; n < distinct.size(); n += stride)
         m_columnNumbers << distinct[n];
 
     m_cells.resize(std::size_t(rowCount()) * std::size_t(columnCount()));
-    std::vector<Time> worstOp(m_cells.size(), -1);
-    for (std::size_t n = 0; n < numbers.size(); ++n) {
+    std::vector<std::size_t> inOrder(numbers.size());
+    std::iota(inOrder.begin(), inOrder.end(), 0);
+    std::ranges::stable_sort(inOrder, {}, [&](std::size_t op) { return numbers[op]; });
+    struct Tally {
+        int number = -1;
+        Cell sum{0};
+        Time worstOp = -1;
+    };
+    std::vector<Tally> tallies(m_ranks.size());
+    for (const std::size_t op : inOrder) {
         cancel.check();
-        if (numbers[n] < 0)
+        if (numbers[op] < 0)
             continue;
-        const auto column = std::upper_bound(m_columnNumbers.cbegin(), m_columnNumbers.cend(), numbers[n]) -
+        const auto column = std::upper_bound(m_columnNumbers.cbegin(), m_columnNumbers.cend(), numbers[op]) -
                             m_columnNumbers.cbegin() - 1;
-        for (const Wait& wait : waitsIn(matching.ops()[n], report.alignment)) {
-            const auto index = std::size_t(rowOf(wait.slice.rank) * columnCount() + column);
+        for (const Wait& wait : waitsIn(matching.ops()[op], report.alignment)) {
+            const int row = rowOf(wait.slice.rank);
             const Time lateness = std::max<Time>(wait.behindMedian, 0);
-            Cell& cell = m_cells[index];
-            cell.lateness = m_columns == Columns::Steps ? std::max<Time>(cell.lateness, 0) + lateness
-                                                        : std::max(cell.lateness, lateness);
-            if (lateness > worstOp[index])
-                std::tie(worstOp[index], cell.slice) = std::pair(lateness, wait.slice);
-            m_highest = std::max(m_highest, cell.lateness);
+            Tally& tally = tallies[std::size_t(row)];
+            if (tally.number != numbers[op])
+                tally = {numbers[op]};
+            tally.sum.lateness += lateness;
+            if (lateness > tally.worstOp)
+                std::tie(tally.worstOp, tally.sum.slice) = std::pair(lateness, wait.slice);
+            if (Cell& cell = m_cells[std::size_t(row * columnCount() + column)]; tally.sum.lateness > cell.lateness)
+                cell = tally.sum;
+            m_highest = std::max(m_highest, tally.sum.lateness);
         }
     }
 }

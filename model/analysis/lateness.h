@@ -15,9 +15,10 @@ public:
     };
 
     LatenessGrid() = default;
-    /// A step sums its ops. Ops that run side by side in different groups share a column, and where there are
-    /// thousands, a column shows the worst of several. Without recorded steps, the columns are collectives.
-    LatenessGrid(const Matching& matching, const Report& report, Columns columns, const CancelToken& cancel = {});
+    /// A step sums its ops. Ops that run side by side in different groups share a column, and beyond
+    /// `mostCells`, a column shows the worst of several. Without recorded steps, the columns are collectives.
+    LatenessGrid(const Matching& matching, const Report& report, Columns columns, const CancelToken& cancel = {},
+                 std::size_t mostCells = 1 << 20);
 
     Columns columns() const { return m_columns; }
     int rowCount() const { return int(m_ranks.size()); }

@@ -5,6 +5,9 @@
 
 namespace rankline {
 
+/// For a normal distribution.
+constexpr double sigmasPerMedianDeviation = 1.4826;
+
 /// The upper of the two middle values where their number is even; zero where there is none.
 template <class Number>
 Number median(std::vector<Number> values)

@@ -260,11 +260,10 @@ private:
 
         // A few ops can be fitted exactly, which says nothing about how well they agree.
         constexpr int fewOps = 8;
-        constexpr double sigmasPerMedian = 1.48;
-        const double usualScale = sigmasPerMedian * median(residuals);
+        const double usualScale = sigmasPerMedianDeviation * median(residuals);
         for (std::size_t n = 0; n < m_scales.size(); ++n)
-            m_scales[n] =
-                std::max({sigmasPerMedian * median(byScale[n]), opCounts[n] < fewOps ? usualScale : 0, leastScale});
+            m_scales[n] = std::max(
+                {sigmasPerMedianDeviation * median(byScale[n]), opCounts[n] < fewOps ? usualScale : 0, leastScale});
         for (const Op& op : m_ops) {
             const double variance = m_scales[op.scale] * m_scales[op.scale];
             for (std::size_t n = op.first; n < op.last; ++n)

@@ -9,7 +9,6 @@ namespace rankline {
 namespace {
 
 /// For a normal distribution.
-constexpr double sigmasPerMedianDeviation = 1.48;
 constexpr double errorOfMedianPerErrorOfMean = 1.25;
 constexpr double sigmasOfDifferencePerSigmaOfLower = 1.7;
 

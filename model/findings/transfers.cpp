@@ -55,8 +55,8 @@ public:
         for (const auto& [op, transfer] : m_transfers) {
             const Collective& call = op->call();
             const MatchedGroup& group = file.job.matching().groupOf(*op);
-            // Members of an all-to-all send different amounts, of which none is the op's size.
-            if (const std::int64_t size = recordedSizeOf(call); size >= 0 && call.kind() != u"alltoall")
+            if (const std::int64_t size = recordedSizeOf(call);
+                size >= 0 && (call.isPointToPoint() || !sizesMayDiffer(call.kind())))
                 m_byLikeness[{call.isPointToPoint() ? QString() : call.kind(), size, group.ranks.size()}][op->group]
                     .emplace_back(op, transfer);
         }

@@ -46,11 +46,9 @@ bool namesNoGroup(const Group& group)
 CallSequence::Entry entryFor(const Collective& call, const QString& kind)
 {
     const bool isMessage = call.isSend() || call.isReceive();
-    const bool sizesMayDiffer = kind.startsWith(u"alltoall") || kind.endsWith(u'v') || kind == u"gather" ||
-                                kind == u"scatter" || kind == u"dispatch" || kind == u"combine";
     return {call.range.end,
             isMessage ? 0 : qHash(kind),
-            sizesMayDiffer && !isMessage ? -1 : recordedSizeOf(call),
+            sizesMayDiffer(kind) && !isMessage ? -1 : recordedSizeOf(call),
             call.step,
             &call,
             call.isSend(),

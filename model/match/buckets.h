@@ -58,6 +58,13 @@ inline bool isSolitary(const Group& group)
     return group.members.size() == 1;
 }
 
+/// Whether the members of such an op record different amounts, of which none is the op's size.
+inline bool sizesMayDiffer(const QString& kind)
+{
+    return kind.startsWith(u"alltoall") || (kind.endsWith(u'v') && kind != u"recv") || kind == u"gather" ||
+           kind == u"scatter" || kind == u"dispatch" || kind == u"combine";
+}
+
 /// Its elements or, since some profilers record only those, its bytes. -1 where neither is known.
 inline std::int64_t recordedSizeOf(const Collective& call)
 {

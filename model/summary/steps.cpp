@@ -23,7 +23,6 @@ void markOutliers(const std::vector<RankStepTime*>& steps)
     const Time usual = median(values);
     for (Time& value : values)
         value = std::abs(value - usual);
-    constexpr double sigmasPerMedianDeviation = 1.4826;
     const double noise = sigmasPerMedianDeviation * double(median(std::move(values)));
     const double limit = std::max(leastOutlierExcess * double(usual), threshold::steadySigmas * noise);
     for (RankStepTime* step : steps) {

@@ -126,6 +126,19 @@ private slots:
         QCOMPARE(LatenessGrid(cluster.job.matching, report, LatenessGrid::Columns::Collectives).columnCount(), 48);
     }
 
+    void aColumnOfSeveralStepsShowsTheWorstOfThem()
+    {
+        const AnalysedCluster cluster({.slowKernelRanks = {5}, .unevenShare = 0});
+        const AnalysedProfile& job = cluster.job;
+        const LatenessGrid fine(job.matching, job.report, LatenessGrid::Columns::Steps);
+        const LatenessGrid coarse(job.matching, job.report, LatenessGrid::Columns::Steps, {}, 100);
+        QCOMPARE(coarse.columnCount(), 4);
+        for (int row = 0; row < fine.rowCount(); ++row) {
+            for (int column = 0; column < coarse.columnCount(); ++column)
+                QCOMPARE(coarse.worstIn(row, 1, column, 1).lateness, fine.worstIn(row, 1, 2 * column, 2).lateness);
+        }
+    }
+
     void theTableListsEveryCallOnce()
     {
         const AnalysedCluster cluster({.tensor = 2, .data = 2, .unevenShare = 0.5});

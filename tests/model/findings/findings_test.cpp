@@ -17,6 +17,7 @@ private slots:
     void aHangIsTracedToItsRootAcrossGroups();
     void aSlowStageIsOneFinding();
     void aSlowLinkBlamesNoRank();
+    void opsOfUnevenSizesShowNoSlowLink();
     void aMissingCulpritIsNotPinnedOnAnother();
     void realJobsGetTheirKnownFinding_data();
     void realJobsGetTheirKnownFinding();
@@ -163,6 +164,18 @@ void FindingsTest::aSlowLinkBlamesNoRank()
     const auto link = std::ranges::find(findings, FindingKind::SlowLink, &Finding::kind);
     QVERIFY(link != findings.end() && !firstBlame(job.run.report()));
     QCOMPARE(link->ranks, (QList{1, 3, 5, 7}));
+}
+
+void FindingsTest::opsOfUnevenSizesShowNoSlowLink()
+{
+    const QTemporaryDir folder;
+    const QDir traces(TrainingJob({.tensor = 2, .faults = {.slowLinkRank = 3}}).write(folder.path()));
+    for (const QFileInfo& trace : traces.entryInfoList(QDir::Files))
+        writeFile(trace.filePath(), readFile(trace.filePath()).replace("allreduce", "allgatherv"));
+    const AnalysedProfile job(folder.path());
+    QCOMPARE(job.matching.ops().back().call().kind(), u"allgatherv");
+    const std::vector<Finding>& findings = job.report.explanation.findings;
+    QVERIFY(std::ranges::find(findings, FindingKind::SlowLink, &Finding::kind) == findings.end());
 }
 
 void FindingsTest::aMissingCulpritIsNotPinnedOnAnother()
