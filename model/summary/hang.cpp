@@ -128,13 +128,12 @@ QString hangStacksText(const Table& table)
 
 Topic hangTopic()
 {
-    return {u"hang"_s,
-            Text::tr("Who waits for whom"),
-            {},
-            {},
-            Text::tr("This needs the dumps of PyTorch's flight recorder. Set TORCH_FR_BUFFER_SIZE=2000 and "
-                     "TORCH_NCCL_DUMP_ON_TIMEOUT=1, and open the folder of the dumps."),
-            hangTable};
+    return {.name = u"hang"_s,
+            .title = Text::tr("Who waits for whom"),
+            .advice = Text::tr("This needs the dumps of PyTorch's flight recorder. Set TORCH_FR_BUFFER_SIZE=2000 and "
+                               "TORCH_NCCL_DUMP_ON_TIMEOUT=1, and open the folder of the dumps."),
+            .summarise = hangTable,
+            .fitsCallLogs = true};
 }
 
 } // namespace rankline

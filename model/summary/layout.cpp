@@ -165,8 +165,11 @@ Table layoutTable(const Run& run, const SummaryRequest& request, const CancelTok
 
 Topic layoutTopic()
 {
-    return {u"layout"_s, Text::tr("Layout"), {}, {}, Text::tr("The profile records no groups and no collectives."),
-            layoutTable};
+    return {.name = u"layout"_s,
+            .title = Text::tr("Layout"),
+            .advice = Text::tr("The profile records no groups and no collectives."),
+            .summarise = layoutTable,
+            .fitsCallLogs = true};
 }
 
 } // namespace rankline

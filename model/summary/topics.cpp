@@ -40,8 +40,7 @@ Table summarise(const Topic& topic, const Run& run, SummaryRequest request, cons
     request.by.removeDuplicates();
     if (request.by.isEmpty())
         request.by = topic.defaultKeys;
-    // The lengths of logged calls are only for drawing, so nothing is summed up from them.
-    if (isCallLog(run.capture()) && topic.name != hangTopic().name && topic.name != layoutTopic().name)
+    if (!topic.fitsCallLogs && isCallLog(run.capture()))
         return {};
     return topic.summarise(run, request, cancel);
 }
