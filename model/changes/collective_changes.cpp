@@ -4,7 +4,8 @@
 #include "model/base/text.h"
 #include "model/changes/change_cells.h"
 #include "model/formats/common/comparable_name.h"
-#include "model/summary/communication.h"
+#include "model/summary/cells.h"
+#include "model/traffic/bandwidth.h"
 
 #include <set>
 
@@ -124,9 +125,9 @@ struct RowSpeed {
         knowsWaiting |= traffic.coverage != Coverage::OneCall;
         if (traffic.bytes < 0)
             return;
-        algorithm = {algorithm.bytes + double(traffic.bytes), algorithm.time + traffic.transfer};
+        algorithm.add({double(traffic.bytes), traffic.transfer});
         if (const auto factor = busFactor(*own.call, traffic.memberCount))
-            bus = {bus.bytes + *factor * double(traffic.bytes), bus.time + traffic.transfer};
+            bus.add({*factor * double(traffic.bytes), traffic.transfer});
     }
 };
 
@@ -202,10 +203,8 @@ Table collectiveChanges(const Comparison& comparison, const CancelToken& cancel)
         cells << changeStatusCells(row) << changeAmountCells(row.calls, row.times[OwnTime]);
         for (const Which which : bothSides)
             cells << (speed[which].knowsWaiting ? timeCell(row.times[SideTime][which]) : QVariant());
-        for (const Throughput& own : {speed.base.algorithm, speed.next.algorithm, speed.base.bus, speed.next.bus}) {
-            const std::optional<double> bandwidth = own.bandwidth();
-            cells << (bandwidth ? QVariant(*bandwidth) : QVariant());
-        }
+        for (const Throughput& own : {speed.base.algorithm, speed.next.algorithm, speed.base.bus, speed.next.bus})
+            cells << measuredCell(own.bandwidth());
         const bool isComplete = speed.base.isComplete && speed.next.isComplete;
         cells << standingOutCells(row) << isComplete
               << (isComplete ? QString() : Text::tr("Members are missing: transfer may include waiting."));

@@ -2,9 +2,50 @@
 
 #include "model/analysis/waits.h"
 #include "model/base/text.h"
+#include "model/summary/cells.h"
 
 namespace rankline {
 namespace {
+
+/// What the ops of a row share. A member that is not among the keys keeps its default.
+struct TrafficKey {
+    QString group;
+    QString ranks;
+    QString kind;
+    std::int64_t size = -1;
+    HostSpan hosts = HostSpan::Unknown;
+    int rank = -1;
+    int step = noStep;
+    Coverage coverage = Coverage::AllMembers; ///< always a key, so that bounds never mix with measurements
+
+    auto tied() const { return std::tie(group, ranks, kind, size, hosts, rank, step, coverage); }
+    bool operator<(const TrafficKey& other) const { return tied() < other.tied(); }
+};
+
+struct TrafficSum {
+    std::int64_t calls = 0; ///< a matched op counts once
+    std::int64_t unsizedCalls = 0;
+    Time waiting = 0; ///< the mean of the chosen members
+    Time transfer = 0;
+    Throughput algorithm;
+    Throughput bus;
+    Time longest = -1;
+    Member longestCall;
+
+    void add(const TrafficSum& other)
+    {
+        calls += other.calls;
+        unsizedCalls += other.unsizedCalls;
+        waiting += other.waiting;
+        transfer += other.transfer;
+        algorithm.add(other.algorithm);
+        bus.add(other.bus);
+        if (other.longest > longest) {
+            longest = other.longest;
+            longestCall = other.longestCall;
+        }
+    }
+};
 
 using TrafficSums = std::map<TrafficKey, TrafficSum>;
 
@@ -184,7 +225,7 @@ std::vector<std::pair<TableColumn, QVariant>> cellsOfTrafficKey(const TrafficKey
         } else if (name == u"rank") {
             cells.push_back({{name, Text::tr("Rank"), Type::Number}, key.rank});
         } else {
-            cells.push_back({{name, Text::tr("Step"), Type::Number}, key.step == noStep ? QVariant() : key.step});
+            cells.push_back({{name, Text::tr("Step"), Type::Number}, stepNumberCell(key.step)});
         }
     }
     return cells;
@@ -210,14 +251,10 @@ Table communicationTable(const Run& run, const SummaryRequest& request, const Ca
         {u"note"_s, Text::tr("Note")},
         scriptColumn(u"complete"_s, Type::Flag)};
 
-    const TrafficSums sums = sumTraffic(run, request, cancel);
+    const TrafficSums sums = TrafficAdder(run, request, cancel).sum();
     std::vector<std::pair<TrafficKey, TrafficSum>> rows(sums.begin(), sums.end());
     std::ranges::stable_sort(rows, std::greater(),
                              [](const auto& row) { return row.second.transfer + row.second.waiting; });
-    const auto speedCell = [](const Throughput& throughput) {
-        const auto speed = throughput.bandwidth();
-        return speed ? QVariant(*speed) : QVariant();
-    };
     for (const auto& [key, sum] : rows) {
         cancel.check();
         TableRow row{{}, Destination{sum.longestCall.rank, sum.longestCall.call->slice, sum.longestCall.call->range}};
@@ -226,33 +263,14 @@ Table communicationTable(const Run& run, const SummaryRequest& request, const Ca
         row.cells << qlonglong(sum.calls)
                   << (sum.unsizedCalls == sum.calls ? QVariant() : qlonglong(std::min(sum.algorithm.bytes, 9e18)))
                   << (key.coverage == Coverage::OneCall ? QVariant() : timeCell(sum.waiting)) << timeCell(sum.transfer)
-                  << speedCell(sum.algorithm) << speedCell(sum.bus) << trafficNote(key.coverage, sum)
-                  << (key.coverage == Coverage::AllMembers);
+                  << measuredCell(sum.algorithm.bandwidth()) << measuredCell(sum.bus.bandwidth())
+                  << trafficNote(key.coverage, sum) << (key.coverage == Coverage::AllMembers);
         table.rows.push_back(std::move(row));
     }
     return table;
 }
 
 } // namespace
-
-void TrafficSum::add(const TrafficSum& other)
-{
-    calls += other.calls;
-    unsizedCalls += other.unsizedCalls;
-    waiting += other.waiting;
-    transfer += other.transfer;
-    algorithm = {algorithm.bytes + other.algorithm.bytes, algorithm.time + other.algorithm.time};
-    bus = {bus.bytes + other.bus.bytes, bus.time + other.bus.time};
-    if (other.longest > longest) {
-        longest = other.longest;
-        longestCall = other.longestCall;
-    }
-}
-
-std::map<TrafficKey, TrafficSum> sumTraffic(const Run& run, const SummaryRequest& request, const CancelToken& cancel)
-{
-    return TrafficAdder(run, request, cancel).sum();
-}
 
 QString hostSpanName(HostSpan span)
 {

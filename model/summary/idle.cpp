@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/idle/gaps.h"
 #include "model/idle/step_windows.h"
+#include "model/summary/cells.h"
 
 #include <mutex>
 
@@ -67,16 +68,6 @@ void addIdleOfRank(IdleGroup& sum, const IdleGroup& own)
         std::tie(sum.longest, sum.longestPlace) = std::pair(own.longest, own.longestPlace);
 }
 
-QVariant textOrEmptyCell(const QString& text)
-{
-    return text.isEmpty() ? QVariant() : text;
-}
-
-QVariant gapStepCell(int step)
-{
-    return step == noStep ? QVariant() : step;
-}
-
 Table summariseIdle(const Run& run, const SummaryRequest& request, const CancelToken& cancel)
 {
     using Type = TableColumn::Type;
@@ -106,7 +97,7 @@ Table summariseIdle(const Run& run, const SummaryRequest& request, const CancelT
         } else if (key == u"rank") {
             add({key, Text::tr("Rank"), Type::Number}, [](const IdleGroup& g) { return g.key.rank; });
         } else {
-            add({key, Text::tr("Step"), Type::Number}, [](const IdleGroup& g) { return gapStepCell(g.key.step); });
+            add({key, Text::tr("Step"), Type::Number}, [](const IdleGroup& g) { return stepNumberCell(g.key.step); });
         }
     }
     add({u"per_step_ns"_s, Text::tr("Per step"), Type::Duration, Text::tr("The mean over the ranks and steps")},
@@ -189,7 +180,7 @@ std::vector<TableRow> gapsRows(const Run& run, const Rank& rank, const CancelTok
 {
     std::vector<TableRow> rows;
     for (const Gap& gap : findGaps(run.capture(), rank, TimeRange::all(), cancel)) {
-        rows.push_back({{rank.number, gapStepCell(gap.step), timeCell(gap.time.start), timeCell(gap.time.length()),
+        rows.push_back({{rank.number, stepNumberCell(gap.step), timeCell(gap.time.start), timeCell(gap.time.length()),
                          causeKey(gap.cause), textOrEmptyCell(gap.range), textOrEmptyCell(gap.name)},
                         placeOfGap(gap, rank.number)});
     }

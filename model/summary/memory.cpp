@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/memory/growth.h"
 #include "model/memory/owners.h"
+#include "model/summary/cells.h"
 
 namespace rankline {
 
@@ -86,8 +87,8 @@ QList<TableColumn> poolColumns()
 
 QVariantList poolCells(const MemoryUse& use)
 {
-    return {use.rank, use.device == hostDevice ? QVariant() : QVariant(use.device),
-            use.allocator.isEmpty() ? QVariant() : QVariant(use.allocator), use.title};
+    return {use.rank, use.device == hostDevice ? QVariant() : QVariant(use.device), textOrEmptyCell(use.allocator),
+            use.title};
 }
 
 QVariant bytesOrNothing(std::optional<std::int64_t> bytes)
@@ -168,7 +169,6 @@ Table liveMemoryTable(const std::vector<LiveShare>& shares, LiveGrouping groupin
 {
     using Type = TableColumn::Type;
     using Origin = LiveShare::Origin;
-    const auto textOrNothing = [](const QString& text) { return text.isEmpty() ? QVariant() : QVariant(text); };
     Table table{
         {scriptColumn(u"origin"_s),
          scriptColumn(u"op"_s),
@@ -192,7 +192,7 @@ Table liveMemoryTable(const std::vector<LiveShare>& shares, LiveGrouping groupin
         } else if (owner.isEmpty()) {
             owner = grouping.byOp ? Text::tr("(outside any operator)") : Text::tr("(outside any range)");
         }
-        table.rows.push_back({{origin, textOrNothing(share.op), owner, textOrNothing(share.range),
+        table.rows.push_back({{origin, textOrEmptyCell(share.op), owner, textOrEmptyCell(share.range),
                                qlonglong(share.bytes), double(share.bytes) / double(total),
                                share.origin == Origin::Recorded ? QVariant(qlonglong(share.blocks)) : QVariant()},
                               share.place});

@@ -2,6 +2,7 @@
 
 #include "model/base/median.h"
 #include "model/base/text.h"
+#include "model/summary/cells.h"
 
 namespace rankline {
 namespace {
@@ -19,16 +20,6 @@ QList<TopicKey> operatorKeys()
             {u"core"_s, Text::tr("Core")},     {u"dtype"_s, Text::tr("Data type")}};
 }
 
-QVariant kernelTextCell(const QString& text)
-{
-    return text.isEmpty() ? QVariant() : QVariant(text);
-}
-
-QVariant measuredCell(std::optional<double> value)
-{
-    return value ? QVariant(*value) : QVariant();
-}
-
 /// Fills a table with a row for each group, a column at a time.
 class KernelGroupTable {
 public:
@@ -38,7 +29,7 @@ public:
             m_table.rows.push_back({{}, Destination{group.longest.rank, group.longest.id, {}}});
         for (qsizetype place = 0; place < keys.size(); ++place) {
             const TopicKey key = operatorKeys().at(qsizetype(keys[place]));
-            add({key.name, key.title}, [&](const KernelGroup& group) { return kernelTextCell(group.keys[place]); });
+            add({key.name, key.title}, [&](const KernelGroup& group) { return textOrEmptyCell(group.keys[place]); });
         }
     }
 
@@ -121,7 +112,7 @@ void addCoresAndPipes(KernelGroupTable& table, const std::vector<KernelGroup>& g
 {
     if (!isByCore && std::ranges::any_of(groups, [](const KernelGroup& group) { return !group.cores.empty(); })) {
         table.add({u"core"_s, Text::tr("Core")}, [](const KernelGroup& group) {
-            return kernelTextCell(QStringList(group.cores.begin(), group.cores.end()).join(u", "));
+            return textOrEmptyCell(QStringList(group.cores.begin(), group.cores.end()).join(u", "));
         });
     }
     constexpr std::size_t mostPipes = 32; // a core has about ten, and the names come from the trace
@@ -272,12 +263,11 @@ std::vector<TableRow> kernelRows(const Run& run, const Rank& rank, const CancelT
     std::vector<TableRow> rows;
     for (const Kernel& kernel : listKernels(run.capture(), rank, cancel)) {
         rows.push_back(
-            {{rank.number, qlonglong(kernel.slice), kernel.step == noStep ? QVariant() : kernel.step, kernel.name,
-              kernel.type, kernelTextCell(kernel.site.opName), kernelTextCell(kernel.site.range),
-              kernelTextCell(kernel.shapes), timeCell(kernel.range.length()),
-              kernel.work ? wholeCell(kernel.work->load.flops) : QVariant(),
+            {{rank.number, qlonglong(kernel.slice), stepNumberCell(kernel.step), kernel.name, kernel.type,
+              textOrEmptyCell(kernel.site.opName), textOrEmptyCell(kernel.site.range), textOrEmptyCell(kernel.shapes),
+              timeCell(kernel.range.length()), kernel.work ? wholeCell(kernel.work->load.flops) : QVariant(),
               kernel.work ? wholeCell(kernel.work->load.bytes) : QVariant(), timeCell(kernel.range.start),
-              kernelTextCell(kernel.site.module), kernelTextCell(kernel.dataType), kernelTextCell(kernel.core),
+              textOrEmptyCell(kernel.site.module), textOrEmptyCell(kernel.dataType), textOrEmptyCell(kernel.core),
               kernel.site.op == noSlice ? QVariant() : qlonglong(kernel.site.op)},
              Destination{rank.number, kernel.slice, {}}});
     }

@@ -3,6 +3,7 @@
 #include "model/analysis/tables.h"
 #include "model/base/median.h"
 #include "model/base/text.h"
+#include "model/summary/cells.h"
 
 namespace rankline {
 namespace {
@@ -75,11 +76,6 @@ QVariantList partCells(const std::vector<const StepWindow*>& steps)
         cells << (measured > 0 ? timeCell(sum / measured) : QVariant());
     }
     return cells;
-}
-
-QVariant stepNumberCell(int step)
-{
-    return step == noStep ? QVariant() : step;
 }
 
 Table summariseSteps(const Run& run, const SummaryRequest& request, const CancelToken& cancel)

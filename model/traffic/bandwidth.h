@@ -38,10 +38,20 @@ inline std::optional<double> bandwidthOf(double bytes, Time duration)
     return bytes >= 0 && duration > 0 ? std::optional(bytes / double(duration)) : std::nullopt;
 }
 
+/// Bytes over the time of those ops alone for which they are known.
+struct Throughput {
+    double bytes = 0;
+    Time time = 0;
+
+    void add(const Throughput& other)
+    {
+        bytes += other.bytes;
+        time += other.time;
+    }
+    std::optional<double> bandwidth() const { return bandwidthOf(bytes, time); }
+};
+
 /// `isWhole` says that no other rank is a member.
 HostSpan hostSpanOf(const Capture& capture, const QList<int>& ranks, bool isWhole);
-
-/// Whether a rank's call counts.
-using CallFilter = std::function<bool(int rank, const Collective&)>;
 
 } // namespace rankline

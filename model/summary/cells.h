@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/store/rank_summary.h"
+
+#include <QVariant>
+
+// Cells that are empty where the profile does not tell.
+
+namespace rankline {
+
+inline QVariant textOrEmptyCell(const QString& text)
+{
+    return text.isEmpty() ? QVariant() : QVariant(text);
+}
+
+inline QVariant stepNumberCell(int step)
+{
+    return step == noStep ? QVariant() : QVariant(step);
+}
+
+inline QVariant measuredCell(std::optional<double> value)
+{
+    return value ? QVariant(*value) : QVariant();
+}
+
+} // namespace rankline
