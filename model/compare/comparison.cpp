@@ -64,12 +64,8 @@ StepSample sampleOf(const Comparison& comparison, Which which, const CancelToken
         return side.scope.steps.contains(step) ||
                (isOneRun && comparison.sides[otherSide(which)].scope.steps.contains(step));
     });
-    if (others.size() > sample.count) {
-        const StepSample wider = StepSample::of(Tally(side, others, {}, cancel).stepTimes());
-        sample.variance =
-            (sample.variance * sample.freedom + wider.variance * wider.freedom) / (sample.freedom + wider.freedom);
-        sample.freedom += wider.freedom;
-    }
+    if (others.size() > sample.count)
+        sample.poolNoiseWith(StepSample::of(Tally(side, others, {}, cancel).stepTimes()));
     return sample;
 }
 

@@ -17,6 +17,14 @@ struct StepSample {
     int freedom = 0; ///< the degrees of freedom of `variance`; 0 where it is not known
 
     static StepSample of(const std::vector<Time>& values);
+    /// Takes in the variance of other steps, which are not compared but tell of the same noise.
+    void poolNoiseWith(const StepSample& others)
+    {
+        if (others.freedom == 0)
+            return;
+        variance = (variance * freedom + others.variance * others.freedom) / (freedom + others.freedom);
+        freedom += others.freedom;
+    }
 };
 
 /// The difference of the means that step-to-step noise exceeds in one comparison of a hundred, by Welch's test. A side

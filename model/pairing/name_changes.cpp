@@ -41,11 +41,7 @@ public:
         const std::vector<Time> times = timesOf(key);
         const auto others = times.begin() + std::ptrdiff_t(m_comparedCount);
         StepSample sample = StepSample::of({times.begin(), others});
-        if (const StepSample wider = StepSample::of({others, times.end()}); wider.freedom > 0) {
-            sample.variance =
-                (sample.variance * sample.freedom + wider.variance * wider.freedom) / (sample.freedom + wider.freedom);
-            sample.freedom += wider.freedom;
-        }
+        sample.poolNoiseWith(StepSample::of({others, times.end()}));
         return sample;
     }
 

@@ -14,6 +14,8 @@ constexpr std::int64_t leastTellingBytes = 1 << 20;
 constexpr std::size_t leastComparedLinks = 3;
 /// One or two transfers may have been disturbed. A step's total stands for many.
 constexpr std::size_t leastSlowTransfers = 3;
+/// A link is judged without the quickest of every so many transfers, so that a few lucky ones do not clear it.
+constexpr std::size_t transfersPerLuckyOne = 10;
 
 /// The job's rank for each place of a group that lists no members, as far as the data tells.
 QList<int> inferMembers(const Matching& matching, Member caller, const std::vector<RecordedTransfer>& recorded)
@@ -92,7 +94,7 @@ std::vector<SlowLink> findSlowLinks(const std::vector<LinkTransfer>& transfers, 
         }
         const double usual = median(paces);
         for (const auto& [ends, own] : links) {
-            if (timePerByte(*own[own.size() / 10]) <= slowdown * usual)
+            if (timePerByte(*own[own.size() / transfersPerLuckyOne]) <= slowdown * usual)
                 continue;
             SlowLink& link = slow.try_emplace(ends, SlowLink{ends.first, ends.second}).first->second;
             for (const LinkTransfer* transfer : own) {
