@@ -5,6 +5,7 @@
 #include "model/idle/step_windows.h"
 #include "model/summary/cells.h"
 
+#include <deque>
 #include <mutex>
 
 namespace rankline {
@@ -22,23 +23,35 @@ Destination placeOfGap(const Gap& gap, int rank)
     return {rank, {}, gap.time};
 }
 
-IdleSums sumGapsOfRank(const Capture& capture, const RankScope& scope, const QStringList& by, const CancelToken& cancel)
+/// What one rank has within the scope.
+struct RankIdleTime {
+    const Rank* rank = nullptr;
+    QList<int> steps; ///< those in which its device was recorded
+    std::vector<Gap> gaps;
+};
+
+RankIdleTime idleTimeOfRank(const Capture& capture, const RankScope& scope, const CancelToken& cancel)
 {
-    const Rank& rank = *scope.rank;
+    RankIdleTime idle{scope.rank};
     TimeRange ofSteps;
-    int steps = 0;
-    for (const StepWindow& step : stepWindowsOrWhole(rank.summary())) {
+    for (const StepWindow& step : stepWindowsOrWhole(scope.rank->summary())) {
         if (step.isMeasured() && scope.covers(step.number, step.range)) {
             ofSteps.include(step.range);
-            ++steps;
+            idle.steps << step.number;
         }
     }
+    idle.gaps = findGaps(capture, *scope.rank, scope.steps ? scope.clip(ofSteps) : scope.range, cancel);
+    std::erase_if(idle.gaps, [&](const Gap& gap) { return !scope.hasStep(gap.step); });
+    return idle;
+}
+
+IdleSums sumGapsOfRank(const RankIdleTime& idle, const QStringList& by)
+{
+    const Rank& rank = *idle.rank;
     const auto [byCause, byRange, byName, byRank, byStep] = std::array{
         by.contains(u"cause"), by.contains(u"range"), by.contains(u"name"), by.contains(u"rank"), by.contains(u"step")};
     IdleSums sums;
-    for (const Gap& gap : findGaps(capture, rank, scope.steps ? scope.clip(ofSteps) : scope.range, cancel)) {
-        if (!scope.hasStep(gap.step))
-            continue;
+    for (const Gap& gap : idle.gaps) {
         IdleGroup& sum = sums[{byCause ? gap.cause : IdleCause::Unknown, byRange ? gap.range : QString(),
                                byName ? gap.name : QString(), byRank ? rank.number : 0, byStep ? gap.step : noStep}];
         const Time length = gap.time.length();
@@ -49,7 +62,7 @@ IdleSums sumGapsOfRank(const Capture& capture, const RankScope& scope, const QSt
             std::tie(sum.longest, sum.longestPlace) = std::pair(length, placeOfGap(gap, rank.number));
     }
     for (auto& [key, sum] : sums) {
-        sum.least = sum.most = sum.mean /= byStep ? 1 : std::max(steps, 1);
+        sum.least = sum.most = sum.mean /= byStep ? 1 : std::max<Time>(idle.steps.size(), 1);
         sum.mostRank = rank.number;
     }
     return sums;
@@ -68,10 +81,79 @@ void addIdleOfRank(IdleGroup& sum, const IdleGroup& own)
         std::tie(sum.longest, sum.longestPlace) = std::pair(own.longest, own.longestPlace);
 }
 
+class IdleGrouper {
+public:
+    explicit IdleGrouper(QStringList by) : m_by(std::move(by)) {}
+
+    /// Any thread may, once for each rank.
+    void add(const RankIdleTime& idle)
+    {
+        const IdleSums own = sumGapsOfRank(idle, m_by);
+        const Breakdown& recorded = idle.rank->summary().breakdown;
+        const std::lock_guard lock(m_mutex);
+        m_recordedRanks += recorded.computing + recorded.communication > 0 ? 1 : 0;
+        for (const auto& [key, group] : own) {
+            if (auto& [sum, ranks] = m_sums[key]; ranks++ == 0)
+                sum = group;
+            else
+                addIdleOfRank(sum, group);
+        }
+    }
+
+    std::vector<IdleGroup> groups() const
+    {
+        std::vector<IdleGroup> groups;
+        groups.reserve(m_sums.size());
+        for (const auto& [key, sum] : m_sums) {
+            const int peers = m_by.contains(u"rank") ? 1 : m_recordedRanks;
+            IdleGroup& group = groups.emplace_back(sum.first);
+            group.key = key;
+            group.mean /= std::max(peers, 1);
+            group.least = sum.second < peers ? 0 : group.least;
+        }
+        std::ranges::stable_sort(groups, std::greater(), &IdleGroup::total);
+        return groups;
+    }
+
+private:
+    QStringList m_by;
+    std::mutex m_mutex;
+    std::map<IdleGroup::Key, std::pair<IdleGroup, int>> m_sums; ///< with the number of ranks that have it
+    int m_recordedRanks = 0;
+};
+
 Table summariseIdle(const Run& run, const SummaryRequest& request, const CancelToken& cancel)
 {
+    return idleGroupsTable(idleGroups(run, request, cancel), request.by);
+}
+
+} // namespace
+
+std::vector<std::vector<IdleGroup>> idleGroupings(const Run& run, const Scope& scope,
+                                                  const std::vector<QStringList>& keyLists, const CancelToken& cancel)
+{
+    const std::vector<RankScope> scopes = resolveScope(run, scope, cancel);
+    std::deque<IdleGrouper> groupers(keyLists.begin(), keyLists.end());
+    parallelFor(scopes.size(), availableCores(), [&](std::size_t index) {
+        const RankIdleTime idle = idleTimeOfRank(run.capture(), scopes[index], cancel);
+        for (IdleGrouper& grouper : groupers)
+            grouper.add(idle);
+    });
+    std::vector<std::vector<IdleGroup>> groupings;
+    groupings.reserve(groupers.size());
+    for (const IdleGrouper& grouper : groupers)
+        groupings.push_back(grouper.groups());
+    return groupings;
+}
+
+std::vector<IdleGroup> idleGroups(const Run& run, const SummaryRequest& request, const CancelToken& cancel)
+{
+    return std::move(idleGroupings(run, request.scope, {request.by}, cancel).front());
+}
+
+Table idleGroupsTable(const std::vector<IdleGroup>& groups, const QStringList& by)
+{
     using Type = TableColumn::Type;
-    const std::vector<IdleGroup> groups = idleGroups(run, request, cancel);
     Table table;
     Time all = 0;
     for (const IdleGroup& group : groups) {
@@ -84,7 +166,7 @@ Table summariseIdle(const Run& run, const SummaryRequest& request, const CancelT
             table.rows[row].cells << QVariant(cellOf(groups[row]));
     };
     const auto time = [](Time IdleGroup::*field) { return [field](const IdleGroup& g) { return timeCell(g.*field); }; };
-    for (const QString& key : request.by) {
+    for (const QString& key : by) {
         if (key == u"cause") {
             add(scriptColumn(key), [](const IdleGroup& g) { return causeKey(g.key.cause); });
             add({u"cause_title"_s, Text::tr("Cause")}, [](const IdleGroup& g) { return causeTitle(g.key.cause); });
@@ -115,39 +197,6 @@ Table summariseIdle(const Run& run, const SummaryRequest& request, const CancelT
     add({u"count"_s, Text::tr("Gaps"), Type::Number}, [](const IdleGroup& g) { return qlonglong(g.count); });
     add({u"longest_ns"_s, Text::tr("Longest"), Type::Duration}, time(&IdleGroup::longest));
     return table;
-}
-
-} // namespace
-
-std::vector<IdleGroup> idleGroups(const Run& run, const SummaryRequest& request, const CancelToken& cancel)
-{
-    const std::vector<RankScope> scopes = resolveScope(run, request.scope, cancel);
-    std::mutex mutex;
-    std::map<IdleGroup::Key, std::pair<IdleGroup, int>> sums; // with the number of ranks that have it
-    int idleRanks = 0;
-    parallelFor(scopes.size(), availableCores(), [&](std::size_t index) {
-        const IdleSums own = sumGapsOfRank(run.capture(), scopes[index], request.by, cancel);
-        const Breakdown& recorded = scopes[index].rank->summary().breakdown;
-        const std::lock_guard lock(mutex);
-        idleRanks += recorded.computing + recorded.communication > 0 ? 1 : 0;
-        for (const auto& [key, group] : own) {
-            if (auto& [sum, ranks] = sums[key]; ranks++ == 0)
-                sum = group;
-            else
-                addIdleOfRank(sum, group);
-        }
-    });
-    const int peers = request.by.contains(u"rank") ? 1 : idleRanks;
-    std::vector<IdleGroup> groups;
-    groups.reserve(sums.size());
-    for (const auto& [key, sum] : sums) {
-        IdleGroup& group = groups.emplace_back(sum.first);
-        group.key = key;
-        group.mean /= std::max(peers, 1);
-        group.least = sum.second < peers ? 0 : group.least;
-    }
-    std::ranges::stable_sort(groups, std::greater(), &IdleGroup::total);
-    return groups;
 }
 
 Topic idleTopic()

@@ -35,6 +35,11 @@ struct IdleGroup {
 
 /// The largest first. The keys are those of idleTopic(). It reads blocks, and throws Error or Cancelled.
 std::vector<IdleGroup> idleGroups(const Run& run, const SummaryRequest& request, const CancelToken& cancel = {});
+/// The same for each list of keys. Finding the gaps is nearly all of the work, and is done once.
+std::vector<std::vector<IdleGroup>> idleGroupings(const Run& run, const Scope& scope,
+                                                  const std::vector<QStringList>& keyLists, const CancelToken& cancel);
+/// `by` are the keys that made the groups.
+Table idleGroupsTable(const std::vector<IdleGroup>& groups, const QStringList& by);
 
 Topic idleTopic();
 

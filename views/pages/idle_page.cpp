@@ -40,6 +40,34 @@ std::size_t seriesOfCause(IdleCause cause)
     }
 }
 
+/// The table of idle time. From the same gaps it gives the chart its groups, which are by rank and cause.
+class ChartedIdleTable : public TopicTable {
+public:
+    using ChartGroups = std::function<void(const std::vector<IdleGroup>&)>;
+
+    ChartedIdleTable(Document& document, ChartGroups chart)
+        : TopicTable(document, idleTopic()), m_chart(std::move(chart))
+    {
+    }
+
+protected:
+    void startSumming(Job& job) override
+    {
+        job.start(
+            [run = run(), scope = scope(), by = keys()](const CancelToken& cancel) {
+                auto groupings = idleGroupings(*run, scope, {by, QStringList{u"rank"_s, u"cause"_s}}, cancel);
+                return std::pair(idleGroupsTable(groupings.front(), by), std::move(groupings.back()));
+            },
+            [this](const std::pair<Table, std::vector<IdleGroup>>& result) {
+                showTable(result.first);
+                m_chart(result.second);
+            });
+    }
+
+private:
+    ChartGroups m_chart;
+};
+
 } // namespace
 
 IdlePage::IdlePage(Document& document, QWidget* parent)
@@ -55,7 +83,8 @@ IdlePage::IdlePage(Document& document, QWidget* parent)
     queueLayout->addWidget(m_queue, 0, 0);
     queueLayout->addWidget(m_queueRank, 0, 0, Qt::AlignTop | Qt::AlignRight);
 
-    auto* gaps = new TopicTable(document, idleTopic());
+    TopicTable* gaps =
+        new ChartedIdleTable(document, [this](const std::vector<IdleGroup>& groups) { chartCauses(groups); });
     m_launches = new TopicTable(document, launchesTopic());
     m_queuePane = new ContentOrAdvice(queue);
     auto* parts = new PageSplitter({sideBySide(m_causes, m_queuePane, 58), gaps, m_launches});
@@ -73,7 +102,7 @@ IdlePage::IdlePage(Document& document, QWidget* parent)
     connect(m_causes, &StackedBars::barActivated, this,
             [this](int bar) { navigation().goTo(m_places.at(std::size_t(bar))); });
     connect(m_queueRank, &QComboBox::activated, this, &IdlePage::chartQueue);
-    connect(&m_causesJob, &Job::failed, m_causes, &Chart::showMessage);
+    connect(gaps, &TopicTable::failed, m_causes, &Chart::showMessage);
     connect(&m_queueJob, &Job::failed, m_queue, &Chart::showMessage);
 }
 
@@ -83,9 +112,6 @@ void IdlePage::refill()
     m_queuePane->showContent();
     m_launches->show();
     m_causes->showMessage(tr("Summing up…"));
-    m_causesJob.start([run = run(), request = SummaryRequest{scope(), {u"rank"_s, u"cause"_s}}](
-                          const CancelToken& cancel) { return idleGroups(*run, request, cancel); },
-                      [this](const std::vector<IdleGroup>& groups) { chartCauses(groups); });
 
     const QVariant chosen = m_queueRank->currentData();
     m_queueRank->clear();

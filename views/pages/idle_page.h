@@ -33,7 +33,6 @@ private:
     ContentOrAdvice* m_queuePane = nullptr;
     TopicTable* m_launches = nullptr;
     ContentOrAdvice* m_body = nullptr;
-    Job m_causesJob;
     Job m_queueJob;
 };
 

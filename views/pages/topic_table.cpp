@@ -35,6 +35,7 @@ TopicTable::TopicTable(Document& document, Topic topic, QWidget* parent)
 
     m_table->leadTo(navigation());
     connect(&m_job, &Job::failed, m_table, &DataTable::showMessage);
+    connect(&m_job, &Job::failed, this, &TopicTable::failed);
 }
 
 void TopicTable::setKeys(const QStringList& keys)
@@ -66,19 +67,24 @@ void TopicTable::refill()
 {
     m_table->showMessage(tr("Summing up…"));
     emit filled({});
-    m_job.start([run = run(), topic = m_topic, request = SummaryRequest{scope(), m_keys}](
-                    const CancelToken& cancel) { return summarise(topic, *run, request, cancel); },
-                [this](const Table& table) {
-                    const QString whyEmpty =
-                        scope() == Scope() ? m_topic.advice : tr("The chosen ranks and time hold none of this.");
-                    if (table.rows.empty()) {
-                        m_table->showMessage(whyEmpty);
-                    } else {
-                        m_table->setContents(table);
-                    }
-                    emit filled(table);
-                    emit finished(!table.rows.empty());
-                });
+    startSumming(m_job);
+}
+
+void TopicTable::startSumming(Job& job)
+{
+    job.start([run = run(), topic = m_topic, request = SummaryRequest{scope(), m_keys}](
+                  const CancelToken& cancel) { return summarise(topic, *run, request, cancel); },
+              [this](const Table& table) { showTable(table); });
+}
+
+void TopicTable::showTable(const Table& table)
+{
+    if (table.rows.empty())
+        m_table->showMessage(scope() == Scope() ? m_topic.advice : tr("The chosen ranks and time hold none of this."));
+    else
+        m_table->setContents(table);
+    emit filled(table);
+    emit finished(!table.rows.empty());
 }
 
 } // namespace rankline

@@ -29,9 +29,13 @@ signals:
     void filled(const rankline::Table& table);
     /// Follows filled() once the table is computed.
     void finished(bool hasRows);
+    void failed(const QString& message);
 
 protected:
     void refill() override;
+    /// Starts `job` on the table for scope() and keys(), to end in showTable().
+    virtual void startSumming(Job& job);
+    void showTable(const Table& table);
 
 private:
     const Topic m_topic;
