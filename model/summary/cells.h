@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/store/rank_summary.h"
+#include "model/store/records.h"
 
 #include <QVariant>
 
