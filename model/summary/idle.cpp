@@ -92,6 +92,8 @@ public:
         const Breakdown& recorded = idle.rank->summary().breakdown;
         const std::lock_guard lock(m_mutex);
         m_recordedRanks += recorded.computing + recorded.communication > 0 ? 1 : 0;
+        for (const int step : idle.steps)
+            ++m_ranksInStep[step];
         for (const auto& [key, group] : own) {
             if (auto& [sum, ranks] = m_sums[key]; ranks++ == 0)
                 sum = group;
@@ -105,10 +107,10 @@ public:
         std::vector<IdleGroup> groups;
         groups.reserve(m_sums.size());
         for (const auto& [key, sum] : m_sums) {
-            const int peers = m_by.contains(u"rank") ? 1 : m_recordedRanks;
+            const int peers = std::max(peersOf(key), sum.second);
             IdleGroup& group = groups.emplace_back(sum.first);
             group.key = key;
-            group.mean /= std::max(peers, 1);
+            group.mean /= peers;
             group.least = sum.second < peers ? 0 : group.least;
         }
         std::ranges::stable_sort(groups, std::greater(), &IdleGroup::total);
@@ -116,10 +118,19 @@ public:
     }
 
 private:
+    /// How many ranks could have had such gaps. One that did not record a step says nothing of it.
+    int peersOf(const IdleGroup::Key& key) const
+    {
+        if (m_by.contains(u"rank"))
+            return 1;
+        return key.step == noStep ? m_recordedRanks : m_ranksInStep.value(key.step);
+    }
+
     QStringList m_by;
     std::mutex m_mutex;
     std::map<IdleGroup::Key, std::pair<IdleGroup, int>> m_sums; ///< with the number of ranks that have it
     int m_recordedRanks = 0;
+    QHash<int, int> m_ranksInStep;
 };
 
 Table summariseIdle(const Run& run, const SummaryRequest& request, const CancelToken& cancel)

@@ -155,6 +155,27 @@ private slots:
         QCOMPARE(idleGroups(job.run, one).at(0).mean, third.breakdown.free);
     }
 
+    void aStepIsAveragedOverTheRanksThatRecordedIt()
+    {
+        const QTemporaryDir folder;
+        IdleTrace trace;
+        for (const int rank : {0, 1}) { // rank 0 records step 1, and rank 1 steps 1 and 2
+            const qint64 start = 1000 * (rank + 1);
+            trace.range("ProfilerStep#" + QByteArray::number(rank + 1), start, 1000);
+            trace.launch(start + 500);
+            trace.task(start + 510, 490);
+            writeFile(folder.filePath(fill(u"rank%1.json"_s, rank)), kinetoTrace(rank, 2, trace.events));
+        }
+        const OpenedProfile profile(folder.path());
+        const Run run(profile.capture);
+        const std::vector<IdleGroup> groups = idleGroups(run, {{}, {u"step"_s}});
+        QCOMPARE(groups.size(), 2U);
+        for (const IdleGroup& group : groups) {
+            QCOMPARE(group.mean, 510 * microsecond);
+            QCOMPARE(group.least, 510 * microsecond);
+        }
+    }
+
     void detailsAndTheTableAgree()
     {
         const OpenedProfile profile(sampleProfile());
