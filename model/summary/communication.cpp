@@ -56,7 +56,7 @@ public:
           m_scopes(resolveScope(run, request.scope, cancel)), m_byGroup(request.by.contains(u"group")),
           m_byKind(request.by.contains(u"kind")), m_bySize(request.by.contains(u"size")),
           m_byHosts(request.by.contains(u"hosts")), m_byRank(request.by.contains(u"rank")),
-          m_byStep(request.by.contains(u"step"))
+          m_stepKey(run, request.by, cancel)
     {
     }
 
@@ -108,7 +108,7 @@ private:
         const std::int64_t bytes = m_byRank && call.bytes() >= 0 ? call.bytes() : traffic.bytes;
         key.size = m_bySize ? bytes : -1;
         key.rank = m_byRank ? member.rank : -1;
-        key.step = m_byStep ? call.step : noStep;
+        key.step = m_stepKey.of(member.rank, call.step);
         key.coverage = traffic.coverage;
         TrafficSum own{.calls = 1,
                        .unsizedCalls = bytes < 0 ? 1 : 0,
@@ -189,7 +189,7 @@ private:
     const bool m_bySize;
     const bool m_byHosts;
     const bool m_byRank;
-    const bool m_byStep;
+    const StepKey m_stepKey;
 };
 
 QString trafficNote(Coverage coverage, const TrafficSum& sum)

@@ -45,15 +45,16 @@ RankIdleTime idleTimeOfRank(const Capture& capture, const RankScope& scope, cons
     return idle;
 }
 
-IdleSums sumGapsOfRank(const RankIdleTime& idle, const QStringList& by)
+IdleSums sumGapsOfRank(const RankIdleTime& idle, const QStringList& by, const StepKey& stepKey)
 {
     const Rank& rank = *idle.rank;
     const auto [byCause, byRange, byName, byRank, byStep] = std::array{
         by.contains(u"cause"), by.contains(u"range"), by.contains(u"name"), by.contains(u"rank"), by.contains(u"step")};
     IdleSums sums;
     for (const Gap& gap : idle.gaps) {
-        IdleGroup& sum = sums[{byCause ? gap.cause : IdleCause::Unknown, byRange ? gap.range : QString(),
-                               byName ? gap.name : QString(), byRank ? rank.number : 0, byStep ? gap.step : noStep}];
+        IdleGroup& sum =
+            sums[{byCause ? gap.cause : IdleCause::Unknown, byRange ? gap.range : QString(),
+                  byName ? gap.name : QString(), byRank ? rank.number : 0, stepKey.of(rank.number, gap.step)}];
         const Time length = gap.time.length();
         sum.total += length;
         sum.mean += gap.step != noStep || rank.summary().steps.empty() ? length : 0;
@@ -83,17 +84,20 @@ void addIdleOfRank(IdleGroup& sum, const IdleGroup& own)
 
 class IdleGrouper {
 public:
-    explicit IdleGrouper(QStringList by) : m_by(std::move(by)) {}
+    IdleGrouper(const Run& run, QStringList by, const CancelToken& cancel)
+        : m_by(std::move(by)), m_stepKey(run, m_by, cancel)
+    {
+    }
 
     /// Any thread may, once for each rank.
     void add(const RankIdleTime& idle)
     {
-        const IdleSums own = sumGapsOfRank(idle, m_by);
+        const IdleSums own = sumGapsOfRank(idle, m_by, m_stepKey);
         const Breakdown& recorded = idle.rank->summary().breakdown;
         const std::lock_guard lock(m_mutex);
         m_recordedRanks += recorded.computing + recorded.communication > 0 ? 1 : 0;
         for (const int step : idle.steps)
-            ++m_ranksInStep[step];
+            ++m_ranksInStep[m_stepKey.of(idle.rank->number, step)];
         for (const auto& [key, group] : own) {
             if (auto& [sum, ranks] = m_sums[key]; ranks++ == 0)
                 sum = group;
@@ -127,6 +131,7 @@ private:
     }
 
     QStringList m_by;
+    StepKey m_stepKey;
     std::mutex m_mutex;
     std::map<IdleGroup::Key, std::pair<IdleGroup, int>> m_sums; ///< with the number of ranks that have it
     int m_recordedRanks = 0;
@@ -144,7 +149,9 @@ std::vector<std::vector<IdleGroup>> idleGroupings(const Run& run, const Scope& s
                                                   const std::vector<QStringList>& keyLists, const CancelToken& cancel)
 {
     const std::vector<RankScope> scopes = resolveScope(run, scope, cancel);
-    std::deque<IdleGrouper> groupers(keyLists.begin(), keyLists.end());
+    std::deque<IdleGrouper> groupers;
+    for (const QStringList& by : keyLists)
+        groupers.emplace_back(run, by, cancel);
     parallelFor(scopes.size(), availableCores(), [&](std::size_t index) {
         const RankIdleTime idle = idleTimeOfRank(run.capture(), scopes[index], cancel);
         for (IdleGrouper& grouper : groupers)

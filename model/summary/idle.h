@@ -12,7 +12,7 @@ struct IdleGroup {
         QString range;
         QString name;
         int rank = 0;
-        int step = noStep; ///< as its rank numbers it
+        int step = noStep; ///< as the job numbers it
 
         bool operator<(const Key& other) const
         {

@@ -38,7 +38,7 @@ struct LaunchSums {
 };
 
 std::map<LaunchKey, LaunchSums> sumLaunchesOfRank(const Capture& capture, const RankScope& scope, const QStringList& by,
-                                                  const CancelToken& cancel)
+                                                  const StepKey& stepKey, const CancelToken& cancel)
 {
     const RankFile& file = *scope.rank->file;
     const int rank = scope.rank->number;
@@ -55,7 +55,7 @@ std::map<LaunchKey, LaunchSums> sumLaunchesOfRank(const Capture& capture, const 
             continue;
         const int length = queue.lengthAt(launch.queued().start);
         sums[{byStream ? file.lane(launch.lane).thread : QString(), byName ? (*labels)[launch.label].name : QString(),
-              byRank ? rank : 0, byStep ? step : noStep}]
+              byRank ? rank : 0, stepKey.of(rank, step)}]
             .add({.count = 1,
                   .call = launch.call.length(),
                   .slowCalls = launch.call.length() > slowLaunchCall ? 1 : 0,
@@ -97,10 +97,11 @@ QList<TableColumn> launchColumns()
 Table summariseLaunches(const Run& run, const SummaryRequest& request, const CancelToken& cancel)
 {
     const std::vector<RankScope> scopes = resolveScope(run, request.scope, cancel);
+    const StepKey stepKey(run, request.by, cancel);
     std::mutex mutex;
     std::map<LaunchKey, LaunchSums> sums;
     parallelFor(scopes.size(), availableCores(), [&](std::size_t index) {
-        const auto own = sumLaunchesOfRank(run.capture(), scopes[index], request.by, cancel);
+        const auto own = sumLaunchesOfRank(run.capture(), scopes[index], request.by, stepKey, cancel);
         const std::lock_guard lock(mutex);
         for (const auto& [key, sum] : own)
             sums[key].add(sum);

@@ -1,6 +1,7 @@
 #include "model/summary/links.h"
 
 #include "model/base/text.h"
+#include "model/summary/cells.h"
 #include "model/traffic/links.h"
 
 namespace rankline {
@@ -42,7 +43,7 @@ QVariant knownNumberCell(int number)
     return number < 0 ? QVariant() : number;
 }
 
-LinkSums sumLinksOfRank(const Matching& matching, const RankScope& scope, const QStringList& by,
+LinkSums sumLinksOfRank(const Matching& matching, const RankScope& scope, const QStringList& by, const StepKey& stepKey,
                         const CancelToken& cancel)
 {
     LinkSums sums;
@@ -61,7 +62,7 @@ LinkSums sumLinksOfRank(const Matching& matching, const RankScope& scope, const 
                               by.contains(u"transport") ? transfer.transport : QString(),
                               by.contains(u"group") ? summary.groups[std::size_t(call.group())].name : QString(),
                               by.contains(u"kind") ? call.kind() : QString(),
-                              by.contains(u"step") ? transfer.step : noStep};
+                              stepKey.of(scope.rank->number, transfer.step)};
             sums[key].add({transfer.bytes, transfer.duration, transfer.duration, transfer.caller});
         }
     }
@@ -76,7 +77,9 @@ QVariant cellOfLinkKey(const LinkKey& key, const QString& name)
         return key.group;
     if (name == u"kind")
         return key.kind;
-    return knownNumberCell(name == u"source" ? key.source : name == u"target" ? key.target : key.step);
+    if (name == u"step")
+        return stepNumberCell(key.step);
+    return knownNumberCell(name == u"source" ? key.source : key.target);
 }
 
 Table linksTable(const Run& run, const SummaryRequest& request, const CancelToken& cancel)
@@ -84,9 +87,10 @@ Table linksTable(const Run& run, const SummaryRequest& request, const CancelToke
     using Type = TableColumn::Type;
     const Matching& matching = run.matching(cancel);
     const std::vector<RankScope> scopes = resolveScope(run, request.scope, cancel);
+    const StepKey stepKey(run, request.by, cancel);
     std::vector<LinkSums> parts(scopes.size());
     parallelFor(parts.size(), availableCores(),
-                [&](std::size_t n) { parts[n] = sumLinksOfRank(matching, scopes[n], request.by, cancel); });
+                [&](std::size_t n) { parts[n] = sumLinksOfRank(matching, scopes[n], request.by, stepKey, cancel); });
     LinkSums sums;
     for (const LinkSums& part : parts) {
         for (const auto& [key, sum] : part)

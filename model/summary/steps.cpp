@@ -32,16 +32,12 @@ void markOutliers(const std::vector<RankStepTime*>& steps)
     }
 }
 
-std::vector<RankStepTime> allStepTimes(const Capture& capture, const JobSteps& job)
+std::vector<RankStepTime> allStepTimes(const Capture& capture, const StepKey& stepKey)
 {
     std::vector<RankStepTime> all;
     for (const Rank& rank : capture.ranks) {
-        const std::vector<RankStep>& ofJob = job.byRank.at(rank.number);
-        for (const StepWindow& window : stepWindowsOrWhole(rank.summary())) {
-            const auto own = std::ranges::lower_bound(ofJob, window.number, {}, &RankStep::number);
-            const bool isOfJob = window.number != noStep && own != ofJob.end() && own->number == window.number;
-            all.push_back({rank.number, isOfJob ? job.numbers[std::size_t(own->index)] : window.number, window});
-        }
+        for (const StepWindow& window : stepWindowsOrWhole(rank.summary()))
+            all.push_back({rank.number, stepKey.of(rank.number, window.number), window});
     }
     std::map<int, std::vector<RankStepTime*>> byRank;
     std::map<int, std::vector<RankStepTime*>> byStep;
@@ -135,7 +131,7 @@ std::vector<RankStepTime> stepTimes(const Run& run, const Scope& scope, const Ca
     std::map<int, RankScope> scopes;
     for (const RankScope& own : resolveScope(run, scope, cancel))
         scopes.emplace(own.rank->number, own);
-    std::vector<RankStepTime> times = allStepTimes(run.capture(), run.graph(cancel).steps());
+    std::vector<RankStepTime> times = allStepTimes(run.capture(), StepKey(run, {u"step"_s}, cancel));
     std::erase_if(times, [&](const RankStepTime& time) {
         const auto own = scopes.find(time.rank);
         return own == scopes.end() || !own->second.covers(time.window.number, time.window.range);

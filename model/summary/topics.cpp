@@ -67,4 +67,18 @@ std::vector<RankScope> resolveScope(const Run& run, const Scope& scope, const Ca
     return resolveScope(run.capture(), scope, run.graph(cancel).steps(), run.clocks(cancel));
 }
 
+StepKey::StepKey(const Run& run, const QStringList& by, const CancelToken& cancel)
+    : m_job(by.contains(u"step") ? &run.graph(cancel).steps() : nullptr)
+{
+}
+
+int StepKey::of(int rank, int step) const
+{
+    if (!m_job || step == noStep)
+        return noStep;
+    const std::vector<RankStep>& steps = m_job->byRank.at(rank);
+    const auto own = std::ranges::lower_bound(steps, step, {}, &RankStep::number);
+    return own != steps.end() && own->number == step ? m_job->numbers[std::size_t(own->index)] : step;
+}
+
 } // namespace rankline

@@ -43,4 +43,17 @@ Table summarise(const Topic& topic, const Run& run, SummaryRequest request, cons
 /// The ranks are matched first only if steps are chosen, since each rank may count them differently.
 std::vector<RankScope> resolveScope(const Run& run, const Scope& scope, const CancelToken& cancel);
 
+/// The key `step` of a row. It is the job's number, as in a Scope, since each rank may count its steps differently.
+class StepKey {
+public:
+    /// The ranks are matched first only if `by` has that key.
+    StepKey(const Run& run, const QStringList& by, const CancelToken& cancel);
+
+    /// For a step as `rank` numbers it. Always noStep if the rows are not grouped by step.
+    int of(int rank, int step) const;
+
+private:
+    const JobSteps* m_job;
+};
+
 } // namespace rankline

@@ -78,6 +78,28 @@ private slots:
         QCOMPARE(one.rows[0].place.value_or(Destination()).rank, 1);
     }
 
+    void rowsByStepHaveTheJobsNumbers()
+    {
+        const QTemporaryDir folder;
+        const QString trace =
+            TrainingJob({.data = 2, .steps = 4, .namesHosts = true}).write(folder.path()) + u"/rank1.pt.trace.json"_s;
+        writeFile(trace, readFile(trace).replace("ProfilerStep#", "ProfilerStep#10"));
+        const AnalysedProfile job(folder.path());
+        const auto stepsOfRank = [&](const QString& topic, int rank) {
+            const Table table = summary(*job.run, topic, {.scope = {.ranks = QList{rank}}, .by = {u"step"_s}});
+            QSet<int> steps;
+            for (std::size_t row = 0; row < table.rows.size(); ++row) {
+                if (const QVariant step = table.cell(row, u"step"); step.isValid())
+                    steps << step.toInt();
+            }
+            return steps;
+        };
+        const QSet<int> wanted = stepsOfRank(u"steps"_s, 0);
+        QCOMPARE(wanted.size(), 4);
+        for (const QString& topic : {u"steps"_s, u"idle"_s, u"launches"_s, u"communication"_s})
+            QVERIFY2(stepsOfRank(topic, 1) == wanted, qPrintable(topic));
+    }
+
     void missingMembersAreSaid()
     {
         const ImportedJob some({.missingRanks = {3}});
