@@ -229,10 +229,13 @@ private:
                           .name = key.name,
                           .range = key.range,
                           .change = std::llround(change)};
-        if (const std::optional<Time> noise = noiseOf(changes))
+        if (const std::optional<Time> noise = noiseOf(changes)) {
+            cause.isJudged = true;
             cause.isSignificant = std::abs(cause.change) > *noise;
+        }
         const auto shareOf = [&](const NameChange& part) { return (isWork ? part.ofWork : part.ofOverlap) / change; };
         const NameChange& largest = *std::ranges::max_element(changes, {}, shareOf);
+        cause.isWaiting = largest.name->sort == WorkName::Sort::Waiting;
         if (isWork && shareOf(largest) >= dominantShare)
             nameDetail(*largest.name, cause);
 

@@ -22,7 +22,9 @@ struct ChangeCause {
     QString detail;   ///< the operator or kernel within it that holds most of the change, if one does
     QList<int> ranks; ///< whose work changed: of the new side, unless only the base has them
     bool isOnAllRanks = false;
+    bool isWaiting = false; ///< for other ranks
     Time change = 0;
+    bool isJudged = false;            ///< there are enough steps to know its noise
     bool isSignificant = false;       ///< beyond its own step-to-step noise
     std::optional<Destination> place; ///< by RankPairs::pairedNumber()
 };

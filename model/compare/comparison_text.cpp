@@ -93,11 +93,13 @@ const ChangeCause* toldCause(const Comparison& comparison)
         return found == comparison.causes.end() ? nullptr : &*found;
     };
     if (comparison.verdict == Comparison::Verdict::WithinNoise) {
-        return first([&, waiting = Text::tr("waiting for other ranks")](const ChangeCause& c) {
-            return isOfWork(c) && c.isSignificant && c.name != waiting &&
+        return first([&](const ChangeCause& c) {
+            return isOfWork(c) && c.isSignificant && !c.isWaiting &&
                    double(std::abs(c.change)) >= threshold::leastGain * double(comparison.step.base);
         });
     }
+    if (comparison.change() == 0)
+        return nullptr;
     const auto isTelling = [&](const ChangeCause& cause) {
         return cause.kind != ChangeCause::Kind::Rest &&
                double(cause.change) / double(comparison.change()) >= tellingShare;
@@ -178,11 +180,9 @@ Table causesTable(const Comparison& comparison)
          scriptColumn(u"range"_s),
          scriptColumn(u"kind"_s)}};
     for (const ChangeCause& cause : comparison.causes) {
-        const bool isJudged =
-            cause.kind != ChangeCause::Kind::Rest && comparison.steps.base.size() + comparison.steps.next.size() > 3;
         table.rows.push_back(
             {{cause.name, timeCell(cause.change), causeKindText(cause.kind), formatRanks(cause.ranks), cause.detail,
-              isJudged ? cause.isSignificant : QVariant(), cause.range, causeKindName(cause.kind)},
+              cause.isJudged ? cause.isSignificant : QVariant(), cause.range, causeKindName(cause.kind)},
              cause.place});
     }
     return table;

@@ -42,7 +42,7 @@ WaterfallBar causeBar(const Comparison& comparison, const ChangeCause& cause, Ti
                      .label = causeLabel(cause),
                      .from = from,
                      .to = from + cause.change,
-                     .isWithinNoise = comparison.noise && !cause.isSignificant,
+                     .isWithinNoise = cause.isJudged && !cause.isSignificant,
                      .place = cause.place};
     if (isOverlap) {
         bar.details << (cause.change > 0 ? Text::tr("It takes as long as before, but the step waits for more of it")
@@ -55,7 +55,7 @@ WaterfallBar causeBar(const Comparison& comparison, const ChangeCause& cause, Ti
     }
     if (!cause.detail.isEmpty())
         bar.details << fill(Text::tr("Mostly in %1"), cause.detail);
-    if (comparison.noise)
+    if (cause.isJudged)
         bar.details << (cause.isSignificant ? Text::tr("Beyond its own noise") : Text::tr("Within its own noise"));
     return bar;
 }

@@ -139,6 +139,17 @@ private slots:
                  qPrintable(comparisonSentence(comparison)));
     }
 
+    void neitherWaitingNorAShareOfNoChangeIsTold()
+    {
+        Comparison comparison;
+        comparison.step = {100, 100};
+        comparison.causes = {{.kind = Kind::Grew, .isWaiting = true, .change = 50, .isSignificant = true},
+                             {.kind = Kind::Shrank, .change = -50, .isSignificant = true}};
+        QVERIFY(toldCause(comparison) == &comparison.causes.back());
+        comparison.verdict = Verdict::TooFewSteps;
+        QVERIFY(!toldCause(comparison));
+    }
+
     void twoStepsOfOneRunTakeTheirNoiseFromTheOthers()
     {
         for (const int steps : {2, 6}) {
