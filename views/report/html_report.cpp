@@ -191,14 +191,21 @@ QString breakdownSection(const Capture& capture, const Theme& theme)
     return reportSection(Text::tr("Where the time went"), {}, content);
 }
 
+/// The stacks of a hang come last.
 QString topicSections(const Run& run, const CancelToken& cancel)
 {
     QString sections;
+    QString stacks;
     for (const Topic& topic : allTopics()) {
         Table table = summarise(topic, run, {}, cancel);
+        if (topic.name == hangTopic().name)
+            stacks = hangStacksText(table);
         if (!table.rows.empty())
             sections += reportSection(topic.title, {}, htmlFirstRows(std::move(table), rowsOfTopic));
     }
+    if (!stacks.isEmpty())
+        sections +=
+            reportSection(Text::tr("Stacks of the calls"), {}, u"<pre>"_s + stacks.toHtmlEscaped() + u"</pre>"_s);
     return sections;
 }
 
@@ -239,11 +246,7 @@ QString htmlReport(const QString& title, const Run& run, const UserState& state,
         u"note"_s);
     body += htmlHeadline(headlineOf(report)) + findingsSection(report.explanation, theme);
     if (isCallLog(capture)) {
-        const QString stacks = hangStacksText(summarise(hangTopic(), run, {}, cancel));
         body += topicSections(run, cancel);
-        if (!stacks.isEmpty())
-            body +=
-                reportSection(Text::tr("Stacks of the calls"), {}, u"<pre>"_s + stacks.toHtmlEscaped() + u"</pre>"_s);
         return htmlPage(title, body + diagnosticsSection(diagnosticsTable(run.diagnostics(cancel))));
     }
     body += stepTimesSection(run, theme, cancel) + breakdownSection(capture, theme);
