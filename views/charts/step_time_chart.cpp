@@ -45,7 +45,7 @@ void StepTimeChart::setSteps(const std::vector<RankStepTime>& times)
         const auto x = double(m_columns.size());
         m_shortest->addData(x, double(column.front().length()));
         m_longest->addData(x, double(column.back().length()));
-        m_median->addData(x, double(column[(column.size() - 1) / 2].length()));
+        m_median->addData(x, double(column[column.size() / 2].length()));
         for (const RankStepTime& time : column) {
             if (times.size() <= mostRankDots)
                 m_ranks->addData(x, double(time.length()));

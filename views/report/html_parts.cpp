@@ -174,7 +174,7 @@ QString svgStepTimes(const std::vector<RankStepTime>& times, const Theme& theme)
                         htmlElement(u"title"_s, fill(Text::tr("Rank %1, step %2: %3"), time->rank, time->step,
                                                      formatDuration(time->length()))));
         };
-        const RankStepTime* middle = ranks[(ranks.size() - 1) / 2];
+        const RankStepTime* middle = ranks[ranks.size() / 2];
         if (medians.size() % labelEvery == 0)
             marks += svgText({x, area.bottom() + 14}, u"middle"_s, toText(step)) +
                      circle(middle, 3, u"fill:"_s + quantityColor(theme).name());

@@ -1,6 +1,7 @@
 #include "model/analysis/headline.h"
 #include "model/base/text.h"
 #include "tests/support/analysed.h"
+#include "views/report/html_parts.h"
 #include "views/report/html_report.h"
 #include "views/widgets/theme.h"
 
@@ -69,6 +70,13 @@ private slots:
         QVERIFY2(headline.detail.endsWith(u"9 ms, lies elsewhere: Launch-bound."), qPrintable(headline.detail));
         QCOMPARE(headline.figures.at(1).value, u"Cannot tell"_s);
         QCOMPARE(headline.figures.at(2).value, u"30 ms"_s);
+    }
+
+    void theMedianOfTwoRanksIsTheUpperOne()
+    {
+        const std::vector<RankStepTime> times{{.rank = 0, .step = 1, .window = {.range = {0, millisecond}}},
+                                              {.rank = 1, .step = 1, .window = {.range = {0, 2 * millisecond}}}};
+        QVERIFY(svgStepTimes(times, Theme::light()).contains(u"Rank 1, step 1"));
     }
 
     void namesStayText()
