@@ -67,46 +67,25 @@ StackWeight usualWeight(const Comparison& comparison)
 
 Table callChangesTable(const CallChanges& changes)
 {
-    using Type = TableColumn::Type;
     const CallTree& tree = *changes.tree;
     Table table{{{u"call"_s, Text::tr("Call")}, {u"status_text"_s, Text::tr("Status")}, scriptColumn(u"status"_s)}};
-    table.columns << changeAmountColumns(Text::tr("With all below the call")) << scriptColumn(u"name"_s)
-                  << scriptColumn(u"id"_s, Type::Number) << scriptColumn(u"parent"_s, Type::Number)
-                  << scriptColumn(u"depth"_s, Type::Number);
-    struct Visit {
-        CallId id;
-        QVariant parentRow;
-        int depth;
-    };
-    std::vector<Visit> waiting;
-    const auto addChildren = [&](CallId id, const QVariant& row, int depth) {
-        std::vector<CallId> children = tree[id].children;
-        std::ranges::stable_sort(children, std::greater(), [&](CallId child) {
-            return std::abs(changes.times[child].next - changes.times[child].base);
-        });
-        for (auto child = children.rbegin(); child != children.rend(); ++child)
-            waiting.push_back({*child, row, depth});
-    };
-    addChildren(CallTree::root, {}, 0);
-    while (!waiting.empty()) {
-        const Visit visit = waiting.back();
-        waiting.pop_back();
-        const Both<Time>& times = changes.times[visit.id];
-        const Both<double>& counts = changes.counts[visit.id];
+    table.columns << changeAmountColumns(Text::tr("With all below the call")) << scriptColumn(u"name"_s);
+    const auto changeOf = [&](CallId id) { return std::abs(changes.times[id].next - changes.times[id].base); };
+    addCallRows(table, tree, changeOf, [&](CallId id) {
+        const Both<Time>& times = changes.times[id];
+        const Both<double>& counts = changes.counts[id];
         const auto isIn = [&](Which which) { return times[which] > 0 || counts[which] > 0; };
-        const CallName& name = tree[visit.id].name;
-        const QVariant row = qlonglong(table.rows.size());
-        QVariantList cells{QString(u"· "_s.repeated(visit.depth) + name.shortText())};
+        const CallName& name = tree[id].name;
+        QVariantList cells{name.shortText()};
         // The tree does not keep the steps apart, so it cannot tell a growth from noise.
         if (const auto status = isIn(Which::New) ? ChangeStatus::Appeared : ChangeStatus::Vanished;
             isIn(Which::Base) != isIn(Which::New))
             cells << changeStatusText(status) << changeStatusName(status);
         else
             cells << QVariantList(2);
-        cells << changeAmountCells(counts, times) << name.text << row << visit.parentRow << visit.depth;
-        table.rows.push_back({cells, placeOfCall(tree, visit.id)});
-        addChildren(visit.id, row, visit.depth + 1);
-    }
+        cells << changeAmountCells(counts, times) << name.text;
+        return cells;
+    });
     return table;
 }
 

@@ -1,5 +1,7 @@
 #include "model/idle/launches.h"
 
+#include "model/stacks/launched_work.h"
+
 namespace rankline {
 namespace {
 
@@ -36,7 +38,7 @@ std::vector<TaskLaunch> readLaunches(const Capture& capture, const Rank& rank, T
     std::vector<TaskLaunch> launches;
     for (int lane = 0; lane < file.laneCount(); ++lane) {
         const Lane& own = file.lane(lane);
-        if (own.kind != LaneKind::Thread || (own.role != LaneRole::Stream && own.role != LaneRole::Group))
+        if (!holdsTasks(own))
             continue;
         for (const Row& row : own.rows) {
             std::vector<TaskLaunch> tasks;

@@ -86,13 +86,11 @@ Destination placeOfCall(const CallTree& tree, CallId id)
     return slice ? Destination{slice->rank, slice->id} : Destination{tree[id].rankWithMost};
 }
 
-Table stacksTable(const CallTree& tree, const StackOptions& options)
+void addCallRows(Table& table, const CallTree& tree, const std::function<Time(CallId)>& weightOf,
+                 const std::function<QVariantList(CallId)>& cellsOf)
 {
-    using Type = TableColumn::Type;
-    Table table{callColumns(tree, options)};
-    table.columns.append({scriptColumn(u"name"_s), scriptColumn(u"weight"_s), scriptColumn(u"id"_s, Type::Number),
-                          scriptColumn(u"parent"_s, Type::Number), scriptColumn(u"depth"_s, Type::Number)});
-    const QString weight = options.weight == StackWeight::Device ? u"device"_s : u"host"_s;
+    for (const QString& key : {u"id"_s, u"parent"_s, u"depth"_s})
+        table.columns << scriptColumn(key, TableColumn::Type::Number);
     struct Visit {
         CallId id;
         QVariant parentRow;
@@ -100,22 +98,34 @@ Table stacksTable(const CallTree& tree, const StackOptions& options)
     };
     std::vector<Visit> waiting;
     const auto addChildren = [&](CallId id, const QVariant& row, int depth) {
-        for (auto child = tree[id].children.rbegin(); child != tree[id].children.rend(); ++child)
+        std::vector<CallId> children = tree[id].children;
+        std::ranges::stable_sort(children, std::greater(), weightOf);
+        for (auto child = children.rbegin(); child != children.rend(); ++child)
             waiting.push_back({*child, row, depth});
     };
     addChildren(CallTree::root, {}, 0);
     while (!waiting.empty()) {
         const Visit visit = waiting.back();
         waiting.pop_back();
-        const CallNode& node = tree[visit.id];
         const QVariant row = qlonglong(table.rows.size());
-        QVariantList cells = callCells(tree, options, visit.id);
+        QVariantList cells = cellsOf(visit.id);
         // Dots, since a web page would drop spaces.
         cells.front() = QString(u"· "_s.repeated(visit.depth) + cells.front().toString());
-        cells << node.name.text << weight << row << visit.parentRow << visit.depth;
+        cells << row << visit.parentRow << visit.depth;
         table.rows.push_back({cells, placeOfCall(tree, visit.id)});
         addChildren(visit.id, row, visit.depth + 1);
     }
+}
+
+Table stacksTable(const CallTree& tree, const StackOptions& options)
+{
+    Table table{callColumns(tree, options)};
+    table.columns << scriptColumn(u"name"_s) << scriptColumn(u"weight"_s);
+    const QString weight = options.weight == StackWeight::Device ? u"device"_s : u"host"_s;
+    const auto totalOf = [&](CallId id) { return tree[id].total; };
+    addCallRows(table, tree, totalOf, [&](CallId id) {
+        return callCells(tree, options, id) + QVariantList{tree[id].name.text, weight};
+    });
     return table;
 }
 

@@ -17,7 +17,11 @@ QVariantList callCells(const CallTree& tree, const StackOptions& options, CallId
 /// The heaviest of its slices.
 Destination placeOfCall(const CallTree& tree, CallId id);
 
-/// A row for each node, each followed by its children.
+/// Adds a row for each node, followed by its children, the weightiest first. The first of a node's cells is indented,
+/// and the columns `id`, `parent` and `depth` are appended.
+void addCallRows(Table& table, const CallTree& tree, const std::function<Time(CallId)>& weightOf,
+                 const std::function<QVariantList(CallId)>& cellsOf);
+
 Table stacksTable(const CallTree& tree, const StackOptions& options);
 
 } // namespace rankline
