@@ -11,7 +11,12 @@ FlowArrows::FlowArrows(TimelineView& view)
 {
     connect(&m_selection, &Selection::selectionChanged, this, &FlowArrows::findChain);
     connect(&m_selection, &Selection::selectionChanged, this, &FlowArrows::findMessages);
-    connect(&m_profile, &OpenProfile::captureChanged, this, [this] { m_ofKinds = m_ownMessages = {}; });
+    connect(&m_profile, &OpenProfile::captureChanged, this, [this] {
+        // Their answers would name lanes that the new ranks may lack.
+        for (Job* job : {&m_messagesJob, &m_matchingJob, &m_kindsJob})
+            job->cancel();
+        m_ofKinds = m_ownMessages = {};
+    });
     connect(&view, &TimelineView::changed, this, &FlowArrows::findKinds, Qt::QueuedConnection);
     for (const Job* job : {&m_chainJob, &m_messagesJob, &m_kindsJob})
         connect(job, &Job::failed, &m_messages, &Messages::warn);
