@@ -126,8 +126,12 @@ void TimelineRevealer::revealLane(int rank, int lane)
         return;
     const ClockMapping clock = m_edits.clock(rank);
     const TimeRange seen = m_view.scale().range;
-    if (const auto longest = file.longestSlice(lane, 0, {clock.toRecorded(seen.start), clock.toRecorded(seen.end)}))
-        m_selection.select({rank, longest->id});
+    try {
+        if (const auto longest = file.longestSlice(lane, 0, {clock.toRecorded(seen.start), clock.toRecorded(seen.end)}))
+            m_selection.select({rank, longest->id});
+    } catch (const Error& error) {
+        m_view.document().messages().warn(error.message());
+    }
 }
 
 void TimelineRevealer::bringIntoView(TimeRange range, double leastPixels)
