@@ -74,6 +74,7 @@ DataTable::DataTable(const OpenProfile& profile, const QString& name, QWidget* p
     // The headings take no focus.
     m_view->addAction(tr("Sort By…"), Qt::ALT | Qt::Key_Down, this, &DataTable::offerSorting)
         ->setShortcutContext(Qt::WidgetShortcut);
+    m_ownActions = m_view->actions();
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -276,7 +277,7 @@ void DataTable::updateMessage()
     m_view->horizontalHeader()->setVisible(hasRows);
     m_view->setHorizontalScrollBarPolicy(hasRows ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
     m_filter->setEnabled(hasRows);
-    for (QAction* action : m_view->actions())
+    for (QAction* action : std::as_const(m_ownActions))
         action->setEnabled(hasRows && !isArranging());
 }
 

@@ -81,6 +81,7 @@ private:
     QLabel* m_progress;
     QLineEdit* m_filter;
     QLabel* m_message;
+    QList<QAction*> m_ownActions; ///< an owner enables those that it adds to view()
     QString m_emptyMessage;
     int m_barWidgets = 1; ///< before the summary
     int m_currentRow = -1;

@@ -183,6 +183,17 @@ private slots:
         QCOMPARE(QApplication::clipboard()->text(), u"Name,Row (ns)\nop4996,3\nop4998,1\n"_s);
     }
 
+    void sortingLeavesTheOwnersActionsAlone()
+    {
+        DataTable table(m_profile, u"Table"_s);
+        showColumn(table, {2, 1});
+        QAction* action = table.view()->addAction(u"Edit"_s);
+        action->setEnabled(false);
+        table.sortBy(0, Qt::AscendingOrder);
+        QVERIFY(!action->isEnabled());
+        QVERIFY(table.view()->actions().first()->isEnabled());
+    }
+
     void newContentsOutdateAnArrangement()
     {
         DataTable table(m_profile, u"Table"_s);
