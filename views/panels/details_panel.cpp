@@ -60,6 +60,11 @@ DetailsPanel::DetailsPanel(Document& document, QWidget* parent)
 
     connect(&m_selection, &Selection::selectionChanged, this, &DetailsPanel::readSelection);
     connect(&m_edits, &Edits::alignmentChanged, this, &DetailsPanel::readSelection);
+    connect(&m_profile, &OpenProfile::captureChanged, this, [this] {
+        // A rank that arrives can start before all others.
+        if (m_origin != m_viewport.origin())
+            readSelection();
+    });
     connect(&m_analysis, &Analysis::analysisChanged, this, &DetailsPanel::compareRanks);
     connect(m_context, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
         const QString place = link.toString();
@@ -111,11 +116,12 @@ bool DetailsPanel::eventFilter(QObject* watched, QEvent* event)
 void DetailsPanel::readSelection()
 {
     m_story.reset();
+    m_origin = m_viewport.origin();
     const auto& selected = m_selection.slice();
     if (selected) {
         m_storyJob.start(
             [capture = m_profile.capture(), slice = *selected, clock = m_edits.clock(selected->ref.rank),
-             origin = m_viewport.origin()](const CancelToken& cancel) {
+             origin = m_origin](const CancelToken& cancel) {
                 return readSliceStory(capture, slice.ref.rank, slice.placed, clock, origin, cancel);
             },
             [this](SliceStory story) {

@@ -47,6 +47,7 @@ private:
     DataTable* m_otherRanks;
     QWidget* m_waitChart;
     std::optional<SliceStory> m_story;
+    Time m_origin = 0; ///< from which the story counts its times
     Job m_storyJob{Urgency::Interactive};
     Job m_sameOpJob;
 };
