@@ -3,14 +3,6 @@
 namespace rankline {
 namespace {
 
-Place placeOfSelection(const TimelineView& view)
-{
-    const std::optional<SelectedSlice>& slice = view.document().selection().slice();
-    return slice ? view.lanes().layout->place(slice->ref.rank, {slice->placed.lane, slice->placed.depth},
-                                              slice->label.role)
-                 : Place();
-}
-
 /// The slice of a strip that starts first of those that touch `recorded`.
 std::optional<SliceId> firstSliceIn(const Track& track, int strip, TimeRange recorded)
 {
@@ -38,7 +30,7 @@ void selectInNextRow(TimelineView& view, int direction)
 {
     Document& document = view.document();
     const Pane pane = view.lanes();
-    const Place from = placeOfSelection(view);
+    const Place from = view.selectedPlace();
     const Track* first = from.track ? from.track : pane.layout->trackAt(pane.scroll);
     if (!first)
         return;
@@ -77,7 +69,7 @@ void selectInNextRow(TimelineView& view, int direction)
 void toggleSelectedProcess(TimelineView& view)
 {
     const Pane pane = view.lanes();
-    const Track* track = placeOfSelection(view).track;
+    const Track* track = view.selectedPlace().track;
     if (!track)
         return;
     const bool isRank = track->heading == Track::Heading::Rank;

@@ -112,7 +112,8 @@ TimelineOverlay::Draft TimelineInput::draftTo(QPoint point)
 int TimelineInput::rowHeightAt(QPoint point) const
 {
     const Track& track = *m_pressHit.track;
-    return std::clamp(track.rowHeight + (point.y() - m_pressPoint.y()) / track.stripCount(), 4, 400);
+    return std::clamp(track.rowHeight + (point.y() - m_pressPoint.y()) / track.stripCount(), Track::leastRowHeight,
+                      Track::mostRowHeight);
 }
 
 void TimelineInput::hover(const QMouseEvent& event)

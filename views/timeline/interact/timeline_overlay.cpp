@@ -10,6 +10,9 @@
 namespace rankline {
 namespace {
 
+/// The same while an area is dragged and afterwards, and light enough to read the names under it.
+constexpr int selectedAreaAlpha = 56;
+
 QColor translucent(QColor color, int alpha)
 {
     color.setAlpha(alpha);
@@ -135,7 +138,7 @@ void TimelineOverlay::paint(QPainter& painter)
     if (m_draft) {
         painter.fillRect(QRectF(QPointF(scale.clampedX(m_draft->range.start), m_draft->top),
                                 QPointF(scale.clampedX(m_draft->range.end), m_draft->bottom)),
-                         translucent(m_view.style().theme.accent, 56));
+                         translucent(m_view.style().theme.accent, selectedAreaAlpha));
         paintMeasure(painter, m_draft->range);
     } else {
         if (const auto& area = m_selection.area())
@@ -224,7 +227,7 @@ void TimelineOverlay::paintArea(QPainter& painter, const Pane& pane)
         };
         if (track.content != Track::Content::Nothing && std::ranges::all_of(track.lanes, isSelected)) {
             painter.fillRect(QRectF(left, pane.toScreen(track.top), width, track.height()),
-                             translucent(m_view.style().theme.accent, 56));
+                             translucent(m_view.style().theme.accent, selectedAreaAlpha));
         }
     }
 }

@@ -40,14 +40,6 @@ TimelineRevealer::TimelineRevealer(TimelineView& view)
     connect(&m_tracer, &PathTracer::visited, this, &TimelineRevealer::revealPathPart);
 }
 
-Place TimelineRevealer::selectedPlace() const
-{
-    const std::optional<SelectedSlice>& slice = m_selection.slice();
-    return slice ? m_view.lanes().layout->place(slice->ref.rank, {slice->placed.lane, slice->placed.depth},
-                                                slice->label.role)
-                 : Place();
-}
-
 void TimelineRevealer::unhide(const Lane& lane)
 {
     m_edits.edit(tr("Show Lane"), [&](UserState& state) {
@@ -67,7 +59,7 @@ void TimelineRevealer::unfoldSelection(int rank, const Lane& lane)
     // No more than it takes, since every fold that opens pushes the other ranks away.
     const QString group = isFiller(lane) ? QString(fillerKey) : processKey(lane);
     for (const QString& key : {rankKey(rank), group, processKey(lane), laneKey(lane), QString()}) {
-        const Place place = selectedPlace();
+        const Place place = m_view.selectedPlace();
         if (place.strip && place.track->heading == Track::Heading::None)
             return;
         Folds opened = m_view.folds();
@@ -79,7 +71,7 @@ void TimelineRevealer::unfoldSelection(int rank, const Lane& lane)
 
 void TimelineRevealer::scrollToSelection()
 {
-    const Place place = selectedPlace();
+    const Place place = m_view.selectedPlace();
     if (place.track)
         scrollToStrip(*place.track, place.strip.value_or(0));
 }
@@ -200,7 +192,7 @@ void TimelineRevealer::compare(int typicalRank, TimeRange range)
     unhide(lane);
     const QList<int> ranks{slice->ref.rank, typicalRank};
     m_view.beginComparison(ranks);
-    if (!selectedPlace().strip)
+    if (!m_view.selectedPlace().strip)
         m_view.beginComparison(ranks, LaneExcerpt{laneKey(lane), slice->placed.depth});
     m_view.scrollTo(0);
     scrollToSelection();

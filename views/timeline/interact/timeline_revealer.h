@@ -19,7 +19,6 @@ private:
     void revealSelection();
     void revealRange(TimeRange range, std::optional<int> rank);
     void compare(int typicalRank, TimeRange range);
-    Place selectedPlace() const;
     void unhide(const Lane& lane);
     void unfoldSelection(int rank, const Lane& lane);
     void scrollToSelection();

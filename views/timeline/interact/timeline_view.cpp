@@ -6,6 +6,8 @@ namespace rankline {
 namespace {
 
 constexpr int pinnedDivider = 3;
+/// Times are whole nanoseconds, so a deeper zoom would show nothing more.
+constexpr Time shortestViewRange = 10;
 /// More fill any screen even as thin rows, so its height does not change their layout.
 constexpr qsizetype mostRanksThatFit = 400;
 
@@ -250,6 +252,13 @@ Hit TimelineView::hitAt(QPoint point) const
     return hit;
 }
 
+Place TimelineView::selectedPlace() const
+{
+    const std::optional<SelectedSlice>& slice = m_document.selection().slice();
+    return slice ? m_lanes->place(slice->ref.rank, {slice->placed.lane, slice->placed.depth}, slice->label.role)
+                 : Place();
+}
+
 QRectF TimelineView::sliceRect(const Pane& pane, int rank, const PlacedSlice& slice, Role role) const
 {
     const Place place = pane.layout->place(rank, {slice.lane, slice.depth}, role);
@@ -273,10 +282,9 @@ void TimelineView::storeRange(TimeRange range)
 
 void TimelineView::setRange(TimeRange range, Move move)
 {
-    constexpr Time shortest = 10;
     constexpr int gesturePauseMs = 600;
     const TimeRange whole = m_viewport.wholeRange();
-    if (const Time length = std::max(range.length(), shortest); range.isValid() && length < whole.length()) {
+    if (const Time length = std::max(range.length(), shortestViewRange); range.isValid() && length < whole.length()) {
         const Time start = std::clamp(range.start - (length - range.length()) / 2, whole.start, whole.end - length);
         range = {start, start + length};
     } else {
@@ -313,7 +321,7 @@ void TimelineView::zoom(double factor, double x)
 {
     const TimeScale time = scale();
     const double wanted = std::min(double(time.range.length()) * factor, double(m_viewport.wholeRange().length()));
-    const auto length = std::max<Time>(10, Time(factor < 1 ? std::floor(wanted) : std::ceil(wanted)));
+    const auto length = std::max(shortestViewRange, Time(factor < 1 ? std::floor(wanted) : std::ceil(wanted)));
     const double share = std::clamp((x - time.left) / time.width, 0.0, 1.0);
     const Time start = time.range.start + std::llround(share * double(time.range.length() - length));
     setRange({start, start + length}, Move::Gesture);

@@ -57,6 +57,8 @@ public:
     Pane pinned() const;
     Pane lanes() const;
     Hit hitAt(QPoint point) const;
+    /// Of the selected slice in lanes(). It lives until the next layout.
+    Place selectedPlace() const;
     /// Empty if the slice is folded away. It may lie outside the pane.
     QRectF sliceRect(const Pane& pane, int rank, const PlacedSlice& slice, Role role) const;
 

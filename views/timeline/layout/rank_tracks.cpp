@@ -133,7 +133,7 @@ std::vector<TrackMaker::Process> TrackMaker::processes(const Rank& rank) const
     found.push_back(extras);
     std::erase_if(found, [](const Process& process) { return process.lanes.empty(); });
     for (Process& process : found) {
-        // Kineto names the host and every GPU after the program, and only the labels tell them apart.
+        // A profiler may name the host and every device after the program. Then only the labels tell them apart.
         const QString& label = rank.file->lane(process.lanes.front()).processLabel;
         if (!label.isEmpty() && namesakes.value(process.title) > 1)
             process.title = label;
@@ -185,13 +185,14 @@ std::vector<Track> TrackMaker::laneTracks(const Rank& rank, const Process& proce
 
 void TrackMaker::gatherIdleCounters(std::vector<Track>& tracks, const Rank& rank) const
 {
-    // An Ascend profile can hold a hundred of them.
+    // A profile can hold a hundred of them, but a few are not worth a fold.
+    constexpr std::size_t fewestGathered = 4;
     const auto firstIdle = std::stable_partition(tracks.begin(), tracks.end(), [&](const Track& track) {
         const Lane& lane = rank.file->lane(track.lanes.front());
         return lane.kind != LaneKind::Counter || lane.low != 0 || lane.high != 0;
     });
     const std::span idle(firstIdle, tracks.end());
-    if (idle.size() < 4 || !m_state.laneFilter.isEmpty())
+    if (idle.size() < fewestGathered || !m_state.laneFilter.isEmpty())
         return;
     Track group{.name = fill(Text::tr("Always 0 (%1)"), idle.size()), .key = u"idle counters"_s};
     group.fold = foldOf(group.key, !m_options.folds || m_options.folds->value(everyProcessKey, true));
@@ -338,8 +339,8 @@ void TrackMaker::finish(Track& track, const Rank& rank, const Process& process, 
     track.processKey = process.key;
     track.processFold = processFold;
     const int chosen = m_state.tracks.value(track.key).rowHeight;
-    track.rowHeight =
-        chosen > 0 ? std::clamp(chosen, 4, 400) : m_options.rowHeight * (track.content == Content::Counter ? 2 : 1);
+    track.rowHeight = chosen > 0 ? std::clamp(chosen, Track::leastRowHeight, Track::mostRowHeight)
+                                 : m_options.rowHeight * (track.content == Content::Counter ? 2 : 1);
 }
 
 std::vector<Track> TrackMaker::tracks(const Rank& rank) const

@@ -29,6 +29,9 @@ struct Track {
         Overlap
     };
     static constexpr int padding = 1;
+    /// What the user can make of a row: its edge can still be grabbed, and it fits a pane.
+    static constexpr int leastRowHeight = 4;
+    static constexpr int mostRowHeight = 400;
 
     const Rank* rank = nullptr;
     std::vector<int> lanes;
