@@ -7,7 +7,7 @@
 #include "app/window/start_page.h"
 #include "views/panels/analysis_progress.h"
 #include "views/panels/rank_list.h"
-#include "views/panels/verdict_panel.h"
+#include "views/panels/verdict_bar.h"
 #include "views/timeline/predicted_timeline.h"
 #include "views/timeline/timeline_widget.h"
 #include "views/widgets/icons.h"

@@ -1,6 +1,18 @@
 #include "views/panels/evidence.h"
 
 namespace rankline {
+namespace {
+
+/// The first of the ranks for which the finding gives causes, or null.
+const Straggler* stragglerOf(const Report& report, const Finding& finding)
+{
+    if (finding.kind != Finding::Kind::Straggler && finding.kind != Finding::Kind::SlowStage)
+        return nullptr;
+    const auto found = std::ranges::find(report.stragglers, finding.ranks.value(0, -1), &Straggler::rank);
+    return found == report.stragglers.end() ? nullptr : &*found;
+}
+
+} // namespace
 
 void revealStraggler(Navigation& navigation, const Capture& capture, const Alignment& alignment,
                      const Straggler& straggler, const Cause* cause)
@@ -14,14 +26,6 @@ void revealStraggler(Navigation& navigation, const Capture& capture, const Align
         navigation.reveal(slice);
     else
         navigation.goTo({straggler.rank});
-}
-
-const Straggler* stragglerOf(const Report& report, const Finding& finding)
-{
-    if (!finding.namesStragglers())
-        return nullptr;
-    const auto found = std::ranges::find(report.stragglers, finding.ranks.value(0, -1), &Straggler::rank);
-    return found == report.stragglers.end() ? nullptr : &*found;
 }
 
 void revealFinding(Navigation& navigation, const Capture& capture, const Alignment& alignment, const Report& report,

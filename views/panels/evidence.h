@@ -10,8 +10,6 @@ namespace rankline {
 /// Shows the worst instance beside a typical rank, with the slice of `cause`, or else the culprit, selected.
 void revealStraggler(Navigation& navigation, const Capture& capture, const Alignment& alignment,
                      const Straggler& straggler, const Cause* cause = nullptr);
-/// The first of the ranks for which the finding gives causes, or null.
-const Straggler* stragglerOf(const Report& report, const Finding& finding);
 bool hasEvidence(const Report& report, const Finding& finding);
 void revealFinding(Navigation& navigation, const Capture& capture, const Alignment& alignment, const Report& report,
                    const Finding& finding);

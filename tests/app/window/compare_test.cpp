@@ -7,7 +7,7 @@
 #include "views/compare/waterfall_chart.h"
 #include "views/pages/scope_bar.h"
 #include "views/panels/rank_list.h"
-#include "views/panels/verdict_panel.h"
+#include "views/panels/verdict_bar.h"
 #include "views/timeline/interact/timeline_view.h"
 
 #include <QApplication>

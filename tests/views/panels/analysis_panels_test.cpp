@@ -5,7 +5,7 @@
 #include "views/panels/breakdown_panel.h"
 #include "views/panels/collectives_panel.h"
 #include "views/panels/lateness_panel.h"
-#include "views/panels/verdict_panel.h"
+#include "views/panels/verdict_bar.h"
 #include "views/panels/waits_panel.h"
 #include "views/session/document.h"
 #include "views/widgets/cell_format.h"

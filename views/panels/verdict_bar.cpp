@@ -1,4 +1,4 @@
-#include "views/panels/verdict_panel.h"
+#include "views/panels/verdict_bar.h"
 
 #include "views/panels/analysis_status.h"
 #include "views/panels/evidence.h"
