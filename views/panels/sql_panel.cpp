@@ -83,6 +83,7 @@ SqlPanel::SqlPanel(Document& document, QWidget* parent)
     connect(&m_job, &Job::failed, m_table, &DataTable::showMessage);
     m_table->leadTo(document.navigation());
     connect(&m_profile, &OpenProfile::opened, this, &SqlPanel::reset);
+    connect(&m_profile, &OpenProfile::ranksReplaced, this, &SqlPanel::reset);
     reset();
 }
 

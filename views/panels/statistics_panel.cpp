@@ -52,6 +52,7 @@ StatisticsPanel::StatisticsPanel(Document& document, QWidget* parent)
     layout->addWidget(columns, 1);
 
     connect(&m_selection, &Selection::selectionChanged, this, &StatisticsPanel::readSelection);
+    connect(&m_profile, &OpenProfile::ranksReplaced, this, &StatisticsPanel::dropOutdatedArea);
     connect(&m_edits, &Edits::alignmentChanged, this, &StatisticsPanel::measure);
     connect(m_table, &DataTable::currentRowChanged, this, &StatisticsPanel::showHistogram);
     m_table->leadTo(document.navigation());
@@ -74,6 +75,16 @@ void StatisticsPanel::readSelection()
             m_area->lanes.push_back({lane.rank, lane.lane, drawn == roles.end() ? RoleSet() : drawn->second});
         }
     }
+    measure();
+}
+
+/// The area outlives its selection while a slice is selected.
+void StatisticsPanel::dropOutdatedArea()
+{
+    const auto isKept = [this](int rank) { return keepsRank(*m_area->capture, *m_profile.capture(), rank); };
+    if (!m_area || std::ranges::all_of(m_area->lanes, isKept, &Area::RankLane::rank))
+        return;
+    m_area.reset();
     measure();
 }
 

@@ -21,6 +21,7 @@ public:
 
 private:
     void readSelection();
+    void dropOutdatedArea();
     void measure();
     void clear(const QString& message);
     void showStatistics(AreaStatistics statistics);

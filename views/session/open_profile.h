@@ -7,6 +7,10 @@
 
 namespace rankline {
 
+/// Whether the slice and lane ids of that rank mean the same in both. An import replaces the files, and a rank without
+/// a recorded number can get another as more ranks arrive.
+bool keepsRank(const Capture& before, const Capture& after, int number);
+
 /// The workspace that is open, and the run of its chosen capture as far as it is imported.
 class OpenProfile : public QObject {
     Q_OBJECT
@@ -22,6 +26,8 @@ public:
 signals:
     /// Another workspace or capture, or none. captureChanged() follows.
     void opened();
+    /// Some rank is gone or has other data, as opposed to ranks only arriving. captureChanged() follows.
+    void ranksReplaced();
     void captureChanged();
 
 private:

@@ -50,12 +50,7 @@ void Selection::clear()
 
 void Selection::carryOverTo(const Run& next)
 {
-    // A rank without a recorded number can get another as more ranks arrive.
-    const auto isKept = [&](int number) {
-        const Rank* before = m_profile.capture()->find(number);
-        const Rank* after = next.capture().find(number);
-        return before && after && before->file == after->file;
-    };
+    const auto isKept = [&](int number) { return keepsRank(*m_profile.capture(), next.capture(), number); };
     if ((m_slice && !isKept(m_slice->ref.rank)) ||
         (m_area && !std::ranges::all_of(m_area->lanes, isKept, &RunLaneRef::rank)))
         clear();

@@ -225,6 +225,36 @@ private slots:
         QCOMPARE(user().selectedName(), u"gemm"_s);
     }
 
+    void sqlRowsOutlastArrivingRanksButNotReplacedOnes()
+    {
+        const std::shared_ptr<const Capture> whole = user().document().profile().capture();
+        const auto partial = std::make_shared<Capture>(*whole);
+        partial->ranks.pop_back();
+        user().document().setCapture(partial, false);
+        user().clickPage(u"SQL"_s);
+        user().find<QPlainTextEdit>(u"SQL query"_s).setPlainText(u"select rank, id from slices where name = 'gemm'"_s);
+        const QAbstractItemModel* rows = user().find<QTableView>(u"Query result"_s).model();
+        user().clickButton(u"Run"_s);
+        QTRY_COMPARE(rows->rowCount(), 3);
+        user().document().setCapture(whole, false);
+        QCOMPARE(rows->rowCount(), 3);
+        user().document().setCapture(partial, false);
+        QTRY_COMPARE(rows->rowCount(), 0);
+    }
+
+    void statisticsGoWithOneOfTheirRanks()
+    {
+        user().pressInTimeline(Qt::Key_A, Qt::ControlModifier);
+        QTRY_VERIFY(rowsOf(u"Statistics"_s) > 5);
+        const QAbstractItemModel* rows = user().find<QTableView>(u"Statistics"_s).model();
+        user().document().selection().select(user().sliceNamed(u"gemm"_s));
+        const auto partial = std::make_shared<Capture>(*user().document().profile().capture());
+        partial->ranks.pop_back();
+        user().document().setCapture(partial, false);
+        QVERIFY(user().document().selection().slice().has_value());
+        QTRY_COMPARE(rows->rowCount(), 0);
+    }
+
     void markersAreListedRenamedAndRemoved()
     {
         user().clickSlice(user().sliceNamed(u"gemm"_s));
