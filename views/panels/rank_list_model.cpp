@@ -388,7 +388,7 @@ bool RankListModel::setData(const QModelIndex& index, const QVariant& value, int
         return false;
     const QList<int> ranks = entry(index).ranks;
     if (role == Qt::CheckStateRole) {
-        QList<int> shown = m_edits.shownRanks();
+        QList<int> shown = m_edits.chosenRanks();
         shown.removeIf([&](int rank) { return std::binary_search(ranks.begin(), ranks.end(), rank); });
         m_edits.setShownRanks(value.toInt() == Qt::Checked ? shown + ranks : shown);
         return true;

@@ -41,6 +41,11 @@ QList<int> Edits::shownRanks() const
     return ranks;
 }
 
+QList<int> Edits::chosenRanks() const
+{
+    return m_state.shownRanks ? *m_state.shownRanks : m_profile.capture()->rankNumbers();
+}
+
 void Edits::edit(const QString& description, const std::function<void(UserState&)>& change)
 {
     UserState after = m_state;
@@ -61,7 +66,7 @@ void Edits::setShownRanks(QList<int> ranks)
 void Edits::showRank(int rank)
 {
     if (!m_state.showsRank(rank))
-        setShownRanks(shownRanks() << rank);
+        setShownRanks(chosenRanks() << rank);
 }
 
 void Edits::reset(const UserState& state)

@@ -19,6 +19,8 @@ public:
     const Alignment& alignment() const { return m_state.alignment; }
     ClockMapping clock(int rank) const { return m_state.alignment.clock(rank); }
     QList<int> shownRanks() const;
+    /// With those that have yet to arrive. Start from these to show or hide single ranks.
+    QList<int> chosenRanks() const;
     QUndoStack* undoStack() { return &m_undoStack; }
     bool hasHistory() const { return m_undoStack.count() > 0; }
 

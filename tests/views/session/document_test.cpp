@@ -127,6 +127,20 @@ private slots:
         QCOMPARE(document.edits().clock(1).offset, millisecond);
     }
 
+    void showingARankKeepsThoseThatHaveYetToArrive()
+    {
+        const OpenedProfile profile(sampleProfile());
+        Document document;
+        document.open(profile.workspace);
+        const auto partial = std::make_shared<Capture>();
+        partial->ranks = {profile.capture->at(0), profile.capture->at(1)};
+        document.setCapture(partial, false);
+        document.edits().setShownRanks({3});
+        document.edits().showRank(1);
+        document.setCapture(profile.capture, false);
+        QCOMPARE(document.edits().shownRanks(), (QList{1, 3}));
+    }
+
     void undoBringsBackNoOffsetOfOtherData()
     {
         const OpenedProfile profile(sampleProfile());

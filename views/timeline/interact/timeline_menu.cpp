@@ -182,7 +182,7 @@ void TimelineMenu::addRankEntries(int rank)
         addAction(tr("Set Offset…"), this, [this, rank] { askForOffset(rank); });
     }
     addAction(tr("Hide This Rank"), this, [this, rank] {
-        QList<int> ranks = m_edits.shownRanks();
+        QList<int> ranks = m_edits.chosenRanks();
         ranks.removeOne(rank);
         m_edits.setShownRanks(ranks);
     });
