@@ -91,10 +91,19 @@ void TimelineWidget::revealLane(int rank, int lane)
 QRect TimelineWidget::sliceRect(SliceRef slice) const
 {
     const Rank* rank = m_view->document().profile().capture()->find(slice.rank);
-    const auto placed = rank ? rank->file->slice(slice.id) : std::nullopt;
-    if (!placed)
+    if (!rank)
         return {};
-    const Role role = rank->file->labels()->at(placed->slice.label).role;
+    std::optional<PlacedSlice> placed;
+    Role role = Role::Other;
+    try {
+        placed = rank->file->slice(slice.id);
+        if (!placed)
+            return {};
+        role = rank->file->labels()->at(placed->slice.label).role;
+    } catch (const Error& error) {
+        m_view->document().messages().warn(error.message());
+        return {};
+    }
     const TimeScale scale = m_view->scale();
     for (const Pane& pane : {m_view->pinned(), m_view->lanes()}) {
         const QRect rect = m_view->sliceRect(pane, slice.rank, *placed, role).toAlignedRect() &

@@ -38,7 +38,7 @@ public:
 
     /// Unhides, unfolds and scrolls to it.
     void revealLane(int rank, int lane);
-    /// Where a slice is drawn in viewport(); empty if it is out of view or folded away.
+    /// Where a slice is drawn in viewport(); empty if it is out of view or folded away, or, with a warning, unreadable.
     QRect sliceRect(SliceRef slice) const;
     /// Whether blocks are still loading for the picture on the screen.
     bool isLoading() const;
