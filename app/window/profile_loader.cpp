@@ -17,6 +17,7 @@ void ProfileLoader::open(const OpenRequest& request)
     m_document.saver().save(); // the import reads the saved rules
     m_request = request;
     m_rulesBefore.reset();
+    m_isTakingRulesBack = false;
     const OpenRequest copy = m_request;
     m_request.exportsReports = false;
     m_job.start([this, copy](const CancelToken& cancel) { return import(copy, cancel); },
@@ -70,6 +71,7 @@ void ProfileLoader::followRules()
 void ProfileLoader::importUnder(const ImportRules& rules)
 {
     m_rulesBefore = std::exchange(m_shownRules, rules);
+    m_isTakingRulesBack = false;
     m_job.start(
         [this, rules, workspace = m_document.profile().workspace(),
          index = m_document.profile().captureIndex()](const CancelToken& cancel) {
@@ -89,13 +91,15 @@ void ProfileLoader::importUnder(const ImportRules& rules)
 
 void ProfileLoader::cancel()
 {
-    if (!isLoading())
+    if (!isLoading() || m_isTakingRulesBack)
         return;
     m_job.cancel();
     if (m_rulesBefore) {
         // Some ranks may already follow the new rules, so this imports once more.
         const ImportRules before = *m_rulesBefore;
         m_document.edits().edit(tr("Cancel Rule"), [&](UserState& state) { state.importRules = before; });
+        importUnder(before);
+        m_isTakingRulesBack = true;
         return;
     }
     if (!m_document.profile().capture()->ranks.empty())

@@ -22,6 +22,7 @@ public:
 
     void open(const OpenRequest& request);
     /// Stops the import. The ranks that are done stay open, and a change of rules is taken back.
+    /// Taking it back cannot be cancelled in turn: that would leave the workspace with ranks under both sets of rules.
     void cancel();
     void close();
     void chooseCapture(int index);
@@ -44,6 +45,7 @@ private:
     OpenRequest m_request;
     ImportRules m_shownRules;                 ///< those of the latest import
     std::optional<ImportRules> m_rulesBefore; ///< once they have changed
+    bool m_isTakingRulesBack = false;
     Job m_job;
 };
 

@@ -90,6 +90,23 @@ class RulesAndStepsTest : public QObject {
     }
 
 private slots:
+    void cancellingTwiceDoesNotBringTheRuleBack()
+    {
+        const QTemporaryDir folder;
+        WindowDriver user(writeSmallJob(folder.path()));
+        ProfileLoader& loader = user.window.loader();
+        Edits& edits = user.document().edits();
+        edits.edit(u"rule"_s, [](UserState& state) { state.importRules.communication << u"gemm"_s; });
+        for (int click = 0; click < 2; ++click) {
+            QCoreApplication::sendPostedEvents(&loader); // starts an import, but cannot finish it
+            QVERIFY(loader.isLoading());
+            loader.cancel();
+        }
+        QTRY_VERIFY(!loader.isLoading());
+        QVERIFY(edits.state().importRules.isEmpty());
+        QCOMPARE(summary(user).collectives.size(), 3U);
+    }
+
     void aKernelRuleIsAppliedSavedUndoneAndRemoved()
     {
         const QTemporaryDir folder;
