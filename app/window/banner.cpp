@@ -1,5 +1,6 @@
 #include "app/window/banner.h"
 
+#include "model/base/ellipsis.h"
 #include "model/base/text.h"
 #include "views/widgets/icons.h"
 #include "views/widgets/theme.h"
@@ -39,7 +40,7 @@ Banner::Banner(const QString& name, Tone tone, QWidget* parent)
 void Banner::announce(const QString& message, const QString& buttonText, std::function<void()> action)
 {
     constexpr qsizetype longestMessage = 600;
-    m_message->setText(message.size() > longestMessage ? message.left(longestMessage) + u'…' : message);
+    m_message->setText(ellipsized(message, longestMessage));
     m_action = std::move(action);
     m_button->setText(buttonText);
     m_button->setVisible(bool(m_action));

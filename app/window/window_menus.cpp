@@ -19,6 +19,7 @@
 #include "views/timeline/timeline_widget.h"
 #include "views/widgets/color_rules_dialog.h"
 #include "views/widgets/icons.h"
+#include "views/widgets/menu_label.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -107,7 +108,7 @@ void WindowMenus::fillRecentMenu(QMenu* menu)
     menu->clear();
     const QList<QStringList> profiles = Preferences().recentProfiles();
     for (const QStringList& paths : profiles)
-        menu->addAction(describePaths(paths).replace(u'&', u"&&"_s), this, [this, paths] { m_window.open({paths}); });
+        menu->addAction(menuLabel(describePaths(paths)), this, [this, paths] { m_window.open({paths}); });
     menu->addSeparator();
     menu->addAction(tr("Clear List"), this,
                     [this] {

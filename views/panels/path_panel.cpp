@@ -1,5 +1,7 @@
 #include "views/panels/path_panel.h"
 
+#include "model/base/ellipsis.h"
+
 #include <QAction>
 #include <QComboBox>
 
@@ -13,7 +15,7 @@ QString tracedSentence(const TracedPath& traced)
         return pathsSentence({&traced.path, 1});
     const QString& name = traced.target->label.name;
     return fill(Text::tr("What %1 on rank %2 waited for, over the %3 before it."),
-                printable(name.size() > longestName ? name.left(longestName) + u'…' : name), traced.target->ref.rank,
+                printable(ellipsized(name, longestName)), traced.target->ref.rank,
                 formatDuration(traced.path.range.length()));
 }
 

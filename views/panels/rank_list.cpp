@@ -1,8 +1,10 @@
 #include "views/panels/rank_list.h"
 
+#include "model/base/ellipsis.h"
 #include "views/panels/rank_list_delegate.h"
 #include "views/panels/rank_list_model.h"
 #include "views/widgets/icons.h"
+#include "views/widgets/menu_label.h"
 
 #include <QActionGroup>
 #include <QHBoxLayout>
@@ -309,9 +311,8 @@ void RankList::fillChooser()
     const auto offer = [this](QMenu* menu, const QString& name, const QList<int>& ranks) {
         constexpr qsizetype longestList = 36;
         const QString list = formatRanks(ranks);
-        menu->addAction(printable(name).replace(u'&', u"&&"_s) + u'\t' +
-                            (list.size() > longestList ? list.left(longestList) + u'…' : list),
-                        this, [this, ranks] { m_edits.setShownRanks(ranks); });
+        menu->addAction(menuLabel(name) + u'\t' + ellipsized(list, longestList), this,
+                        [this, ranks] { m_edits.setShownRanks(ranks); });
     };
     offer(m_chooser, tr("All"), m_profile.capture()->rankNumbers());
     QList<int> culprits;

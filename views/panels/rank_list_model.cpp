@@ -1,6 +1,7 @@
 #include "views/panels/rank_list_model.h"
 
 #include "model/analysis/rank_times.h"
+#include "model/base/ellipsis.h"
 #include "views/panels/rank_list_delegate.h"
 
 #include <QGuiApplication>
@@ -344,7 +345,7 @@ QString RankListModel::toolTip(const Entry& entry, int column) const
     if (entry.isSet) {
         const QString ranks = formatRanks(entry.ranks);
         return fill(u"<p><b>%1</b><br>%2</p>"_s, htmlText(entry.name),
-                    fill(tr("Ranks %1"), ranks.size() > longestRankList ? ranks.left(longestRankList) + u'…' : ranks)) +
+                    fill(tr("Ranks %1"), ellipsized(ranks, longestRankList))) +
                blame + timesHtml(entry);
     }
     const Rank& rank = m_capture->ranks[entry.source];

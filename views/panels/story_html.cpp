@@ -1,5 +1,6 @@
 #include "views/panels/story_html.h"
 
+#include "model/base/ellipsis.h"
 #include "model/base/text.h"
 #include "views/widgets/cell_format.h"
 
@@ -10,7 +11,7 @@ namespace {
 
 QString shortenedName(const QString& name, qsizetype length)
 {
-    return htmlText(name.size() > length ? name.left(length - 1) + u'…' : name);
+    return htmlText(ellipsized(name, length));
 }
 
 /// Writes sections of rows, each a slice with a remark and a time.

@@ -4,6 +4,7 @@
 #include "views/session/navigation.h"
 #include "views/widgets/data_table_model.h"
 #include "views/widgets/data_table_view.h"
+#include "views/widgets/menu_label.h"
 #include "views/widgets/save_dialog.h"
 
 #include <QAction>
@@ -192,9 +193,9 @@ void DataTable::offerSorting()
     for (int column = 0; column < m_model->columnCount(); ++column) {
         const bool isSorted = column == m_model->sortColumn();
         const bool isRising = isSorted && m_view->horizontalHeader()->sortIndicatorOrder() == Qt::AscendingOrder;
-        QAction* action = menu->addAction(
-            printable(m_model->columns()[column].title).replace(u'&', u"&&"_s), this,
-            [this, column, isRising] { sortBy(column, isRising ? Qt::DescendingOrder : Qt::AscendingOrder); });
+        QAction* action = menu->addAction(menuLabel(m_model->columns()[column].title), this, [this, column, isRising] {
+            sortBy(column, isRising ? Qt::DescendingOrder : Qt::AscendingOrder);
+        });
         action->setCheckable(true);
         action->setChecked(isSorted);
     }

@@ -1,3 +1,4 @@
+#include "model/base/ellipsis.h"
 #include "model/base/intervals.h"
 #include "tests/support/inspection.h"
 
@@ -20,6 +21,13 @@ private slots:
         QCOMPARE(parseMicroseconds("1.7E+15"), 1700000000000000000);
         for (const char* bad : {"", "nan", "1x", "1e", "18000000000000000", "1e99999"})
             QVERIFY2(!parseMicroseconds(bad), bad);
+    }
+
+    void longTextEndsInAnEllipsis()
+    {
+        QCOMPARE(ellipsized(u"abc"_s, 3), u"abc"_s);
+        QCOMPARE(ellipsized(u"abcd"_s, 3), u"abc…"_s);
+        QCOMPARE(ellipsized(u"ab\U00020000"_s, 3), u"ab…"_s);
     }
 
     void durationsAreReadAndWritten()

@@ -1,11 +1,13 @@
 #include "views/timeline/interact/timeline_actions.h"
 
+#include "model/base/ellipsis.h"
 #include "views/timeline/interact/flow_arrows.h"
 #include "views/timeline/interact/row_walk.h"
 #include "views/timeline/interact/track_edits.h"
 #include "views/timeline/interact/what_if_menu.h"
 #include "views/widgets/color_button.h"
 #include "views/widgets/marker_dialog.h"
+#include "views/widgets/menu_label.h"
 
 #include <QInputDialog>
 #include <QMenu>
@@ -429,7 +431,7 @@ void TimelineActions::fillMarkerMenu()
 QString menuText(const QString& text)
 {
     constexpr qsizetype longest = 36;
-    return printable(text.size() > longest ? text.left(longest - 1) + u'…' : text).replace(u'&', u"&&"_s);
+    return menuLabel(ellipsized(text, longest));
 }
 
 } // namespace rankline

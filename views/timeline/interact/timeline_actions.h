@@ -68,7 +68,7 @@ private:
     Job m_followJob{Urgency::Interactive};
 };
 
-/// Text from a trace, shortened, and without the meaning that menus give to ampersands and tabs.
+/// Text from a trace as a short menuLabel().
 QString menuText(const QString& text);
 
 } // namespace rankline

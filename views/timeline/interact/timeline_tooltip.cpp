@@ -1,5 +1,6 @@
 #include "views/timeline/interact/timeline_tooltip.h"
 
+#include "model/base/ellipsis.h"
 #include "model/base/quantity.h"
 
 namespace rankline {
@@ -9,7 +10,7 @@ QString tooltipOf(const QString& title, QStringList lines)
 {
     constexpr qsizetype longestTitle = 300;
     constexpr qsizetype longestLine = 80;
-    QString text = title.size() > longestTitle ? title.left(longestTitle) + u'…' : title;
+    QString text = ellipsized(title, longestTitle);
     QStringList parts;
     for (qsizetype at = 0; at < text.size(); at += longestLine)
         parts << htmlText(text.mid(at, longestLine));

@@ -1,5 +1,6 @@
 #include "views/timeline/paint/text_painter.h"
 
+#include "model/base/ellipsis.h"
 #include "model/base/text.h"
 
 #include <QPaintEngine>
@@ -33,9 +34,8 @@ const TextPainter::Line& TextPainter::line(const QString& text, int room)
         return *found;
     if (m_lines.size() > mostLines)
         m_lines.clear();
-    QString shown = printable(text.left(room > 0 ? std::min<qsizetype>(room / 2, mostCharacters) : mostCharacters));
-    if (shown.size() < text.size())
-        shown += u'…';
+    QString shown =
+        printable(ellipsized(text, room > 0 ? std::min<qsizetype>(room / 2, mostCharacters) : mostCharacters));
     if (room > 0)
         shown = m_metrics.elidedText(shown, Qt::ElideRight, room);
     // One or two letters before the ellipsis would only be noise.
