@@ -2,7 +2,6 @@
 
 #include "app/window/preferences.h"
 #include "app/window/profile_prompts.h"
-#include "app/window/start_page.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

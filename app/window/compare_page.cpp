@@ -2,8 +2,9 @@
 
 #include "app/window/banner.h"
 #include "app/window/compare_chooser.h"
+#include "app/window/import_progress_bar.h"
+#include "app/window/profile_prompts.h"
 #include "app/window/sides_dialog.h"
-#include "app/window/start_page.h"
 #include "views/compare/comparison_view.h"
 #include "views/compare/paired_timeline.h"
 #include "views/report/comparison_report.h"

@@ -4,6 +4,7 @@
 #include "app/window/appearance.h"
 #include "app/window/banner.h"
 #include "app/window/compare_page.h"
+#include "app/window/import_progress_bar.h"
 #include "app/window/page_tabs.h"
 #include "app/window/panel_tabs.h"
 #include "app/window/preferences.h"

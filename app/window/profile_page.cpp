@@ -1,10 +1,10 @@
 #include "app/window/profile_page.h"
 
 #include "app/window/banner.h"
+#include "app/window/import_progress_bar.h"
 #include "app/window/page_tabs.h"
 #include "app/window/panel_tabs.h"
 #include "app/window/preferences.h"
-#include "app/window/start_page.h"
 #include "views/panels/analysis_progress.h"
 #include "views/panels/rank_list.h"
 #include "views/panels/verdict_bar.h"

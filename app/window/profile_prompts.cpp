@@ -3,6 +3,7 @@
 #include "app/window/preferences.h"
 #include "model/base/text.h"
 
+#include <QDir>
 #include <QFileDialog>
 
 namespace rankline {
@@ -28,6 +29,15 @@ QStringList askForTraceFiles(QWidget* parent, const QString& title)
         parent, title, folderOfLatestProfile(),
         Text::tr("Traces and archives (*.json *.gz *.zst *.db *.sqlite *.nsys-rep *.qdrep *.xplane.pb *trace_rank_* "
                  "*.pkl *.pickle *.zip *.tar *.tgz *.xz *.bz2);;All files (*)"));
+}
+
+QString describePaths(const QStringList& paths)
+{
+    QString first = paths.value(0);
+    if (first.startsWith(QDir::homePath() + u'/'))
+        first.replace(0, QDir::homePath().size(), u'~');
+    first = printable(QDir::toNativeSeparators(first));
+    return paths.size() > 1 ? fill(Text::tr("%1 and %2 more"), first, paths.size() - 1) : first;
 }
 
 } // namespace rankline

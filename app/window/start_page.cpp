@@ -1,20 +1,20 @@
 #include "app/window/start_page.h"
 
+#include "app/window/import_progress_bar.h"
 #include "app/window/preferences.h"
+#include "app/window/profile_prompts.h"
 #include "app/window/sample_card.h"
 #include "model/base/text.h"
 #include "model/workspace/workspace.h"
 #include "views/widgets/icons.h"
 #include "views/widgets/theme.h"
 
-#include <QDir>
 #include <QEvent>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QListWidget>
 #include <QPainter>
 #include <QPlainTextEdit>
-#include <QProgressBar>
 #include <QPushButton>
 
 namespace rankline {
@@ -46,48 +46,6 @@ QLabel* newStartHeading(const QString& text)
 }
 
 } // namespace
-
-QString describePaths(const QStringList& paths)
-{
-    QString first = paths.value(0);
-    if (first.startsWith(QDir::homePath() + u'/'))
-        first.replace(0, QDir::homePath().size(), u'~');
-    first = printable(QDir::toNativeSeparators(first));
-    return paths.size() > 1 ? fill(Text::tr("%1 and %2 more"), first, paths.size() - 1) : first;
-}
-
-ImportProgressBar::ImportProgressBar(QWidget* parent) : QWidget(parent), m_text(new QLabel), m_bar(new QProgressBar)
-{
-    m_bar->setAccessibleName(tr("Import progress"));
-    m_bar->setTextVisible(false);
-    m_bar->setFixedHeight(8);
-    auto* cancel = new QPushButton(tr("Cancel"));
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(10, 4, 8, 4);
-    layout->setSpacing(12);
-    layout->addWidget(m_text);
-    layout->addWidget(m_bar, 1);
-    layout->addWidget(cancel);
-    connect(cancel, &QPushButton::clicked, this, &ImportProgressBar::cancelRequested);
-}
-
-void ImportProgressBar::setProgress(const ImportProgress& progress)
-{
-    constexpr int steps = 1000;
-    const bool isKnown = progress.bytesTotal > 0;
-    m_bar->setMaximum(isKnown ? steps : 0);
-    m_bar->setValue(isKnown ? int(steps * progress.bytesDone / progress.bytesTotal) : 0);
-    m_text->setText(progress.sourcesTotal > 0
-                        ? fill(progress.isExporting ? tr("Exporting: %1 of %2 done") : tr("Importing: %1 of %2 done"),
-                               progress.sourcesDone, progress.sourcesTotal)
-                        : tr("Looking for traces…"));
-}
-
-void ImportProgressBar::showActivity()
-{
-    m_bar->setMaximum(0);
-    m_text->clear();
-}
 
 StartPage::StartPage(QWidget* parent)
     : QScrollArea(parent), m_title(newStartLabel({}, 2)), m_subtitle(newStartLabel({}, 1.1, true)),

@@ -7,31 +7,11 @@
 class QLabel;
 class QListWidget;
 class QPlainTextEdit;
-class QProgressBar;
 class QPushButton;
 
 namespace rankline {
 
-struct ImportProgress;
-
-/// A bar with its words and a Cancel button.
-class ImportProgressBar : public QWidget {
-    Q_OBJECT
-
-public:
-    explicit ImportProgressBar(QWidget* parent = nullptr);
-    /// Without a total, it says that the files are still being looked for.
-    void setProgress(const ImportProgress& progress);
-    /// Only that something is going on, without words or a measure.
-    void showActivity();
-
-signals:
-    void cancelRequested();
-
-private:
-    QLabel* m_text;
-    QProgressBar* m_bar;
-};
+class ImportProgressBar;
 
 /// What the window shows in place of a timeline: the ways to open a profile, an import that has no rank yet, or the
 /// reason why there is nothing to show.
@@ -76,8 +56,5 @@ private:
     QListWidget* m_recent;
     bool m_isDropHighlighted = false;
 };
-
-/// The first path with the home folder as "~", and how many more there are.
-QString describePaths(const QStringList& paths);
 
 } // namespace rankline

@@ -1,7 +1,7 @@
 #include "app/window/workspaces_dialog.h"
 
 #include "app/window/main_window.h"
-#include "app/window/start_page.h"
+#include "app/window/profile_prompts.h"
 #include "views/widgets/data_table.h"
 
 #include <QApplication>
