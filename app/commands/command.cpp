@@ -139,4 +139,9 @@ Alignment Invocation::savedAlignment(const Run& run)
     return restored.alignment;
 }
 
+bool isWebPagePath(const QString& path)
+{
+    return path.endsWith(u".html", Qt::CaseInsensitive) || path.endsWith(u".htm", Qt::CaseInsensitive);
+}
+
 } // namespace rankline

@@ -88,6 +88,9 @@ Command queryCommand();
 Command exportCommand();
 Command workspacesCommand();
 
+/// By the suffix, .html or .htm.
+bool isWebPagePath(const QString& path);
+
 /// For a command that paints: replaces the console application with a QApplication that needs no display.
 void startPainting();
 

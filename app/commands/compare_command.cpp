@@ -26,15 +26,19 @@ std::optional<double> parseSlowdownLimit(const Invocation& invocation)
     return percent / 100;
 }
 
+QStringList changeTopicNames()
+{
+    QStringList names;
+    for (const ChangeTopic& topic : changeTopics())
+        names << topic.name;
+    return names;
+}
+
 std::optional<ChangeTopic> chosenChangeTopic(const Invocation& invocation)
 {
     if (!invocation.has(u"of"_s))
         return {};
-    const std::vector<ChangeTopic> topics = changeTopics();
-    QStringList names;
-    for (const ChangeTopic& topic : topics)
-        names << topic.name;
-    return topics[std::size_t(invocation.choice(u"of"_s, names))];
+    return changeTopics()[std::size_t(invocation.choice(u"of"_s, changeTopicNames()))];
 }
 
 /// The side's own option, such as --base-ranks, or else the one for both.
@@ -195,13 +199,11 @@ void runCompare(Invocation& invocation)
 
 Command compareCommand()
 {
-    QStringList topics;
-    for (const ChangeTopic& topic : changeTopics())
-        topics << topic.name;
     const QList<QCommandLineOption> options{
         {u"fail-above"_s, Text::tr("Exit with 3 if the new step is significantly slower, and by more than this."),
          u"PERCENT%"_s},
-        {u"of"_s, fill(Text::tr("In place of the causes, list what changed among one of %1."), topics.join(u", ")),
+        {u"of"_s,
+         fill(Text::tr("In place of the causes, list what changed among one of %1."), changeTopicNames().join(u", ")),
          u"TOPIC"_s},
         {u"rows"_s, fill(Text::tr("Print this many rows as text. The default is %1."), defaultChangeRows), u"N"_s},
         {u"ranks"_s, Text::tr("Only these ranks, such as 0,4-7."), u"LIST"_s},

@@ -10,11 +10,6 @@
 namespace rankline {
 namespace {
 
-bool isWebPagePath(const QString& path)
-{
-    return path.endsWith(u".html", Qt::CaseInsensitive) || path.endsWith(u".htm", Qt::CaseInsensitive);
-}
-
 LineUp parseLineUp(const Invocation& invocation)
 {
     LineUp lineUp{.op = invocation.value(u"anchor"_s)};

@@ -1,7 +1,6 @@
 #include "app/commands/command.h"
 #include "app/commands/terminal.h"
 #include "model/explain/path_tables.h"
-#include "model/formats/common/comparable_name.h"
 
 namespace rankline {
 
@@ -38,17 +37,9 @@ void printSums(const std::vector<CriticalPath>& paths)
     printLine(pathsSentence(paths));
     for (const QList<PathKey>& keys :
          {QList{PathKey::Kind}, {PathKey::Rank, PathKey::Range}, {PathKey::Operator, PathKey::Kind}}) {
-        Table sums = pathSumsTable(paths, keys);
-        const std::size_t rest = sums.rows.size() - std::min(sums.rows.size(), mostRows);
-        sums.rows.resize(sums.rows.size() - rest);
-        for (TableRow& row : sums.rows) {
-            for (QVariant& cell : row.cells)
-                cell = cell.typeId() == QMetaType::QString ? QVariant(shortName(cell.toString())) : cell;
-        }
         printLine();
-        printTable(sums);
-        if (rest > 0)
-            printLine(fill(Text::tr("Shorter rows that are left out: %1. --csv prints every segment."), rest));
+        printFirstRows(pathSumsTable(paths, keys), mostRows,
+                       Text::tr("Shorter rows that are left out: %1. --csv prints every segment."));
     }
 }
 

@@ -120,7 +120,7 @@ void runReport(Invocation& invocation)
 {
     const QString output = invocation.value(u"output"_s);
     const bool writesPage = invocation.has(u"output"_s);
-    if (writesPage && !output.endsWith(u".html", Qt::CaseInsensitive) && !output.endsWith(u".htm", Qt::CaseInsensitive))
+    if (writesPage && !isWebPagePath(output))
         throw UsageError(Text::tr("The report is a web page, so its name must end in .html."));
     if (writesPage)
         startPainting();

@@ -53,7 +53,7 @@ void printTable(const QList<QStringList>& rows)
     printBytes(toTerminalText(rows).toUtf8());
 }
 
-void printFirstRows(Table table, std::size_t mostRows)
+void printFirstRows(Table table, std::size_t mostRows, const QString& leftOut)
 {
     const std::size_t rest = table.rows.size() - std::min(table.rows.size(), mostRows);
     table.rows.resize(table.rows.size() - rest);
@@ -63,7 +63,13 @@ void printFirstRows(Table table, std::size_t mostRows)
     }
     printTable(table);
     if (rest > 0)
-        printLine(fill(Text::tr("Rows that are left out: %1. --rows, --csv and --json print more."), rest));
+        printLine(fill(leftOut, rest));
+}
+
+void printFirstRows(Table table, std::size_t mostRows)
+{
+    printFirstRows(std::move(table), mostRows,
+                   Text::tr("Rows that are left out: %1. --rows, --csv and --json print more."));
 }
 
 QJsonArray ranksJson(const QList<int>& ranks)

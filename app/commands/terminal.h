@@ -19,6 +19,8 @@ void printDiagnostics(const Table& diagnostics);
 void printTable(const Table& table);
 /// With short names. It says how many rows are left out.
 void printFirstRows(Table table, std::size_t mostRows);
+/// It says so with `leftOut`, in which %1 is their number.
+void printFirstRows(Table table, std::size_t mostRows, const QString& leftOut);
 /// The first row is the header.
 void printTable(const QList<QStringList>& rows);
 QJsonArray ranksJson(const QList<int>& ranks);
