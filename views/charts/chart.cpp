@@ -67,15 +67,13 @@ QCPRange rangeOfItems(int count)
     return {-0.5, std::max(count, 1) - 0.5};
 }
 
-constexpr double chartImageScale = 2;
-
 class ChartPicture : public Picture {
 public:
     explicit ChartPicture(const Chart& chart) : m_chart(chart), m_size(chart.plot().size().expandedTo({480, 260})) {}
 
     QImage toImage() const override
     {
-        return m_chart.plot().toPixmap(m_size.width(), m_size.height(), chartImageScale).toImage();
+        return m_chart.plot().toPixmap(m_size.width(), m_size.height(), sharpScale).toImage();
     }
 
 protected:
@@ -308,7 +306,7 @@ void Chart::showMenu(QPoint globalPosition)
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("&Copy Chart"), this,
-                    [this] { QGuiApplication::clipboard()->setPixmap(m_plot->toPixmap(0, 0, chartImageScale)); });
+                    [this] { QGuiApplication::clipboard()->setPixmap(m_plot->toPixmap(0, 0, Picture::sharpScale)); });
     menu->addAction(tr("&Save Chart…"), this, &Chart::saveAs);
     if (!m_itemCounts.isEmpty())
         menu->addAction(tr("&Reset Zoom"), this, &Chart::resetZoom);

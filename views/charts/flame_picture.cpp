@@ -56,21 +56,6 @@ QString FlamePicture::kind() const
     return Text::tr("Flame graph");
 }
 
-QImage FlamePicture::toImage() const
-{
-    return sharpImageOf(wholePage());
-}
-
-QImage sharpImageOf(const Picture::Page& page)
-{
-    constexpr int scale = 2;
-    QImage image(page.size * scale, QImage::Format_RGB32);
-    image.setDevicePixelRatio(scale);
-    QPainter painter(&image);
-    page.paint(painter);
-    return image;
-}
-
 Picture::Page FlamePicture::wholePage() const
 {
     const QSize size = m_layout.size.expandedTo({1, 1});

@@ -21,21 +21,15 @@ void paintFlames(QPainter& painter, TextPainter& text, const CallTree& tree, con
                  const QString& title, const FlameColors& colors, const Theme& theme, const QRectF& area,
                  const FlameValues& values = {});
 
-/// At twice its size, for the clipboard or a PNG.
-QImage sharpImageOf(const Picture::Page& page);
-
 /// A flame graph as a file, on any thread. `tree` must outlive it.
 class FlamePicture : public Picture {
 public:
     FlamePicture(const CallTree& tree, FlameLayout layout, QString title, FlameColors colors, const Theme& theme,
                  FlameValues values = {});
 
-    QImage toImage() const override;
-
 protected:
     QString kind() const override;
     QString title() const override { return m_title; }
-    int unitsPerInch() const override { return 96; }
     Page wholePage() const override;
 
 private:

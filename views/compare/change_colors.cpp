@@ -65,4 +65,14 @@ QList<std::pair<QString, QColor>> changeLegend(const Theme& theme)
             {Text::tr("Appeared"), appearedColor(theme)}};
 }
 
+QString colorLegendHtml(const QList<std::pair<QString, QColor>>& entries)
+{
+    QStringList parts;
+    for (const auto& [text, swatch] : entries) {
+        parts << fill(u"<span style='background:%1'>&nbsp;&nbsp;&nbsp;&nbsp;</span>&nbsp;%2"_s, swatch.name(),
+                      htmlText(text).replace(u' ', u"&nbsp;"_s));
+    }
+    return parts.join(u" &nbsp; "_s);
+}
+
 } // namespace rankline

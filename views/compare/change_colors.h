@@ -28,4 +28,7 @@ QColor sideColor(const Theme& theme, Which which);
 /// The scale in words, from vanished to appeared.
 QList<std::pair<QString, QColor>> changeLegend(const Theme& theme);
 
+/// Swatches with their words, which wrap only between entries.
+QString colorLegendHtml(const QList<std::pair<QString, QColor>>& entries);
+
 } // namespace rankline

@@ -1,6 +1,7 @@
 #include "views/compare/change_stacks.h"
 
 #include "model/summary/stacks.h"
+#include "views/compare/change_colors.h"
 #include "views/compare/change_flames.h"
 #include "views/widgets/save_dialog.h"
 
@@ -89,12 +90,7 @@ void ChangeStacks::catchUp()
 
 void ChangeStacks::showLegend()
 {
-    QString legend;
-    for (const auto& [words, color] : changeFlamesLegend(Theme::of(palette()))) {
-        legend += fill(u"&nbsp;&nbsp; <span style='background:%1'>&nbsp;&nbsp;&nbsp;&nbsp;</span>&nbsp;%2"_s,
-                       color.name(), htmlText(words));
-    }
-    m_legend->setText(legend);
+    m_legend->setText(colorLegendHtml(changeFlamesLegend(Theme::of(palette()))));
 }
 
 void ChangeStacks::saveTable()

@@ -38,14 +38,4 @@ std::shared_ptr<const NameChanges> PairedColoring::changesOf(const QList<int>& r
     return std::ranges::all_of(ranks, [this](int rank) { return isRead(rank); }) ? m_changes : nullptr;
 }
 
-QString colorLegendHtml(const QList<std::pair<QString, QColor>>& entries)
-{
-    QStringList parts;
-    for (const auto& [text, swatch] : entries) {
-        parts << fill(u"<span style='background:%1'>&nbsp;&nbsp;&nbsp;&nbsp;</span>&nbsp;%2"_s, swatch.name(),
-                      htmlText(text).replace(u' ', u"&nbsp;"_s));
-    }
-    return parts.join(u" &nbsp; "_s);
-}
-
 } // namespace rankline

@@ -33,7 +33,4 @@ private:
     Job m_job;
 };
 
-/// Swatches with their words, which wrap only between entries.
-QString colorLegendHtml(const QList<std::pair<QString, QColor>>& entries);
-
 } // namespace rankline

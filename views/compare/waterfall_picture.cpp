@@ -1,7 +1,6 @@
 #include "views/compare/waterfall_picture.h"
 
 #include "model/base/text.h"
-#include "views/charts/flame_picture.h"
 #include "views/compare/change_colors.h"
 #include "views/timeline/paint/text_painter.h"
 
@@ -180,11 +179,6 @@ void WaterfallPicture::paintLegend(QPainter& painter, TextPainter& text) const
 QString WaterfallPicture::kind() const
 {
     return Text::tr("Waterfall of the step time");
-}
-
-QImage WaterfallPicture::toImage() const
-{
-    return sharpImageOf(wholePage());
 }
 
 Picture::Page WaterfallPicture::wholePage() const

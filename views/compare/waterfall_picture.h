@@ -22,11 +22,9 @@ public:
     QRect rowRect(int bar) const;
     /// Without a background.
     void paint(QPainter& painter) const;
-    QImage toImage() const override;
 
 protected:
     QString kind() const override;
-    int unitsPerInch() const override { return 96; }
     Page wholePage() const override;
 
 private:

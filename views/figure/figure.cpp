@@ -9,8 +9,10 @@ namespace {
 
 /// QPainter's coordinates end here, and viewers give up near it too.
 constexpr int longestSide = 32'000;
+/// They take 1 GB as an image.
 constexpr double mostPixels = 250e6;
-constexpr int figureUnitsPerInch = 96;
+/// An SVG needs no pixels, so it may be higher. Beyond this the paged PDF serves better.
+constexpr int highestSvg = 4 * longestSide;
 
 Error tooLargeError(double width, double height, const QString& format)
 {
@@ -54,7 +56,7 @@ QImage Figure::preview(double scale, int height) const
         painter.scale(image.width() / (pixels.width() / scale), image.height() / (pixels.height() / scale));
         m_sheet->paint(painter, page, scale);
     }
-    const int dotsPerMeter = qRound(figureUnitsPerInch * scale / 0.0254);
+    const int dotsPerMeter = qRound(unitsPerInch() * scale / 0.0254);
     image.setDotsPerMeterX(dotsPerMeter);
     image.setDotsPerMeterY(dotsPerMeter);
     return image;
@@ -76,11 +78,6 @@ QString Figure::title() const
     return m_sheet->options().title;
 }
 
-int Figure::unitsPerInch() const
-{
-    return figureUnitsPerInch;
-}
-
 std::vector<Picture::Hint> Figure::hints() const
 {
     constexpr qsizetype longestHint = 300;
@@ -93,7 +90,7 @@ std::vector<Picture::Hint> Figure::hints() const
 Picture::Page Figure::wholePage() const
 {
     const QSize units = size();
-    if (units.height() > 4 * longestSide)
+    if (units.height() > highestSvg)
         throw tooLargeError(units.width(), units.height(), u"SVG"_s);
     return {units, [this](QPainter& painter) { m_sheet->paint(painter, m_sheet->whole(), 1); }};
 }

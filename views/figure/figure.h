@@ -68,7 +68,6 @@ public:
 protected:
     QString kind() const override;
     QString title() const override;
-    int unitsPerInch() const override;
     std::vector<Hint> hints() const override;
     Page wholePage() const override;
     std::vector<Page> printedPages() const override;

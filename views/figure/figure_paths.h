@@ -17,7 +17,7 @@ std::vector<CriticalPath> pathsIn(const JobGraph& job, const Alignment& alignmen
 std::shared_ptr<const Layout> layoutShowingPaths(const std::shared_ptr<const Capture>& capture, UserState state,
                                                  LayoutOptions options, std::span<const CriticalPath> paths);
 
-/// All their segments, for one call of paintPath().
+/// All their segments, as the one path that a PaneContext takes.
 std::vector<PathSegment> joinedSegments(std::span<const CriticalPath> paths);
 
 /// Names the ranks on the paths that are not shown. Empty if there is none.

@@ -50,6 +50,16 @@ std::optional<PictureFormat> pictureFormatOf(const QString& path)
     return suffix == u"pdf" ? std::optional(PictureFormat::Pdf) : std::nullopt;
 }
 
+QImage Picture::toImage() const
+{
+    const Page page = wholePage();
+    QImage image(page.size * sharpScale, QImage::Format_RGB32);
+    image.setDevicePixelRatio(sharpScale);
+    QPainter painter(&image);
+    page.paint(painter);
+    return image;
+}
+
 QByteArray Picture::toPng() const
 {
     QBuffer buffer;

@@ -33,7 +33,11 @@ public:
     virtual ~Picture() = default;
     Q_DISABLE_COPY_MOVE(Picture)
 
-    virtual QImage toImage() const = 0;
+    /// Pixels of an image for each unit of its page, so that it stays sharp on a dense screen.
+    static constexpr int sharpScale = 2;
+
+    /// Unless it is overridden, the whole page at `sharpScale`, painted with a plain QPainter.
+    virtual QImage toImage() const;
     // These throw Error.
     QByteArray toPng() const;
     QByteArray toSvg() const;
@@ -46,7 +50,8 @@ protected:
     virtual QString kind() const = 0;
     /// It may hold the user's or a trace's text.
     virtual QString title() const { return kind(); }
-    virtual int unitsPerInch() const = 0;
+    /// By default a unit is a pixel of CSS.
+    virtual int unitsPerInch() const { return 96; }
     virtual Page wholePage() const = 0;
     virtual std::vector<Page> printedPages() const { return {wholePage()}; }
     /// Of the whole page, once it has been painted.
