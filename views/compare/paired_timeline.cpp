@@ -397,6 +397,14 @@ QVariantMap PairedTimeline::swappedChoices(QVariantMap choices)
     std::swap(lineUp.steps.base, lineUp.steps.next);
     std::swap(lineUp.occurrence.base, lineUp.occurrence.next);
     choices[u"line_up"_s] = lineUp.toMap();
+    if (choices.contains(u"ranks"_s)) {
+        // The last bit of a paired number is the side.
+        QList<int> ranks;
+        for (const QVariant& rank : choices.value(u"ranks"_s).toList())
+            ranks << (rank.toInt() ^ 1);
+        std::sort(ranks.begin(), ranks.end());
+        choices[u"ranks"_s] = QVariantList(ranks.begin(), ranks.end());
+    }
     return choices;
 }
 

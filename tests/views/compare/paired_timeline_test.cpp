@@ -135,6 +135,13 @@ private slots:
         QVERIFY(!m_widget->figureMaker() && document().profile().capture()->ranks.empty());
     }
 
+    void aRankWithoutItsPartnerStaysShownAfterASwap()
+    {
+        const QVariantMap swapped = PairedTimeline::swappedChoices({{u"ranks"_s, QVariantList{0, 1, 8}}});
+        QCOMPARE(swapped.value(u"ranks"_s).toList(), (QVariantList{0, 1, 9}));
+        QVERIFY(!PairedTimeline::swappedChoices({}).contains(u"ranks"_s));
+    }
+
     void aPlaceBringsItsPair()
     {
         m_widget->setComparison(m_comparison);
