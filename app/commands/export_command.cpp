@@ -108,6 +108,8 @@ void runExport(Invocation& invocation)
 
     const Workspace& workspace = invocation.open();
     const bool aligns = !keepsClocks && (anchor.hasAnchor() || invocation.has(u"align"_s));
+    if (!aligns && invocation.has(u"reference"_s))
+        printMessage(Text::tr("--reference has no effect without --align auto or --anchor."));
     const auto run =
         invocation.openRun(aligns || explains ? Invocation::Warnings::All : Invocation::Warnings::OfImport);
     const std::shared_ptr<const Capture>& capture = run->sharedCapture();
