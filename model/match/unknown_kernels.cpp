@@ -1,5 +1,6 @@
 #include "model/match/unknown_kernels.h"
 
+#include "model/base/ellipsis.h"
 #include "model/base/median.h"
 #include "model/match/end_series.h"
 #include "model/match/pairing.h"
@@ -141,7 +142,7 @@ std::vector<Diagnostic> noticeUnknownCommunication(const Capture& capture, const
             constexpr qsizetype longestName = 120;
             found.push_back({.problem = Problem::UnknownCommunication,
                              .source = ranks.front().source,
-                             .detail = name.size() > longestName ? name.left(longestName) + u'…' : name,
+                             .detail = ellipsized(name, longestName),
                              .time = kernels.at(name).front().range.start,
                              .rank = ranks.front().number});
         }

@@ -1,5 +1,6 @@
 #include "views/charts/flame_graph.h"
 
+#include "model/base/ellipsis.h"
 #include "model/base/text.h"
 #include "views/widgets/save_dialog.h"
 
@@ -164,8 +165,8 @@ QString FlameGraph::toolTipOf(const FlameBox& box) const
     const QString name = box.node == CallTree::root ? m_contents.title : (*m_contents.tree)[box.node].name.text;
     QStringList lines = m_contents.describe(box.node);
     std::transform(lines.begin(), lines.end(), lines.begin(), htmlText);
-    return fill(u"<b>%1</b><p style='white-space:pre; margin:0'>%2</p>"_s,
-                htmlText(name.size() > longestName ? name.left(longestName) + u'…' : name), lines.join(u"<br>"));
+    return fill(u"<b>%1</b><p style='white-space:pre; margin:0'>%2</p>"_s, htmlText(ellipsized(name, longestName)),
+                lines.join(u"<br>"));
 }
 
 bool FlameGraph::event(QEvent* event)

@@ -1,5 +1,6 @@
 #include "views/compare/waterfall_chart.h"
 
+#include "model/base/ellipsis.h"
 #include "model/base/text.h"
 #include "views/widgets/save_dialog.h"
 
@@ -17,7 +18,7 @@ QString waterfallToolTip(const WaterfallBar& bar)
     constexpr qsizetype longestLine = 160;
     QString lines;
     for (const QString& line : bar.details)
-        lines += u"<br>"_s + htmlText(line.size() > longestLine ? line.left(longestLine) + u'…' : line);
+        lines += u"<br>"_s + htmlText(ellipsized(line, longestLine));
     return fill(u"<p style='white-space:pre; margin:0'><b>%1</b> %2%3</p>"_s, htmlText(bar.label.left(longestLine)),
                 htmlText(waterfallValue(bar)), lines);
 }

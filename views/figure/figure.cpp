@@ -1,5 +1,6 @@
 #include "views/figure/figure.h"
 
+#include "model/base/ellipsis.h"
 #include "model/base/text.h"
 #include "views/figure/sheet.h"
 #include "views/session/save_file.h"
@@ -83,7 +84,7 @@ std::vector<Picture::Hint> Figure::hints() const
     constexpr qsizetype longestHint = 300;
     std::vector<Hint> hints;
     for (const auto& [rect, name] : m_sheet->shortenedNames())
-        hints.push_back({rect, name.size() > longestHint ? name.left(longestHint) + u'…' : name});
+        hints.push_back({rect, ellipsized(name, longestHint)});
     return hints;
 }
 

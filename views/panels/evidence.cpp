@@ -6,7 +6,7 @@ namespace {
 /// The first of the ranks for which the finding gives causes, or null.
 const Straggler* stragglerOf(const Report& report, const Finding& finding)
 {
-    if (finding.kind != Finding::Kind::Straggler && finding.kind != Finding::Kind::SlowStage)
+    if (!finding.namesStragglers())
         return nullptr;
     const auto found = std::ranges::find(report.stragglers, finding.ranks.value(0, -1), &Straggler::rank);
     return found == report.stragglers.end() ? nullptr : &*found;

@@ -1,5 +1,6 @@
 #include "model/formats/common/comparable_name.h"
 
+#include "model/base/ellipsis.h"
 #include "model/base/text.h"
 
 #include <QRegularExpression>
@@ -28,7 +29,7 @@ QString shortName(const QString& name)
                                              : name;
     if (text.endsWith(u')') && text.contains(u"Kernel"))
         text = text.section(u'(', 0, 0);
-    return text.size() > longest ? text.left(longest) + u'…' : text;
+    return ellipsized(text, longest);
 }
 
 } // namespace rankline

@@ -111,6 +111,7 @@ private slots:
         QVERIFY(shown.isReady);
         auto& chart = shown.child<WaitChart>();
         auto& table = shown.child<DataTable>();
+        QTRY_VERIFY(table.view()->model()->rowCount() > 0);
         shown.document.selection().clear();
         QVERIFY(!chart.hasCollective());
         table.sortBy(9, Qt::DescendingOrder);
