@@ -7892,6 +7892,10 @@ The tables are lanes, slices, instants, counters, flows, collectives, steps, ker
         <source>The run is long, so the findings rest on %1 of its %2 steps: the first, and some of typical length.</source>
         <translation>运行较长，因此分析结果基于 %2 次迭代中的 %1 次：开头的几次，以及若干耗时典型的迭代。</translation>
     </message>
+    <message>
+        <source>--reference has no effect without --align auto or --anchor.</source>
+        <translation>没有 --align auto 或 --anchor 时，--reference 不起作用。</translation>
+    </message>
 </context>
 <context>
     <name>rankline::TimelineActions</name>

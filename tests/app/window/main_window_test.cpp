@@ -1,3 +1,4 @@
+#include "app/window/import_progress_bar.h"
 #include "app/window/preferences.h"
 #include "app/window/run_window.h"
 #include "app/window/start_page.h"
