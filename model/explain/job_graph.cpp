@@ -25,7 +25,8 @@ JobGraph::JobGraph(const Matching& matching, const Alignment& clocks, std::int64
     // Each window also holds the step before it, so one of a single step would double the work.
     constexpr int leastSteps = 2;
     constexpr int leastWindows = 2;
-    const auto sampledSteps = std::int64_t(threshold::sampledShare * double(slicesOfWholeRun * steps / m_slices));
+    const std::int64_t stepsThatFit = slicesOfWholeRun * steps / m_slices;
+    const auto sampledSteps = std::int64_t(threshold::sampledShare * double(stepsThatFit));
     m_stepsPerWindow = std::max(int(sampledSteps / threshold::sampledWindows) - 1, leastSteps);
     m_sampledWindows = std::min(std::max(int(sampledSteps + 1) / (m_stepsPerWindow + 1), leastWindows), windowCount());
 }

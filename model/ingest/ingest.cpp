@@ -80,11 +80,15 @@ public:
           m_flows(m_outline.ranks.size())
     {
         findSteps(filter);
-        FlowBinder binder;
-        m_lanes = buildLanes(m_plans, {trace, filter, m_steps, writer, binder, m_threads}, options);
+        m_lanes = buildLanes(m_plans, {trace, filter, m_steps, writer, m_binder, m_threads}, options);
         packStreams(m_lanes);
+    }
+
+    /// Before the first summarise().
+    void bindFlows()
+    {
         const auto observer = [this](const FlowEnd& launch, const FlowEnd& work) { observeLaunch(launch, work); };
-        std::vector<Flow> flows = binder.bind(m_outline.labels, observer, m_outline.diagnostics, m_threads);
+        std::vector<Flow> flows = m_binder.bind(m_outline.labels, observer, m_outline.diagnostics, m_threads);
         if (m_flows.size() == 1) {
             m_flows.front() = std::move(flows);
         } else {
@@ -211,7 +215,7 @@ private:
             lastWork == lanes.rend() ? lanes.end() : std::find_if(lastWork.base(), lanes.end(), [&](const Lane& lane) {
                 return lane.pid != lastWork->pid;
             });
-        const std::vector<Lane> derived = overlap.writeLanes(m_writer, m_outline, m_nextId);
+        const std::vector<Lane> derived = overlap.writeLanes(m_writer, m_outline, m_nextId, m_threads);
         for (CallDescription& op : calls)
             op.lane += op.lane >= place - lanes.begin() ? int(derived.size()) : 0;
         lanes.insert(place, derived.begin(), derived.end());
@@ -225,6 +229,7 @@ private:
     std::vector<LanePlan> m_plans;
     std::vector<BuiltLane> m_lanes;   ///< one for each plan
     std::vector<StepTracker> m_steps; ///< by part, as are the flows
+    FlowBinder m_binder;
     std::vector<std::vector<Flow>> m_flows;
     CallLaunches m_callLaunches;
 };
@@ -242,19 +247,29 @@ void ingest(const std::function<void(TraceSink&)>& read, const QString& source, 
 
     markRepeatedRangeAsSteps(stager.trace());
     Assembly assembly(stager.trace(), stager.filter(), writer, options);
+    writer.syncMeanwhile();
     std::vector<RankSummary> ranks;
-    for (std::size_t part = 0; part < outline.ranks.size(); ++part) {
-        options.cancel.check();
-        DiagnosticLog own;
-        RankSummary& summary = ranks.emplace_back(assembly.summarise(part, own));
-        summary.arguments = arguments;
-        DiagnosticLog all;
-        all.addAll(std::exchange(outline.diagnostics, {}), source); // what concerns the file stands with its first rank
-        all.addAll(own, source);
-        summary.diagnostics = all.entries();
-    }
+    const auto summariseRanks = [&] {
+        assembly.bindFlows();
+        for (std::size_t part = 0; part < outline.ranks.size(); ++part) {
+            options.cancel.check();
+            DiagnosticLog own;
+            RankSummary& summary = ranks.emplace_back(assembly.summarise(part, own));
+            summary.arguments = arguments;
+            DiagnosticLog all;
+            // What concerns the file stands with its first rank.
+            all.addAll(std::exchange(outline.diagnostics, {}), source);
+            all.addAll(own, source);
+            summary.diagnostics = all.entries();
+        }
+    };
+    // Neither keeps many cores busy. Beside the lanes, the memory events would raise the peak.
+    MemoryEventsByPart memory;
+    parallelInvoke(options.threads, {summariseRanks, [&] {
+                                         memory = takeMemoryEvents(stager.trace(), stager.filter(), options.threads);
+                                     }});
     options.cancel.check();
-    storeMemoryEvents(stager.trace(), stager.filter(), writer, ranks, options.threads);
+    storeMemoryEvents(std::move(memory), outline, writer, ranks, options.threads);
     writer.finish(ranks, outline.labels);
 }
 

@@ -71,67 +71,49 @@ private:
     bool m_isEmpty = true;
 };
 
-/// Cuts a stream of records into blocks, and indexes them.
-template <class Record>
-class SeriesWriter {
-public:
-    explicit SeriesWriter(RankWriter& writer) : m_writer(writer) {}
-
-    void add(const Record& record)
-    {
-        m_block.push_back(record);
-        if (m_block.size() == recordsPerBlock)
-            flush();
-    }
-
-    SeriesId finish()
-    {
-        if (!m_block.empty())
-            flush();
-        return m_writer.writeIndex(m_index);
-    }
-
-private:
-    void flush()
-    {
+/// Cuts `count` records into blocks, and indexes them. `fill(first, block)` gives the records of each.
+template <class Record, class Fill>
+SeriesId writeTimedSeries(RankWriter& writer, std::size_t count, int threads, Fill fill)
+{
+    std::vector<BlockRef> index((count + recordsPerBlock - 1) / recordsPerBlock);
+    parallelFor(index.size(), threads, [&](std::size_t n) {
+        const std::size_t first = n * recordsPerBlock;
+        std::vector<Record> block(std::min(recordsPerBlock, count - first));
+        fill(first, block);
         SpanJoiner summary;
         LabelMask labels;
-        for (const Record& record : m_block) {
+        for (const Record& record : block) {
             const Span span = spanOf(record);
             summary.add(span);
             labels.add(span.label);
         }
-        m_index.push_back({m_writer.writeBlock(encodeBlock<Record>(m_block)), summary.joined(), labels});
-        m_block.clear();
-    }
-
-    RankWriter& m_writer;
-    std::vector<Record> m_block;
-    std::vector<BlockRef> m_index;
-};
+        index[n] = {writer.writeBlock(encodeBlock<Record>(block)), summary.joined(), labels};
+    });
+    return writer.writeIndex(index);
+}
 
 /// Writes the records, then coarser levels. At a level of n bits, neighbours join if both are shorter than 2^n ns
 /// and start in the same bucket of that length, so long slices and long gaps survive at every level.
 template <class Joiner, class Record>
-Row writePyramid(RankWriter& writer, std::size_t count, const std::function<Record(std::size_t)>& recordAt)
+Row writePyramid(RankWriter& writer, std::size_t count, const std::function<Record(std::size_t)>& recordAt, int threads)
 {
     Row row{0, static_cast<std::uint32_t>(count), {recordAt(0).range().start, recordAt(count - 1).range().end}, {}};
     std::vector<std::uint8_t> joinsFromBits(count, 64);
-    std::array<std::size_t, 65> joinsAtBits{};
-    SeriesWriter<Record> records(writer);
-    TimeRange previous;
-    for (std::size_t i = 0; i < count; ++i) {
-        const Record record = recordAt(i);
-        records.add(record);
-        const TimeRange range = record.range();
-        if (i > 0) {
-            const Time apart = (range.start ^ previous.start) | range.length() | previous.length();
-            joinsFromBits[i] = static_cast<std::uint8_t>(std::bit_width(static_cast<std::uint64_t>(apart)));
-            ++joinsAtBits[joinsFromBits[i]];
+    const auto fillAndCompare = [&](std::size_t first, std::span<Record> block) {
+        TimeRange previous = first > 0 ? recordAt(first - 1).range() : TimeRange();
+        for (std::size_t i = first; i < first + block.size(); ++i) {
+            const TimeRange range = (block[i - first] = recordAt(i)).range();
+            if (i > 0) {
+                const Time apart = (range.start ^ previous.start) | range.length() | previous.length();
+                joinsFromBits[i] = static_cast<std::uint8_t>(std::bit_width(static_cast<std::uint64_t>(apart)));
+            }
+            previous = range;
         }
-        previous = range;
-    }
-    row.levels.push_back({0, records.finish()});
+    };
+    row.levels.push_back({0, writeTimedSeries<Record>(writer, count, threads, fillAndCompare)});
+    std::array<std::size_t, 65> joinsAtBits{};
+    for (const std::uint8_t bits : joinsFromBits)
+        ++joinsAtBits[bits];
 
     using Joined = std::decay_t<decltype(Joiner().joined())>;
     std::vector<Joined> finer; // each level is joined from the one before
@@ -142,7 +124,6 @@ Row writePyramid(RankWriter& writer, std::size_t count, const std::function<Reco
             continue;
         std::vector<Joined> coarser;
         coarser.reserve(remaining);
-        SeriesWriter<Joined> level(writer);
         Joiner joiner;
         for (std::size_t i = 0; i < joinsFromBits.size(); ++i) {
             if (finer.empty())
@@ -150,9 +131,12 @@ Row writePyramid(RankWriter& writer, std::size_t count, const std::function<Reco
             else
                 joiner.add(finer[i]);
             if (i + 1 == joinsFromBits.size() || joinsFromBits[i + 1] > bits)
-                level.add(coarser.emplace_back(std::exchange(joiner, {}).joined()));
+                coarser.push_back(std::exchange(joiner, {}).joined());
         }
-        row.levels.push_back({bits, level.finish()});
+        const auto copy = [&](std::size_t first, std::span<Joined> block) {
+            std::copy_n(&coarser[first], block.size(), block.begin());
+        };
+        row.levels.push_back({bits, writeTimedSeries<Joined>(writer, coarser.size(), threads, copy)});
         std::erase_if(joinsFromBits, [&](std::uint8_t from) { return from <= bits; });
         finer = std::move(coarser);
     }
@@ -203,7 +187,10 @@ void RankWriter::syncMeanwhile()
     guarded([&] {
         sqlite3_file_control(m_database->handle(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
     });
-    m_syncing.submit([this, file] { m_hasSyncFailed = file->pMethods->xSync(file, SQLITE_SYNC_NORMAL) != SQLITE_OK; });
+    m_syncing.submit([this, file] {
+        if (file->pMethods->xSync(file, SQLITE_SYNC_NORMAL) != SQLITE_OK)
+            m_hasSyncFailed = true;
+    });
 }
 
 SeriesId RankWriter::writeIndex(std::span<const BlockRef> index)
@@ -211,16 +198,17 @@ SeriesId RankWriter::writeIndex(std::span<const BlockRef> index)
     return writeBlock(encodeBlock(index));
 }
 
-Row RankWriter::writeRow(SliceId firstId, std::size_t count, const std::function<Slice(std::size_t)>& sliceAt)
+Row RankWriter::writeRow(SliceId firstId, std::size_t count, const std::function<Slice(std::size_t)>& sliceAt,
+                         int threads)
 {
-    Row row = writePyramid<SpanJoiner>(*this, count, sliceAt);
+    Row row = writePyramid<SpanJoiner>(*this, count, sliceAt, threads);
     row.firstId = firstId;
     return row;
 }
 
 Row RankWriter::writeCounter(std::size_t count, const std::function<Sample(std::size_t)>& sampleAt)
 {
-    return writePyramid<SampleJoiner>(*this, count, sampleAt);
+    return writePyramid<SampleJoiner>(*this, count, sampleAt, 1);
 }
 
 void RankWriter::finish(const std::vector<RankSummary>& ranks, const std::vector<Label>& labels)

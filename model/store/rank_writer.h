@@ -24,8 +24,9 @@ public:
     BlockId writeBlock(QByteArrayView frame);
     /// A series is a block that lists blocks.
     SeriesId writeIndex(std::span<const BlockRef> index);
-    /// Stores the slices `sliceAt(0)` to `sliceAt(count - 1)` and their coarser levels.
-    Row writeRow(SliceId firstId, std::size_t count, const std::function<Slice(std::size_t)>& sliceAt);
+    /// Stores the slices `sliceAt(0)` to `sliceAt(count - 1)` and their coarser levels. `sliceAt` is called on up to
+    /// `threads` threads at once.
+    Row writeRow(SliceId firstId, std::size_t count, const std::function<Slice(std::size_t)>& sliceAt, int threads = 1);
     Row writeCounter(std::size_t count, const std::function<Sample(std::size_t)>& sampleAt);
     /// Stores records that are sorted by `key`, which the index then holds in place of times.
     template <class Record, class Key>

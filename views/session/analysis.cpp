@@ -13,7 +13,7 @@ void Analysis::start()
     m_wasCancelled = false;
     m_job.start(
         [this, run = m_profile.run()](const CancelToken& cancel) {
-            const auto deliver = [this, run] {
+            auto deliver = [this, run] {
                 // Whoever has the matching may also ask for the steps of the graph.
                 const Matching* matching = run->graph.ready() ? run->matching.ready() : nullptr;
                 const Report* report = run->report.ready();

@@ -128,7 +128,7 @@ private:
     /// Null after a failure. A few spare ones let a thread go on while its piece waits for a slower one before it.
     Piece* freePiece()
     {
-        const auto most = std::size_t(m_options.threads + m_options.threads / 2);
+        const auto most = std::size_t(m_options.threads) * 3 / 2;
         std::unique_lock lock(m_turnMutex);
         m_pieceFreed.wait(lock, [&] { return m_hasFailed || !m_free.empty() || m_pieces.size() < most; });
         if (m_hasFailed)

@@ -4,6 +4,8 @@
 #include "model/ingest/rows/row_layout.h"
 #include "model/ingest/staging/begins_and_ends.h"
 
+#include <map>
+
 namespace rankline {
 namespace {
 
@@ -18,13 +20,10 @@ public:
 
     BuiltLane build()
     {
-        if (m_plan.samples) {
+        if (m_plan.samples)
             storeCounter();
-        } else {
+        else
             storeSlices();
-            if (m_plan.lane.kind == LaneKind::Thread)
-                storeInstants();
-        }
         return std::move(m_built);
     }
 
@@ -77,9 +76,12 @@ private:
             return;
         std::stable_sort(instants.begin(), instants.end(),
                          [](const auto& a, const auto& b) { return a.start < b.start; });
-        m_built.lane.instants = m_context.writer.writeRow(m_nextId, instants.size(), [&](std::size_t i) {
-            return Slice{instants[i].start, 0, 0, instants[i].label, instants[i].event};
-        });
+        m_built.lane.instants = m_context.writer.writeRow(
+            m_nextId, instants.size(),
+            [&](std::size_t i) {
+                return Slice{instants[i].start, 0, 0, instants[i].label, instants[i].event};
+            },
+            m_context.threads);
         for (const StagedSlice& instant : instants)
             noteStep(m_nextId++, instant);
     }
@@ -110,18 +112,25 @@ private:
             tasks.emplace_back([&] { survey(layout); });
         if (m_plan.bindsFlows)
             tasks.emplace_back([&] { placeFlowEnds(layout); });
-        tasks.emplace_back([&] { noteSteps(layout); });
+        tasks.emplace_back([&] {
+            noteSteps(layout);
+            if (m_plan.lane.kind == LaneKind::Thread)
+                storeInstants();
+        });
         const bool hasEndings = std::any_of(m_additions.begin(), m_additions.end(), [](const StagedMark& mark) {
             return mark.phase == Phase::EndArguments || mark.phase == Phase::Unfinished;
         });
+        std::multimap<std::size_t, std::function<void()>, std::greater<>> longestFirst;
         for (const std::vector<std::uint32_t>& row : layout.rows()) {
             if (row.empty())
                 continue;
-            tasks.emplace_back([&, depth = m_built.lane.rows.size()] {
+            longestFirst.emplace(row.size(), [&, depth = m_built.lane.rows.size()] {
                 m_built.lane.rows[depth] = storeRow(layout, row, hasEndings);
             });
             m_built.lane.rows.emplace_back();
         }
+        for (auto& [size, task] : longestFirst)
+            tasks.push_back(std::move(task));
         parallelInvoke(threads, tasks);
     }
 
@@ -153,23 +162,26 @@ private:
 
     Row storeRow(const RowLayout& layout, const std::vector<std::uint32_t>& row, bool hasEndings) const
     {
-        return m_context.writer.writeRow(m_ids[row.front()], row.size(), [&](std::size_t i) {
-            const StagedSlice& staged = layout.slices()[row[i]];
-            const std::uint32_t parent = layout.parent(row[i]);
-            Slice slice{staged.start,
-                        staged.duration,
-                        layout.selfTime(row[i]),
-                        staged.label,
-                        staged.event,
-                        0,
-                        parent == RowLayout::none ? noSlice : m_ids[parent]};
-            for (const StagedMark& mark : hasEndings ? additionsOf(staged) : std::span<const StagedMark>()) {
-                slice.isUnfinished |= mark.phase == Phase::Unfinished;
-                if (mark.phase == Phase::EndArguments)
-                    slice.endEvent = EventId(mark.value);
-            }
-            return slice;
-        });
+        return m_context.writer.writeRow(
+            m_ids[row.front()], row.size(),
+            [&](std::size_t i) {
+                const StagedSlice& staged = layout.slices()[row[i]];
+                const std::uint32_t parent = layout.parent(row[i]);
+                Slice slice{staged.start,
+                            staged.duration,
+                            layout.selfTime(row[i]),
+                            staged.label,
+                            staged.event,
+                            0,
+                            parent == RowLayout::none ? noSlice : m_ids[parent]};
+                for (const StagedMark& mark : hasEndings ? additionsOf(staged) : std::span<const StagedMark>()) {
+                    slice.isUnfinished |= mark.phase == Phase::Unfinished;
+                    if (mark.phase == Phase::EndArguments)
+                        slice.endEvent = EventId(mark.value);
+                }
+                return slice;
+            },
+            m_context.threads);
     }
 
     std::span<const StagedMark> additionsOf(const StagedSlice& slice) const

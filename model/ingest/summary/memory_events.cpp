@@ -26,19 +26,19 @@ std::vector<int> threadLanes(const Outline& outline, const std::vector<RankSumma
 
 } // namespace
 
-void storeMemoryEvents(StagedTrace& trace, const TimeFilter& filter, RankWriter& writer,
-                       std::vector<RankSummary>& ranks, int threads)
+MemoryEventsByPart takeMemoryEvents(StagedTrace& trace, const TimeFilter& filter, int threads)
 {
     if (trace.memory.empty())
-        return;
+        return {};
     const Outline& outline = trace.outline;
-    const std::vector<int> lanes = threadLanes(outline, ranks);
     std::map<std::pair<int, int>, int> partByHostAndDevice;
     for (const auto& [pid, process] : outline.processes) {
         if (process.device)
             partByHostAndDevice[{outline.ranks[std::size_t(process.part)].hostPart, *process.device}] = process.part;
     }
-    std::vector<std::vector<MemoryEvent>> byPart(ranks.size());
+    MemoryEventsByPart byPart(outline.ranks.size());
+    if (byPart.size() == 1)
+        byPart.front().reserve(trace.memory.size());
     std::vector<int> parts;
     parts.reserve(outline.threads.size());
     for (const ThreadOutline& thread : outline.threads)
@@ -46,16 +46,26 @@ void storeMemoryEvents(StagedTrace& trace, const TimeFilter& filter, RankWriter&
     std::exchange(trace.memory, {}).forEach([&](MemoryEvent event) {
         if (!filter.isPlausible(event.time))
             return; // its instant or its counter sample reports that
-        const auto thread = std::size_t(event.lane);
-        const int own = parts[thread];
+        const int own = parts[std::size_t(event.lane)];
         const auto driven = partByHostAndDevice.find({own, event.device});
         event.time += filter.baseTime();
-        event.lane = lanes[thread];
         byPart[std::size_t(driven == partByHostAndDevice.end() ? own : driven->second)].push_back(event);
     });
+    for (std::vector<MemoryEvent>& events : byPart)
+        parallelSort(events, threads, [](const MemoryEvent& a, const MemoryEvent& b) { return a.time < b.time; });
+    return byPart;
+}
+
+void storeMemoryEvents(MemoryEventsByPart byPart, const Outline& outline, RankWriter& writer,
+                       std::vector<RankSummary>& ranks, int threads)
+{
+    if (byPart.empty())
+        return;
+    const std::vector<int> lanes = threadLanes(outline, ranks);
     for (RankSummary& rank : ranks) {
         std::vector<MemoryEvent>& events = byPart[std::size_t(rank.part)];
-        parallelSort(events, threads, [](const MemoryEvent& a, const MemoryEvent& b) { return a.time < b.time; });
+        for (MemoryEvent& event : events)
+            event.lane = lanes[std::size_t(event.lane)];
         if (!events.empty())
             rank.memory = writer.writeSeries(events, &MemoryEvent::time, threads);
     }

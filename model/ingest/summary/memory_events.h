@@ -6,8 +6,12 @@
 
 namespace rankline {
 
-/// Stores each memory event with the rank of its device. The lanes of all `ranks` must be settled.
-void storeMemoryEvents(StagedTrace& trace, const TimeFilter& filter, RankWriter& writer,
+using MemoryEventsByPart = std::vector<std::vector<MemoryEvent>>;
+
+/// Gives each memory event to the rank of its device, in time order. It reads no label and no lane.
+MemoryEventsByPart takeMemoryEvents(StagedTrace& trace, const TimeFilter& filter, int threads);
+/// The lanes of all `ranks` must be settled.
+void storeMemoryEvents(MemoryEventsByPart byPart, const Outline& outline, RankWriter& writer,
                        std::vector<RankSummary>& ranks, int threads);
 
 } // namespace rankline

@@ -43,30 +43,36 @@ void Overlap::setBreakdowns(std::vector<Step>& steps, Time firstStart) const
     }
 }
 
-std::vector<Lane> Overlap::writeLanes(RankWriter& writer, Outline& outline, SliceId& nextId) const
+std::vector<Lane> Overlap::writeLanes(RankWriter& writer, Outline& outline, SliceId& nextId, int threads) const
 {
     std::vector<Lane> lanes;
+    std::vector<std::function<void()>> tasks;
     const auto write = [&](const QString& name, Role role, const IntervalSet& set) {
         if (set.empty())
             return;
         const LabelId label = outline.addLabel({name, {}, {}, role});
-        const std::vector<TimeRange>& ranges = set.ranges();
-        Lane lane{.kind = LaneKind::Derived,
-                  .role = LaneRole::Overlap,
-                  .pid = u"Overlap Analysis"_s,
-                  .tid = name,
-                  .process = u"Overlap Analysis"_s,
-                  .thread = name};
-        lane.rows.push_back(writer.writeRow(nextId, ranges.size(), [&](std::size_t i) {
-            return Slice{ranges[i].start, ranges[i].length(), ranges[i].length(), label};
-        }));
-        nextId += static_cast<SliceId>(ranges.size());
-        lanes.push_back(std::move(lane));
+        tasks.emplace_back(
+            [&writer, &lanes, &ranges = set.ranges(), place = lanes.size(), firstId = nextId, label, threads] {
+                lanes[place].rows.push_back(writer.writeRow(
+                    firstId, ranges.size(),
+                    [&](std::size_t i) {
+                        return Slice{ranges[i].start, ranges[i].length(), ranges[i].length(), label};
+                    },
+                    threads));
+            });
+        nextId += static_cast<SliceId>(set.ranges().size());
+        lanes.push_back({.kind = LaneKind::Derived,
+                         .role = LaneRole::Overlap,
+                         .pid = u"Overlap Analysis"_s,
+                         .tid = name,
+                         .process = u"Overlap Analysis"_s,
+                         .thread = name});
     };
     write(u"Computing"_s, Role::Computing, m_computing);
     write(u"Communication"_s, Role::Communication, m_communication);
     write(u"Communication(Not Overlapped)"_s, Role::NotOverlapped, m_notOverlapped);
     write(u"Free"_s, Role::Free, m_free);
+    parallelInvoke(threads, tasks);
     return lanes;
 }
 

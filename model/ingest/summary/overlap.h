@@ -18,7 +18,7 @@ public:
     /// up to its time. One that lies beyond all recorded work gets none, since the device may no longer be recorded.
     void setBreakdowns(std::vector<Step>& steps, Time firstStart) const;
     /// Lanes like those of the profiler's own "Overlap Analysis".
-    std::vector<Lane> writeLanes(RankWriter& writer, Outline& outline, SliceId& nextId) const;
+    std::vector<Lane> writeLanes(RankWriter& writer, Outline& outline, SliceId& nextId, int threads) const;
 
 private:
     IntervalSet m_computing;

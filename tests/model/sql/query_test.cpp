@@ -82,8 +82,7 @@ private slots:
     {
         for (const char* query :
              {"select name, count(*), sum(dur), count(parent), max(step), min(rowid) from slices group by #name",
-              "select name, max(ts), count(distinct rank) from slices where rank in (1, 3) and dur > 9000 group by "
-              "#name",
+              "select name, max(ts), count(distinct rank) from slices where rank in(1,3) and dur>9000 group by #name",
               "select name, count(*) from instants group by #name",
               "select name, group_concat(distinct role) from slices where rank = 0 group by #name",
               "select name from slices where lane < 3 order by #name limit 50 offset 900",

@@ -7,6 +7,11 @@
 
 #include <QProcess>
 
+// Debian 12's qemu-user lacks the clone() flag with which QProcess starts a program.
+#define REQUIRE_CHILD_PROCESSES()                                                                                      \
+    if (qEnvironmentVariableIsSet("RANKLINE_TEST_EMULATED"))                                                           \
+    QSKIP("No process can be started under this emulator")
+
 using namespace rankline;
 using namespace rankline::test;
 
@@ -92,6 +97,7 @@ private slots:
 
     void aShellGivesTheWordsBack()
     {
+        REQUIRE_CHILD_PROCESSES();
         const QStringList words{u"a b"_s, u"it's"_s, u"$HOME;`x`*"_s, u"\"\\"_s, u"line\n"_s, {}};
         QProcess shell;
         shell.start(u"/bin/sh"_s, {u"-c"_s, u"printf '%s|' "_s + shellLine(words)});
@@ -120,6 +126,7 @@ private slots:
 
     void aReportIsExportedOnceAndOnlyWithConsent()
     {
+        REQUIRE_CHILD_PROCESSES();
         const StandInNsys nsys;
         const QTemporaryDir profile;
         const QTemporaryDir folder;
@@ -157,6 +164,7 @@ private slots:
 
     void withoutTheProgramNothingIsOffered()
     {
+        REQUIRE_CHILD_PROCESSES();
         const StandInNsys nsys;
         nsys.uninstall();
         const QTemporaryDir profile;
@@ -168,6 +176,7 @@ private slots:
 
     void aFailureCostsOnlyItsOwnReport()
     {
+        REQUIRE_CHILD_PROCESSES();
         const StandInNsys nsys;
         const QTemporaryDir profile;
         StandInNsys::writeReport(profile.filePath(u"a.nsys-rep"_s), "fail");
@@ -185,6 +194,7 @@ private slots:
 
     void cancellingStopsTheProgramAndLeavesNothing()
     {
+        REQUIRE_CHILD_PROCESSES();
         const StandInNsys nsys;
         const QTemporaryDir profile;
         Workspace workspace({StandInNsys::writeReport(profile.filePath(u"a.nsys-rep"_s), "hang")});
@@ -200,6 +210,7 @@ private slots:
 
     void aReportInAnArchiveIsExportedToo()
     {
+        REQUIRE_CHILD_PROCESSES();
         const StandInNsys nsys;
         const QTemporaryDir profile;
         const QByteArray report = readFile(writeUnread(profile.filePath(u"a.nsys-rep"_s)));
