@@ -1,5 +1,7 @@
 #include "model/sql/event_cursor.h"
 
+#include "model/base/parallel.h"
+
 namespace rankline {
 
 namespace {
@@ -65,17 +67,12 @@ EventCursor::EventCursor(const QuerySource& source, const EventTable& table, con
     fill();
 }
 
-void EventCursor::next()
-{
-    ++m_position;
-    fill();
-}
-
 void EventCursor::fill()
 {
     while (atEnd()) {
         m_entries.clear();
         m_position = 0;
+        m_lastUnreadId = -1;
         if (m_nextPart < m_parts.size())
             readPart();
         else if (m_nextRank != m_source.run->capture().ranks.end() &&
@@ -172,6 +169,16 @@ void EventCursor::addParts(int lane, int depth, const Row& row, std::int64_t fir
     }
 }
 
+Block<Slice> EventCursor::slicesOfLongScan(std::size_t part)
+{
+    if (part % m_readAhead.size() == 0) {
+        parallelFor(std::min(m_readAhead.size(), m_parts.size() - part), availableCores(), [&](std::size_t n) {
+            m_readAhead[n] = m_rank->file->block<Slice>(m_parts[part + n].block, Fetch::Stream);
+        });
+    }
+    return std::move(m_readAhead[part % m_readAhead.size()]);
+}
+
 void EventCursor::readPart()
 {
     const Part& part = m_parts[m_nextPart++];
@@ -198,10 +205,12 @@ void EventCursor::readPart()
             m_entries.push_back({(Time(part.lane) << 26) + id, {sample.time}, sample.value, {}, part.lane});
         });
     } else if (m_shortcuts.readsRecords) {
-        addEach(*m_rank->file->block<Slice>(part.block, fetch), addSlice);
-    } else {
-        for (Time id = ids.start; id <= ids.end; ++id)
-            addSlice(id, {});
+        addEach(*(fetch == Fetch::Stream ? slicesOfLongScan(m_nextPart - 1)
+                                         : m_rank->file->block<Slice>(part.block, fetch)),
+                addSlice);
+    } else if (ids.isValid()) {
+        m_entries.push_back({.id = ids.start, .lane = part.lane, .depth = part.depth});
+        m_lastUnreadId = ids.end;
     }
 }
 

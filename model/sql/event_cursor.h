@@ -76,10 +76,17 @@ public:
     static bool isKnownWithoutRecord(EventColumn column) { return column <= EventColumn::Depth; }
 
     bool atEnd() const { return m_position >= m_entries.size(); }
-    void next();
+    void next()
+    {
+        if (m_entries[m_position].id < m_lastUnreadId)
+            ++m_entries[m_position].id;
+        else if (++m_position == m_entries.size())
+            fill();
+    }
     Cell cell(EventColumn column) const;
-    /// Of a slice or instant. It stays at one address until the rank changes.
-    const std::string& name() const { return nameOf(m_entries[m_position].slice.label); }
+    /// Of a slice or instant.
+    LabelId label() const { return m_entries[m_position].slice.label; }
+    const std::string& name() const { return nameOf(label()); }
     int rank() const { return m_rank->number; }
     /// The same for one row in every scan, which SQLite relies on for `or`.
     std::int64_t rowId() const;
@@ -108,6 +115,8 @@ private:
     void enterRank();
     void addParts(int lane, int depth, const Row& row, std::int64_t firstId);
     void readPart();
+    /// Call it for each part in turn.
+    Block<Slice> slicesOfLongScan(std::size_t part);
 
     const QuerySource& m_source;
     EventTable::Kind m_kind;
@@ -123,8 +132,11 @@ private:
     LabelMask m_wanted;
     std::vector<Part> m_parts;
     std::size_t m_nextPart = 0;
+    std::array<Block<Slice>, 64> m_readAhead;
     std::vector<Entry> m_entries;
     std::size_t m_position = 0;
+    /// Where no record is read, one entry stands for all of its block, up to this id.
+    std::int64_t m_lastUnreadId = -1;
 };
 
 } // namespace rankline

@@ -28,8 +28,10 @@ struct VirtualCursor : sqlite3_vtab_cursor {
     std::optional<RowsByName> byName; ///< in place of `events`
 };
 
-/// A plan's number has a bit for each column that is used, and this one.
-constexpr int orderedByName = 1 << 30;
+/// A plan's number has a bit for each column that is used, and these.
+constexpr int orderedByName = 1 << 29;
+/// SQLite also asks for this in `group by name order by sum(dur) desc`.
+constexpr int orderedBackwards = 1 << 30;
 
 VirtualTable& tableOf(sqlite3_vtab* table)
 {
@@ -56,7 +58,7 @@ bool canOrderByName(const EventTable& table, const sqlite3_index_info& info)
     const auto isOtherText = [](EventColumn column) {
         return column == EventColumn::Category || column == EventColumn::Args || column == EventColumn::Role;
     };
-    return table.holdsSlices() && info.nOrderBy == 1 && info.aOrderBy->desc == 0 && info.aOrderBy->iColumn >= 0 &&
+    return table.holdsSlices() && info.nOrderBy == 1 && info.aOrderBy->iColumn >= 0 &&
            table.columns[std::size_t(info.aOrderBy->iColumn)] == EventColumn::Name &&
            std::ranges::none_of(usedColumns(table, info.idxNum), isOtherText);
 }
@@ -135,7 +137,7 @@ int planScan(sqlite3_vtab* table, sqlite3_index_info* info)
     constexpr double leastRowsToOrder = 1e5; // fewer are a look-up, perhaps for each row of a join
     if (rows >= leastRowsToOrder && canOrderByName(events, *info)) {
         info->orderByConsumed = 1;
-        info->idxNum |= orderedByName;
+        info->idxNum |= orderedByName | (info->aOrderBy->desc != 0 ? orderedBackwards : 0);
     }
     info->idxStr = sqlite3_mprintf("%s", plan.c_str());
     info->needToFreeIdxStr = 1;
@@ -211,7 +213,8 @@ int startScan(sqlite3_vtab_cursor* cursor, int planNumber, const char* plan, int
         scan.events.emplace(*table.source, *table.table, bounds, std::move(shortcuts));
         if ((planNumber & orderedByName) != 0) {
             std::erase(used, EventColumn::Name);
-            scan.byName.emplace(std::move(*scan.events), std::move(used), table.names, table.cancel);
+            const Qt::SortOrder order = (planNumber & orderedBackwards) != 0 ? Qt::DescendingOrder : Qt::AscendingOrder;
+            scan.byName.emplace(std::move(*scan.events), std::move(used), order, table.names, table.cancel);
         }
     });
 }

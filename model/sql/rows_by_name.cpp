@@ -2,20 +2,21 @@
 
 namespace rankline {
 
-RowsByName::RowsByName(EventCursor events, std::vector<EventColumn> columns, std::set<std::string>& names,
-                       const CancelToken& cancel)
-    : m_columns(std::move(columns))
+RowsByName::RowsByName(EventCursor events, std::vector<EventColumn> columns, Qt::SortOrder order,
+                       std::set<std::string>& names, const CancelToken& cancel)
+    : m_columns(std::move(columns)), m_groups(NameOrder{order})
 {
-    std::unordered_map<const std::string*, Rows*> groupsOfRank;
+    std::vector<Rows*> groupsByLabel;
     std::string row((m_columns.size() + 1) * (longestVarint + 1), '\0');
     for (int rank = -1; !events.atEnd(); events.next()) {
         cancel.check();
         if (std::exchange(rank, events.rank()) != events.rank())
-            groupsOfRank.clear();
-        const std::string& text = events.name();
-        Rows*& group = groupsOfRank[&text];
+            groupsByLabel.clear();
+        if (events.label() >= groupsByLabel.size())
+            groupsByLabel.resize(std::size_t{events.label()} + 1);
+        Rows*& group = groupsByLabel[events.label()];
         if (!group)
-            group = &m_groups[*names.insert(text).first];
+            group = &m_groups[*names.insert(events.name()).first];
         const std::int64_t id = events.rowId();
         char* out = putVarint(row.data(), id, std::exchange(group->lastId, id));
         for (const EventColumn column : m_columns) {

@@ -12,7 +12,7 @@ class RowsByName {
 public:
     /// Reads all of `events`. `columns` are those that will be asked for beside the name, and hold integers. The names
     /// go into `names`, where they outlast the scan.
-    RowsByName(EventCursor events, std::vector<EventColumn> columns, std::set<std::string>& names,
+    RowsByName(EventCursor events, std::vector<EventColumn> columns, Qt::SortOrder order, std::set<std::string>& names,
                const CancelToken& cancel);
     Q_DISABLE_COPY_MOVE(RowsByName)
 
@@ -28,12 +28,21 @@ private:
         std::int64_t lastId = 0;
     };
 
+    struct NameOrder {
+        Qt::SortOrder order;
+        bool operator()(std::string_view a, std::string_view b) const
+        {
+            return order == Qt::AscendingOrder ? a < b : b < a;
+        }
+    };
+    using Groups = std::map<std::string_view, Rows, NameOrder>;
+
     void enterGroup();
     void readRow();
 
     std::vector<EventColumn> m_columns;
-    std::map<std::string_view, Rows> m_groups;
-    std::map<std::string_view, Rows>::const_iterator m_group;
+    Groups m_groups;
+    Groups::const_iterator m_group;
     const char* m_next = nullptr;
     std::array<std::optional<std::int64_t>, std::size_t(EventColumn::SourceRank) + 1> m_cells;
     std::int64_t m_rowId = 0;

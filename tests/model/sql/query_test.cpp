@@ -83,6 +83,8 @@ private slots:
         for (const char* query :
              {"select name, count(*), sum(dur), count(parent), max(step), min(rowid) from slices group by #name",
               "select name, max(ts), count(distinct rank) from slices where rank in(1,3) and dur>9000 group by #name",
+              "select name, sum(dur) from slices group by #name order by 2 desc limit 20",
+              "select name from slices where lane < 3 order by #name desc limit 50 offset 900",
               "select name, count(*) from instants group by #name",
               "select name, group_concat(distinct role) from slices where rank = 0 group by #name",
               "select name from slices where lane < 3 order by #name limit 50 offset 900",
@@ -96,6 +98,17 @@ private slots:
             QVERIFY2(!plain.isEmpty() && !plain.front().startsWith(u"0|0"), query);
             QCOMPARE(rows(toText(query).remove(u'#')), plain);
         }
+    }
+
+    void aLongScanGivesEachSliceOnce()
+    {
+        constexpr qint64 count = 270'000; // more blocks than a scan keeps in the cache
+        QByteArrayList events;
+        for (qint64 n = 1; n <= count; ++n)
+            events << completeEvent("a", 10 * n, 5);
+        const OpenedText text('[' + events.join(',') + ']');
+        QCOMPARE(rowsOf(text.profile.capture, u"select count(*), sum(ts = (id + 1) * 10000) from slices"_s),
+                 QStringList{u"270000|270000"_s});
     }
 
     void aCountReadsNoBlockOfSlices()
