@@ -157,8 +157,7 @@ bool focusByKeyboard(QWidget& part)
     }
     if (!largest)
         return false;
-    part.window()->setAttribute(Qt::WA_KeyboardFocusChange);
-    largest->setFocus(Qt::TabFocusReason);
+    largest->setFocus(Qt::ShortcutFocusReason); // for which Qt marks the window as driven by the keyboard
     return true;
 }
 

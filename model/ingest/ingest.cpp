@@ -17,11 +17,10 @@ namespace rankline {
 
 namespace {
 
-/// Largest first, for balance. Huge lanes take turns, since each needs several times its staged size.
+/// Largest first, for balance. Huge lanes take turns.
 std::vector<BuiltLane> buildLanes(const std::vector<LanePlan>& plans, const LaneContext& context,
                                   const ReadOptions& options)
 {
-    constexpr std::size_t hugeLane = 2'000'000;
     std::vector<std::pair<std::size_t, std::size_t>> bySize;
     bySize.reserve(plans.size());
     for (const LanePlan& plan : plans)
@@ -29,7 +28,7 @@ std::vector<BuiltLane> buildLanes(const std::vector<LanePlan>& plans, const Lane
     std::sort(bySize.rbegin(), bySize.rend());
     const auto hugeCount =
         std::size_t(std::count_if(bySize.begin(), bySize.end(), [](const std::pair<std::size_t, std::size_t>& lane) {
-            return lane.first > hugeLane;
+            return lane.first > LanePlan::hugeSize;
         }));
     std::vector<BuiltLane> lanes(plans.size());
     const auto build = [&](std::size_t position) {

@@ -19,6 +19,7 @@ MarkersPanel::MarkersPanel(Document& document, QWidget* parent)
                           [this] { removeMarker(m_edits, QString(m_chosen)); })};
     for (QAction* action : std::as_const(m_rowActions)) {
         action->setShortcutContext(Qt::WidgetShortcut);
+        action->setIconText(action->text()); // newer Qt would drop the ellipsis from the button
         auto* button = new QToolButton;
         button->setDefaultAction(action);
         button->setAutoRaise(true);

@@ -20,10 +20,12 @@ public:
 
     BuiltLane build()
     {
-        if (m_plan.samples)
+        if (m_plan.samples) {
             storeCounter();
-        else
+        } else {
             storeSlices();
+            storeInstants();
+        }
         return std::move(m_built);
     }
 
@@ -69,8 +71,11 @@ private:
         }));
     }
 
+    /// Beside the slices, or after them where memory is scarce. A second call finds none.
     void storeInstants()
     {
+        if (m_plan.lane.kind != LaneKind::Thread)
+            return;
         std::vector<StagedSlice> instants = takePlausible(m_plan.thread->instants);
         if (instants.empty())
             return;
@@ -114,7 +119,7 @@ private:
             tasks.emplace_back([&] { placeFlowEnds(layout); });
         tasks.emplace_back([&] {
             noteSteps(layout);
-            if (m_plan.lane.kind == LaneKind::Thread)
+            if (!m_isHuge)
                 storeInstants();
         });
         const bool hasEndings = std::any_of(m_additions.begin(), m_additions.end(), [](const StagedMark& mark) {
@@ -282,6 +287,7 @@ private:
 
     const LanePlan& m_plan;
     const LaneContext& m_context;
+    const bool m_isHuge = m_plan.size() > LanePlan::hugeSize;
     SliceId m_nextId;
     BuiltLane m_built;
     std::vector<StagedMark> m_additions;

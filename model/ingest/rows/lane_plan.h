@@ -18,6 +18,10 @@ struct LanePlan {
     bool bindsFlows = false;
     SliceId firstId = 0;
 
+    /// Laying out a lane takes several times its staged size, so above this, memory counts for more than cores.
+    static constexpr std::size_t hugeSize = 2'000'000;
+
+    /// Until the lane is built.
     std::size_t size() const;
     /// The labels that the format restated for this lane's thread, by the recorded ones.
     std::unordered_map<LabelId, LabelId> restatedLabels() const;
