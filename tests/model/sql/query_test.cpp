@@ -89,8 +89,8 @@ private slots:
               "select name, group_concat(distinct role) from slices where rank = 0 group by #name",
               "select name from slices where lane < 3 order by #name limit 50 offset 900",
               "select name, count(*) from slices group by #name collate nocase order by 2, 1",
-              "select l.id, (select max(name) from (select name from slices where lane = l.id group by #name)) from "
-              "lanes l where rank = 0",
+              R"(select l.id, (select max(name) from (select name from slices where lane = l.id group by #name))
+                 from lanes l where rank = 0)",
               "select count(*), total(dur) from slices where #name glob '*[Rr]educe*'",
               "select count(*), total(dur) from slices where #name like 'ATEN::_m%' or #name = 'load_batch'",
               "select count(*) from slices where #name glob 'aten*' and #name like '%add%' and rank = 2"}) {
