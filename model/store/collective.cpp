@@ -1,7 +1,6 @@
 #include "model/store/collective.h"
 
-#include "model/base/error.h"
-#include "model/base/text.h"
+#include "model/store/file_format.h"
 
 #include <QHash>
 
@@ -89,7 +88,7 @@ CallList::CallList(std::span<const CallType> types, std::span<const StoredCall> 
     list->calls = std::vector<Collective>(calls.size());
     for (std::size_t n = 0; n < calls.size(); ++n) {
         if (calls[n].type >= types.size())
-            throw Error(Text::tr("its tables contradict each other"));
+            rejectContradiction();
         Collective& call = list->calls[n];
         call.range = calls[n].range;
         call.slice = calls[n].slice;
