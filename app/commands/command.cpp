@@ -141,6 +141,7 @@ Workspace& Invocation::open(ImportOptions options)
                                                : Text::tr("Importing: %1% of %2, %3 of %4 ranks done"),
                           percent, size, progress.sourcesDone, progress.sourcesTotal));
     };
+    options.defersCalls = true;
     try {
         m_workspace->import(options);
     } catch (const RemoteProgramMissing& missing) {

@@ -2,6 +2,7 @@
 #include "app/commands/terminal.h"
 #include "model/findings/advice/cause_rule.h"
 #include "model/findings/predict/what_if.h"
+#include "model/run/what_if_answer.h"
 
 namespace rankline {
 
@@ -33,13 +34,10 @@ void runWhatIf(Invocation& invocation)
     const bool asCsv = invocation.wantsCsv();
     const QList<Change> changes = changesOf(invocation);
     const auto run = invocation.openRun(Invocation::Warnings::All);
-    const JobGraph& job = run->graph();
-    const Prediction prediction = predict(job, changes);
-    const Table steps = predictionTable(job, prediction);
-    const QStringList caveats = predictionCaveats(job, changes);
+    const auto [steps, sentence, caveats, recorded, predicted, hasSteps] = answerWhatIf(*run, changes);
     if (invocation.has(u"json"_s)) {
-        return invocation.printAnswer({{u"recorded_step_ns"_s, qint64(prediction.recorded.mean())},
-                                       {u"predicted_step_ns"_s, qint64(prediction.predicted.mean())},
+        return invocation.printAnswer({{u"recorded_step_ns"_s, qint64(recorded)},
+                                       {u"predicted_step_ns"_s, qint64(predicted)},
                                        {u"steps"_s, toJson(steps)},
                                        {u"caveats"_s, QJsonArray::fromStringList(caveats)}});
     }
@@ -49,8 +47,8 @@ void runWhatIf(Invocation& invocation)
         return printBytes(toCsv(steps).toUtf8());
     for (const Change& change : changes)
         printLine(change.text());
-    printLine(predictionSentence(job, prediction));
-    if (job.steps().areRecorded) {
+    printLine(sentence);
+    if (hasSteps) {
         printLine();
         printTable(steps);
     }

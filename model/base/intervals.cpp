@@ -60,6 +60,7 @@ IntervalSet IntervalSet::united(const IntervalSet& other) const
 IntervalSet IntervalSet::minus(const IntervalSet& other) const
 {
     IntervalSet rest;
+    rest.m_ranges.reserve(m_ranges.size() + other.m_ranges.size());
     auto hole = other.m_ranges.begin();
     for (TimeRange range : m_ranges) {
         for (; hole != other.m_ranges.end() && hole->start < range.end; ++hole) {

@@ -23,33 +23,6 @@ std::string_view trimmedJson(std::string_view text)
     return text;
 }
 
-bool isJsonNumber(std::string_view text)
-{
-    std::size_t at = 0;
-    const auto take = [&](char one, char other) {
-        const bool found = at < text.size() && (text[at] == one || text[at] == other);
-        at += found ? 1 : 0;
-        return found;
-    };
-    const auto digits = [&] {
-        const std::size_t first = at;
-        while (at < text.size() && text[at] >= '0' && text[at] <= '9')
-            ++at;
-        return at > first;
-    };
-    take('-', '-');
-    if (!take('0', '0') && !digits())
-        return false;
-    if (take('.', '.') && !digits())
-        return false;
-    if (take('e', 'E')) {
-        take('+', '-');
-        if (!digits())
-            return false;
-    }
-    return at == text.size();
-}
-
 bool isValidUtf8(std::string_view text)
 {
     return simdjson::validate_utf8(text);
@@ -76,12 +49,17 @@ void appendEscapedJson(std::string& json, std::string_view text)
 
 std::string compactJson(std::string_view json)
 {
-    std::string compact(json.size() + simdjson::SIMDJSON_PADDING, '\0');
+    std::string room;
+    return std::string(compactJson(json, room));
+}
+
+std::string_view compactJson(std::string_view json, std::string& room)
+{
+    room.resize(std::max(room.size(), json.size() + simdjson::SIMDJSON_PADDING));
     std::size_t length = 0;
-    if (json.empty() || simdjson::minify(json.data(), json.size(), compact.data(), length))
-        return std::string(json);
-    compact.resize(length);
-    return compact;
+    if (json.empty() || simdjson::minify(json.data(), json.size(), room.data(), length))
+        return json;
+    return {room.data(), length};
 }
 
 std::vector<JsonMember> jsonMembers(std::string_view json)

@@ -118,6 +118,8 @@ Database::Database(const QString& path, Access access) : m_database(nullptr, sql
         flags = SQLITE_OPEN_READWRITE;
         break;
     }
+    // Nothing reads SQLite's count of its memory, which takes a lock for each allocation.
+    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     sqlite3* database = nullptr;
     const int status =
         sqlite3_open_v2(uri.constData(), &database, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);

@@ -30,6 +30,8 @@ struct TableColumn {
     Type type = Type::Text;
     QString toolTip;
     Audience audience = Audience::Everyone;
+
+    bool operator==(const TableColumn&) const = default;
 };
 
 /// A column that JSON, CSV and SQL have, and that people are spared.
@@ -46,6 +48,8 @@ struct Destination {
 struct TableRow {
     QVariantList cells; ///< one for each column; a null QVariant is an empty one
     std::optional<Destination> place;
+
+    bool operator==(const TableRow&) const = default;
 };
 
 /// A result, which the terminal, JSON, CSV, SQL, the HTML report and the window all render.
@@ -61,6 +65,8 @@ struct Table {
     Table shown() const;
     /// The titles, then the rows as they are read, of all columns.
     QList<QStringList> texts() const;
+
+    bool operator==(const Table&) const = default;
 };
 
 inline QVariant timeCell(Time time)

@@ -182,8 +182,9 @@ void noteKnownCauses(Comparison& comparison, const CancelToken& cancel)
             double(status.gain - other->gain) < threshold::minorShare * double(std::abs(comparison.change())))
             continue;
         comparison.knownCauses << status.cause;
-        comparison.notes << fill(Text::tr("%1 has a known cause of this, which costs it %2. %3 %4"),
-                                 comparison.titles[slower], formatDuration(status.gain), status.claim, status.hint);
+        comparison.notes << fill(
+            Text::tr("%1 has a known cause of this. Its fix would gain %2 more there than in the other run. %3 %4"),
+            comparison.titles[slower], formatDuration(status.gain - other->gain), status.claim, status.hint);
     }
 }
 
@@ -293,8 +294,12 @@ Comparison compare(const Both<Side>& sides, const CancelToken& cancel)
         pairLikeSteps(comparison, cancel);
 
     const auto tallyBoth = [&](const QSet<QString>& ignoredRanges) {
-        return std::pair(Tally(sides.base, comparison.steps.base, ignoredRanges, cancel),
-                         Tally(sides.next, comparison.steps.next, ignoredRanges, cancel));
+        Both<std::optional<Tally>> both;
+        parallelFor(bothSides.size(), availableCores(), [&](std::size_t index) {
+            const Which which = bothSides[index];
+            both[which].emplace(sides[which], comparison.steps[which], ignoredRanges, cancel);
+        });
+        return std::pair(std::move(both.base).value(), std::move(both.next).value());
     };
     auto both = tallyBoth({});
     const Both<const Tally*> tallies{&both.first, &both.second};

@@ -18,7 +18,13 @@ struct WorkName {
     bool isWork() const { return sort == Sort::Host || sort == Sort::Device || sort == Sort::Transfer; }
     bool operator<(const WorkName& other) const
     {
-        return std::tie(sort, range, op, leaf) < std::tie(other.sort, other.range, other.op, other.leaf);
+        if (sort != other.sort)
+            return sort < other.sort;
+        for (const QString WorkName::*part : {&WorkName::range, &WorkName::op}) {
+            if (this->*part != other.*part)
+                return this->*part < other.*part;
+        }
+        return leaf < other.leaf;
     }
 };
 

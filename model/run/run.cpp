@@ -80,7 +80,7 @@ Run::Run(std::shared_ptr<const Capture> capture, const QString& cacheFolder)
           [this](const CancelToken& cancel) { return collectivesTable(matching(cancel), clocks(cancel), cancel); }),
       lanes([this](const CancelToken& cancel) { return lanesTable(*m_capture, cancel); }),
       m_capture(std::move(capture)), m_id(runIdOf(*m_capture)), m_cache(cacheFolder, *m_capture),
-      m_cached([this](const CancelToken&) { return m_cache.load(); })
+      m_cached([this](const CancelToken&) { return m_cache.load<RunResults>(); })
 {
 }
 

@@ -40,6 +40,7 @@ public:
     const Lazy<Table> collectives;
     const Lazy<Table> lanes;
 
+    const ResultCache& cache() const { return m_cache; }
     /// Whether the report, the fit and the diagnostics come from the cache, and so need no matching.
     bool isCached(const CancelToken& cancel = {}) const { return m_cached(cancel).has_value(); }
     /// How much of the work for the report is done, from 0 to 1. It never blocks.

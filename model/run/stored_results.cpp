@@ -68,6 +68,15 @@ void forEachField(Value& v, const Use& use)
         visit("outcome", v.outcome, "explanation", v.explanation, "alignment", v.alignment, "stragglers", v.stragglers,
               "ranks", v.ranks, "matchedOps", v.matchedOps, "missingRanks", v.missingRanks, "uncomparedRanks",
               v.uncomparedRanks, "unreadSources", v.unreadSources);
+    else if constexpr (std::is_same_v<Struct, TableColumn>)
+        visit("key", v.key, "title", v.title, "type", v.type, "toolTip", v.toolTip, "audience", v.audience);
+    else if constexpr (std::is_same_v<Struct, TableRow>)
+        visit("cells", v.cells, "place", v.place);
+    else if constexpr (std::is_same_v<Struct, Table>)
+        visit("columns", v.columns, "rows", v.rows);
+    else if constexpr (std::is_same_v<Struct, WhatIfAnswer>)
+        visit("steps", v.steps, "sentence", v.sentence, "caveats", v.caveats, "recordedStep", v.recordedStep,
+              "predictedStep", v.predictedStep, "hasSteps", v.hasSteps);
     else if constexpr (std::is_same_v<Struct, RunResults>)
         visit("report", v.report, "fit", v.fit, "diagnostics", v.diagnostics);
     else
@@ -97,6 +106,8 @@ QCborValue storedValue(const Value& value)
         return qint64(value);
     } else if constexpr (isPlainValue<Value>) {
         return value;
+    } else if constexpr (std::is_same_v<Value, QVariant>) {
+        return QCborValue::fromVariant(value);
     } else if constexpr (isOptionalValue<Value>) {
         return value ? storedValue(*value) : QCborValue(nullptr);
     } else if constexpr (std::ranges::range<Value>) {
@@ -132,6 +143,8 @@ void restoreValue(const QCborValue& stored, Value& value)
         value = ofStoredType(stored, QCborValue::Double).toDouble();
     } else if constexpr (std::is_same_v<Value, QString>) {
         value = ofStoredType(stored, QCborValue::String).toString();
+    } else if constexpr (std::is_same_v<Value, QVariant>) {
+        value = stored.toVariant();
     } else if constexpr (isOptionalValue<Value>) {
         if (!stored.isNull())
             restoreValue(stored, value.emplace());
@@ -151,21 +164,26 @@ void restoreValue(const QCborValue& stored, Value& value)
 
 } // namespace
 
-QCborValue toStored(const RunResults& results)
+template <class Value>
+QCborValue toStored(const Value& value)
 {
-    return storedValue(results);
+    return storedValue(value);
 }
 
-QCborValue toStored(const std::vector<Diagnostic>& diagnostics)
+template <class Value>
+Value fromStored(const QCborValue& stored)
 {
-    return storedValue(diagnostics);
+    Value value;
+    restoreValue(stored, value);
+    return value;
 }
 
-RunResults resultsFromStored(const QCborValue& stored)
-{
-    RunResults results;
-    restoreValue(stored, results);
-    return results;
-}
+template QCborValue toStored(const RunResults&);
+template QCborValue toStored(const WhatIfAnswer&);
+template QCborValue toStored(const Table&);
+template QCborValue toStored(const std::vector<Diagnostic>&);
+template RunResults fromStored(const QCborValue&);
+template WhatIfAnswer fromStored(const QCborValue&);
+template Table fromStored(const QCborValue&);
 
 } // namespace rankline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/table.h"
 #include "model/findings/report/report.h"
 
 #include <QCborValue>
@@ -14,10 +15,24 @@ struct RunResults {
     bool operator==(const RunResults&) const = default;
 };
 
-/// Each struct is a map of named, typed fields, so neither their number nor their order matters.
-QCborValue toStored(const RunResults& results);
-QCborValue toStored(const std::vector<Diagnostic>& diagnostics);
+/// A prediction as it is told.
+struct WhatIfAnswer {
+    Table steps;
+    QString sentence;
+    QStringList caveats;
+    Time recordedStep = 0;
+    Time predictedStep = 0;
+    bool hasSteps = false;
+
+    bool operator==(const WhatIfAnswer&) const = default;
+};
+
+/// Each struct is a map of named, typed fields, so neither their number nor their order matters. It takes RunResults,
+/// a WhatIfAnswer, a Table or diagnostics.
+template <class Value>
+QCborValue toStored(const Value& value);
 /// Throws Error if a field is missing or of another type.
-RunResults resultsFromStored(const QCborValue& stored);
+template <class Value>
+Value fromStored(const QCborValue& stored);
 
 } // namespace rankline

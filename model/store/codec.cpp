@@ -17,10 +17,10 @@ namespace {
 
 } // namespace
 
-QByteArray compress(std::string_view bytes)
+QByteArray compress(std::string_view bytes, Effort effort)
 {
     thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, effort == Effort::Least ? -1 : 1);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
     QByteArray frame(static_cast<qsizetype>(ZSTD_compressBound(bytes.size())), Qt::Uninitialized);
     const std::size_t size =
@@ -41,6 +41,17 @@ std::string decompress(std::string_view frame)
         size > largestBlock)
         rejectDamagedBlock();
     return bytes;
+}
+
+std::string decompressBlockOf(const QString& path, std::string_view frame)
+{
+    try {
+        return decompress(frame);
+    } catch (const Error& error) {
+        throw Error(fill(Text::tr("The workspace file %1 is damaged: %2. Run \"rankline import\" on the profile to "
+                                  "replace it."),
+                         path, error.message()));
+    }
 }
 
 } // namespace rankline

@@ -12,10 +12,16 @@
 
 namespace rankline {
 
+enum class Effort {
+    Usual,
+    Least ///< finds repeats only, which is nearly all that there is to gain in JSON
+};
 /// One zstd frame with a checksum.
-QByteArray compress(std::string_view bytes);
+QByteArray compress(std::string_view bytes, Effort effort = Effort::Usual);
 /// Throws Error if the frame is damaged.
 std::string decompress(std::string_view frame);
+/// The same, with a message that names the workspace file and the remedy.
+std::string decompressBlockOf(const QString& path, std::string_view frame);
 
 constexpr std::size_t longestVarint = 10;
 

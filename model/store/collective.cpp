@@ -70,12 +70,16 @@ CallList::CallList(std::span<const CallDescription> calls)
         packed.push_back({call.range, call.slice, known->second, call.step, call.sequence, call.counter,
                           call.awaitedPeer, call.awaited});
     }
-    *this = CallList(types, packed);
+    *this = CallList(types, packed.size(), [&] { return std::move(packed); });
+    unpack();
 }
 
-CallList::CallList(std::span<const CallType> types, std::span<const StoredCall> calls)
+CallList::CallList(std::span<const CallType> types, std::size_t count, std::function<std::vector<StoredCall>()> read)
+    : m_list(std::make_shared<Collective::List>())
 {
-    const auto list = std::make_shared<Collective::List>();
+    Collective::List* list = m_list.get();
+    list->count = count;
+    list->read = std::move(read);
     list->types.reserve(types.size());
     for (const CallType& one : types) {
         const bool isSend = one.kind == u"send";
@@ -83,11 +87,24 @@ CallList::CallList(std::span<const CallType> types, std::span<const StoredCall> 
         const bool isPointToPoint = isSend || isReceive || one.kind.endsWith(u"sendrecv");
         const bool isRooted =
             one.kind == u"broadcast" || one.kind == u"reduce" || one.kind == u"gather" || one.kind == u"scatter";
-        list->types.push_back({one, list.get(), isSend, isReceive, isPointToPoint, !isPointToPoint && !isRooted});
+        list->types.push_back({one, list, isSend, isReceive, isPointToPoint, !isPointToPoint && !isRooted});
     }
+}
+
+void CallList::unpack() const
+{
+    Collective::List* list = m_list.get();
+    if (!list)
+        return;
+    const std::lock_guard lock(list->unpacking);
+    if (list->isUnpacked)
+        return;
+    const std::vector<StoredCall> calls = list->read();
+    if (calls.size() != list->count)
+        rejectContradiction();
     list->calls = std::vector<Collective>(calls.size());
     for (std::size_t n = 0; n < calls.size(); ++n) {
-        if (calls[n].type >= types.size())
+        if (calls[n].type >= list->types.size())
             rejectContradiction();
         Collective& call = list->calls[n];
         call.range = calls[n].range;
@@ -99,14 +116,22 @@ CallList::CallList(std::span<const CallType> types, std::span<const StoredCall> 
     list->counters = CallColumn(calls, &StoredCall::counter);
     list->awaitedPeers = CallColumn(calls, &StoredCall::awaitedPeer);
     list->awaitedTimes = CallColumn(calls, &StoredCall::awaited);
-    m_list = list;
+    list->read = {};
+    list->isUnpacked = true;
+}
+
+const Collective& CallList::at(std::size_t index) const
+{
+    unpack();
+    return m_list->calls.at(index);
 }
 
 const Collective* CallList::find(SliceId slice) const
 {
     if (empty())
         return nullptr;
-    const auto sliceOf = [this](std::uint32_t index) { return (*this)[index].slice; };
+    const Collective* calls = begin();
+    const auto sliceOf = [calls](std::uint32_t index) { return calls[index].slice; };
     std::vector<std::uint32_t>& bySlice = m_list->bySlice;
     std::call_once(m_list->isIndexed, [&] {
         bySlice.resize(size());

@@ -4,6 +4,8 @@
 
 #include <QString>
 
+#include <atomic>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -139,14 +141,18 @@ private:
     };
 
     struct List {
-        std::vector<Collective> calls;
+        std::size_t count = 0;
         std::vector<ListedType> types;
+        std::atomic<bool> isUnpacked = false;
+        std::mutex unpacking;
+        std::function<std::vector<StoredCall>()> read; ///< until it is unpacked into the members below
+        std::vector<Collective> calls;
         CallColumn sequences;
         CallColumn counters;
         CallColumn awaitedPeers;
         CallColumn awaitedTimes;
-        mutable std::once_flag isIndexed;
-        mutable std::vector<std::uint32_t> bySlice;
+        std::once_flag isIndexed;
+        std::vector<std::uint32_t> bySlice;
     };
 
     const ListedType* m_type = nullptr;
@@ -157,15 +163,23 @@ class CallList {
 public:
     CallList() = default;
     explicit CallList(std::span<const CallDescription> calls);
-    /// Throws Error if a call's type is not among these.
-    CallList(std::span<const CallType> types, std::span<const StoredCall> calls);
+    /// `read` gives the `count` calls when the first is asked for. An answer from the cache needs none.
+    CallList(std::span<const CallType> types, std::size_t count, std::function<std::vector<StoredCall>()> read);
 
-    const Collective* begin() const { return m_list ? m_list->calls.data() : nullptr; }
+    /// The members that give a call do this by themselves. It throws Error if the stored calls are damaged.
+    void unpack() const;
+
+    const Collective* begin() const
+    {
+        if (m_list && !m_list->isUnpacked.load(std::memory_order_acquire))
+            unpack();
+        return m_list ? m_list->calls.data() : nullptr;
+    }
     const Collective* end() const { return begin() + size(); }
-    std::size_t size() const { return m_list ? m_list->calls.size() : 0; }
+    std::size_t size() const { return m_list ? m_list->count : 0; }
     bool empty() const { return size() == 0; }
-    const Collective& operator[](std::size_t index) const { return m_list->calls[index]; }
-    const Collective& at(std::size_t index) const { return m_list->calls.at(index); }
+    const Collective& operator[](std::size_t index) const { return begin()[index]; }
+    const Collective& at(std::size_t index) const;
     const Collective& front() const { return (*this)[0]; }
     const Collective& back() const { return (*this)[size() - 1]; }
     /// Null for a slice that is no call. The first use builds an index.
@@ -176,7 +190,7 @@ public:
     std::vector<StoredCall> stored() const;
 
 private:
-    std::shared_ptr<const Collective::List> m_list;
+    std::shared_ptr<Collective::List> m_list;
 };
 
 } // namespace rankline

@@ -2,13 +2,14 @@
 
 #include "model/base/error.h"
 #include "model/base/json.h"
+#include "model/store/argument_reader.h"
 #include "model/store/file_format.h"
 #include "model/store/rank_tables.h"
 
 namespace rankline {
 namespace {
 
-/// Block ids are positive, which leaves 0 for the labels and the negatives for the offsets into argument blocks.
+/// Block ids are positive, which leaves 0 for the labels.
 constexpr qint64 labelsKey = 0;
 
 } // namespace
@@ -23,7 +24,7 @@ std::vector<std::shared_ptr<const RankFile>> RankFile::open(const QString& path,
         throw Error(Text::tr("it fails its checksum"));
     const quint64 id = cache->newFileId();
     std::vector<std::shared_ptr<const RankFile>> ranks;
-    for (RankSummary& summary : readSummaries(database)) {
+    for (RankSummary& summary : readSummaries(database, path)) {
         summary.checksum = checksum;
         ranks.push_back(std::make_shared<RankFile>(path, cache, id, std::move(summary)));
     }
@@ -69,13 +70,7 @@ std::string RankFile::readBlock(BlockId id) const
         if (connection.selectBlock.with(id).next())
             frame = connection.selectBlock.bytes(0);
     });
-    try {
-        return decompress(frame);
-    } catch (const Error& error) {
-        throw Error(fill(Text::tr("The workspace file %1 is damaged: %2. Run \"rankline import\" on the profile to "
-                                  "replace it."),
-                         m_path, error.message()));
-    }
+    return decompressBlockOf(m_path, frame);
 }
 
 Block<Label> RankFile::labels(Fetch fetch) const
@@ -124,31 +119,23 @@ std::optional<PlacedSlice> RankFile::longestSlice(int laneId, int depth, TimeRan
     return longest;
 }
 
-std::string RankFile::eventArguments(EventId event) const
+std::shared_ptr<const ArgumentBlock> RankFile::argumentBlock(const BlockRef& ref) const
 {
-    if (event == 0)
-        return {};
-    const auto index = block<BlockRef>(m_summary.arguments);
-    const auto ref = firstReaching(*index, event);
-    if (ref == index->end() || ref->summary.start > event)
-        return {};
-    // A block holds one NUL-terminated text for each event of its range.
-    const auto text = cached<char>(ref->block, Fetch::Load, [&] {
-        const std::string bytes = readBlock(ref->block);
-        return std::vector<char>(bytes.begin(), bytes.end());
-    });
-    const auto offsets = cached<std::uint32_t>(-ref->block, Fetch::Load, [&] {
-        std::vector<std::uint32_t> starts;
-        for (std::size_t at = 0; at < text->size(); at += std::string_view(&(*text)[at]).size() + 1)
-            starts.push_back(static_cast<std::uint32_t>(at));
-        return starts;
-    });
-    return compactJson(&(*text)[offsets->at(static_cast<std::size_t>(event - ref->summary.start))]);
+    if (auto found = std::static_pointer_cast<const ArgumentBlock>(m_cache->find({m_id, ref.block})))
+        return found;
+    const auto block = std::make_shared<ArgumentBlock>(ArgumentBlock{readBlock(ref.block), {0}});
+    const std::string& texts = block->texts;
+    for (std::size_t end = texts.find('\0'); end != std::string::npos; end = texts.find('\0', end + 1))
+        block->starts.push_back(std::uint32_t(end + 1));
+    // Arguments are most of a trace and are mostly read once, so they may fill only a part of the cache.
+    constexpr std::size_t costOfByte = 4;
+    m_cache->insert({m_id, ref.block}, block, costOfByte * texts.size());
+    return block;
 }
 
 std::string RankFile::arguments(const Slice& slice) const
 {
-    return mergeJsonObjects(eventArguments(slice.event), eventArguments(slice.endEvent));
+    return std::string(ArgumentReader(*this).of(slice));
 }
 
 template <class Record>

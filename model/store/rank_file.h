@@ -27,6 +27,12 @@ struct PlacedSlice {
     Slice slice;
 };
 
+/// The arguments of consecutive events, as they were recorded.
+struct ArgumentBlock {
+    std::string texts;
+    std::vector<std::uint32_t> starts; ///< of each event's text, and one more
+};
+
 /// An imported rank, open for reading from any thread.
 class RankFile {
 public:
@@ -84,6 +90,8 @@ public:
     /// One NUL-terminated JSON text for each event in the range of this entry of `summary().arguments`. It is not
     /// cached.
     std::string argumentTexts(const BlockRef& ref) const { return readBlock(ref.block); }
+    /// The same, cached.
+    std::shared_ptr<const ArgumentBlock> argumentBlock(const BlockRef& ref) const;
     std::vector<Flow> flowsFrom(SliceId first, SliceId last) const;
     std::vector<Flow> flowsInto(SliceId first, SliceId last, Fetch fetch = Fetch::Load) const;
     /// Those of the slices from `first` to `last` that have a recorded launch, in their order.
@@ -118,7 +126,6 @@ private:
 
     void read(const std::function<void(BlockCache::Connection&)>& reader) const;
     std::string readBlock(BlockId id) const;
-    std::string eventArguments(EventId event) const;
     template <class Record>
     std::vector<Record> between(SeriesId series, SliceId Record::*key, SliceId first, SliceId last, Fetch fetch) const;
     template <class Record>

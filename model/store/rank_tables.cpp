@@ -166,7 +166,7 @@ void readCallRows(const Database& database, std::vector<RankSummary>& ranks)
         rank.collectives = CallList(calls[std::size_t(rank.part)]);
 }
 
-void readCallBlocks(const Database& database, std::vector<RankSummary>& ranks)
+void readCallBlocks(const Database& database, const QString& path, std::vector<RankSummary>& ranks)
 {
     SharedTexts share;
     std::vector<std::vector<CallType>> types(ranks.size());
@@ -176,24 +176,29 @@ void readCallBlocks(const Database& database, std::vector<RankSummary>& ranks)
                                                                 s.integer(6), s.integer(7)});
     }
     Statement select = database.prepare("select data from blocks where id = ?");
-    const auto bytesOf = [&](BlockId id) {
+    const auto frameOf = [&](BlockId id) {
         if (!select.with(id).next())
             rejectContradiction();
-        return decompress(select.bytes(0));
+        return std::string(select.bytes(0));
     };
     for (RankSummary& rank : ranks) {
-        const std::vector<BlockRef> index = decodeBlock<BlockRef>(bytesOf(rank.calls));
-        std::vector<StoredCall> calls;
-        calls.reserve(index.size() * recordsPerBlock);
-        for (const BlockRef& ref : index) {
-            const std::vector<StoredCall> block = decodeBlock<StoredCall>(bytesOf(ref.block));
-            calls.insert(calls.end(), block.begin(), block.end());
+        std::size_t count = 0;
+        std::vector<std::string> frames;
+        for (const BlockRef& ref : decodeBlock<BlockRef>(decompress(frameOf(rank.calls)))) {
+            count += ref.summary.count;
+            frames.push_back(frameOf(ref.block));
         }
-        rank.collectives = CallList(types[std::size_t(rank.part)], calls);
+        rank.collectives = CallList(types[std::size_t(rank.part)], count, [path, frames = std::move(frames)] {
+            std::vector<StoredCall> calls;
+            calls.reserve(frames.size() * recordsPerBlock);
+            for (const std::string& frame : frames)
+                std::ranges::copy(decodeBlock<StoredCall>(decompressBlockOf(path, frame)), std::back_inserter(calls));
+            return calls;
+        });
     }
 }
 
-void readCommunication(const Database& database, std::vector<RankSummary>& ranks)
+void readCommunication(const Database& database, const QString& path, std::vector<RankSummary>& ranks)
 {
     for (Statement s = database.prepare("select * from groups order by rowid"); s.next();)
         rankAt(ranks, s, 4).groups.push_back({s.text(0), s.text(1), s.text(2), splitNumbers<QList<int>>(s.text(3))});
@@ -204,7 +209,7 @@ void readCommunication(const Database& database, std::vector<RankSummary>& ranks
     if (ranks.front().calls == 0)
         readCallRows(database, ranks);
     else
-        readCallBlocks(database, ranks);
+        readCallBlocks(database, path, ranks);
 }
 
 void writeRank(Database& database, const RankSummary& rank)
@@ -275,7 +280,7 @@ void writeRankTables(Database& database, const std::vector<RankSummary>& ranks, 
             .next();
 }
 
-std::vector<RankSummary> readSummaries(const Database& database)
+std::vector<RankSummary> readSummaries(const Database& database, const QString& path)
 {
     std::vector<RankSummary> ranks;
     for (Statement s = database.prepare("select * from rank order by rowid"); s.next();) {
@@ -306,7 +311,7 @@ std::vector<RankSummary> readSummaries(const Database& database)
     if (ranks.empty())
         rejectContradiction();
     readLanes(database, ranks);
-    readCommunication(database, ranks);
+    readCommunication(database, path, ranks);
     for (Statement s = database.prepare("select * from steps order by rowid"); s.next();) {
         rankAt(ranks, s, 7)
             .steps.push_back({s.smallInteger(0), rangeAt(s, 1), breakdownAt(s, 3),

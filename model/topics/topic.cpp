@@ -14,7 +14,26 @@ Table summarise(const Topic& topic, const Run& run, SummaryRequest request, cons
     if (capture.kind() != CaptureKind::Timeline && capture.kind() != topic.alsoFits &&
         !(capture.snapshots && topic.alsoFits == CaptureKind::Snapshot))
         return {};
-    return topic.summarise(run, request, cancel);
+    const auto& [ranks, steps, ranges] = request.scope;
+    if (!ranges.empty()) // a stretch of time is hardly chosen twice
+        return topic.summarise(run, request, cancel);
+    const auto& [teraflops, gigabytesPerSecond, singleTeraflops, reducedSingleTeraflops] = request.peaks;
+    const QCborArray question{topic.name,
+                              request.by.join(u','),
+                              ranks.has_value(),
+                              formatRanks(ranks.value_or(QList<int>())),
+                              formatRanks(steps),
+                              teraflops,
+                              gigabytesPerSecond,
+                              singleTeraflops,
+                              reducedSingleTeraflops};
+    if (std::optional<Table> cached = run.cache().load<Table>(question))
+        return std::move(*cached);
+    Table table = topic.summarise(run, request, cancel);
+    constexpr std::size_t mostCachedRows = 20'000; // a longer table takes about as long to store as to compute
+    if (table.rows.size() <= mostCachedRows)
+        run.cache().save(table, question);
+    return table;
 }
 
 void checkKeys(const Topic& topic, const QStringList& keys)

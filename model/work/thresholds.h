@@ -6,7 +6,7 @@
 
 namespace rankline {
 
-// Every threshold of the graph, the noise and the findings. docs/explaining.md lists them for users.
+// The thresholds of the graph, the noise and the findings. docs/explaining.md lists them for users.
 
 namespace threshold {
 
@@ -41,6 +41,9 @@ constexpr Time leastEventWait = 2 * millisecond;
 constexpr double eventCoincidence = 0.1;
 /// A launch blocks when the device's queue is full, which is at 1,024 entries, of which events take some.
 constexpr std::ptrdiff_t fullQueue = 256;
+/// What a task waited for is sought on this many of the streams that were active last. A device feeds its streams
+/// through at most 32 hardware queues, so no more of them work side by side.
+constexpr std::size_t recentStreams = 32;
 /// Another thread's operators that lie closer than this are one piece of work, and the gaps between them too.
 constexpr Time longestGapInBurst = millisecond;
 /// A thread that shares its core with others is woken within about one time slice.

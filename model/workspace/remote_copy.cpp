@@ -66,7 +66,7 @@ void RemoteCopy::readOffer(const QCborMap& offer, const QString& host)
     m_verdict = offer[u"verdict"_s].toString();
     if (offer[u"analysis"_s].toString() != toText(analysisVersion()) || !offer.contains(u"results"_s))
         return;
-    m_results = resultsFromStored(offer[u"results"_s]);
+    m_results = fromStored<RunResults>(offer[u"results"_s]);
     for (Diagnostic& diagnostic : m_results->diagnostics)
         diagnostic.source = diagnostic.source.isEmpty() ? QString() : RemotePath{host, diagnostic.source}.text();
 }

@@ -266,8 +266,11 @@ void Workspace::import(const ImportOptions& options)
                                    reported += bytes;
                                    advance(bytes, 0);
                                }};
-        state.record(own[position],
-                     state.obtain(store, entry, {.verify = verify, .read = read, .archives = &archives}, rules));
+        const RankStore::Outcome outcome =
+            state.obtain(store, entry, {.verify = verify, .read = read, .archives = &archives}, rules);
+        for (const auto& rank : options.defersCalls ? StoredRanks() : outcome.ranks)
+            rank->summary().collectives.unpack();
+        state.record(own[position], outcome);
         advance(entry.bytes - reported, 1);
     });
     if (!isShard && state.database.isCurrent()) {

@@ -33,6 +33,8 @@ struct ImportOptions {
     int shard = 0;
     int shardCount = 1;
     bool verifyAll = false; ///< checks every stored byte, however large the workspace
+    /// Leaves each rank's calls packed until they are asked for. A window does not, since it reads them as it draws.
+    bool defersCalls = false;
     bool usesSavedRules = true;
     ImportRules moreRules;         ///< for this opening only
     bool exportsReports = false;   ///< the user agreed to running the profiler's own program; see report_export.h

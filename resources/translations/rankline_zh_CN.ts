@@ -51,6 +51,10 @@
         <source>it has more than %1 different frames</source>
         <translation>它的不同栈帧超过 %1 个</translation>
     </message>
+    <message>
+        <source>The workspace file %1 is damaged: %2. Run &quot;rankline import&quot; on the profile to replace it.</source>
+        <translation>工作区文件 %1 已损坏：%2。请对性能数据运行“rankline import”以替换它。</translation>
+    </message>
 </context>
 <context>
     <name>rankline::Aligner</name>
@@ -4180,10 +4184,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>The workspace file %1 cannot be read: %2. Open the profile again.</source>
         <translation>无法读取工作区文件 %1：%2。请重新打开性能数据。</translation>
-    </message>
-    <message>
-        <source>The workspace file %1 is damaged: %2. Run &quot;rankline import&quot; on the profile to replace it.</source>
-        <translation>工作区文件 %1 已损坏：%2。请对性能数据运行“rankline import”以替换它。</translation>
     </message>
     <message>
         <source>its tables contradict each other</source>
@@ -9029,10 +9029,6 @@ The tables are %1.</source>
         <translation>与 %1 并行的 Kernel</translation>
     </message>
     <message>
-        <source>%1 has a known cause of this, which costs it %2. %3 %4</source>
-        <translation>%1 存在导致此变化的已知原因，使其多花 %2。%3 %4</translation>
-    </message>
-    <message>
         <source>Slow host</source>
         <translation>主机较慢</translation>
     </message>
@@ -10572,6 +10568,14 @@ The tables are %1.</source>
     <message>
         <source>The timeline needs the page&apos;s script.</source>
         <translation>时间线需要网页中的脚本。</translation>
+    </message>
+    <message>
+        <source>%1 has a known cause of this. Its fix would gain %2 more there than in the other run. %3 %4</source>
+        <translation>%1 存在导致此变化的已知原因。修复它在该运行中的收益比另一次运行多 %2。%3 %4</translation>
+    </message>
+    <message>
+        <source>Further callers</source>
+        <translation>更远的调用方</translation>
     </message>
 </context>
 <context>

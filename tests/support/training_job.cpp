@@ -156,7 +156,9 @@ private:
         const Time done = std::max({rank.host, rank.computingFree, rank.gradientsFree}) + 5 * microsecond;
         record(rank, "cuda_runtime", "cudaStreamSynchronize", {rank.host + microsecond, done});
         rank.host = done + 5 * microsecond;
-        record(rank, "user_annotation", "ProfilerStep#" + QByteArray::number(rank.step), {rank.stepStart, rank.host});
+        if (const QByteArray& marker = m_shape.stepMarker; !marker.isEmpty())
+            record(rank, "user_annotation", marker.endsWith('#') ? marker + QByteArray::number(rank.step) : marker,
+                   {rank.stepStart, rank.host});
     }
 
     void workOnHost(RankState& rank, const QByteArray& name, Time duration)

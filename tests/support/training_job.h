@@ -45,6 +45,7 @@ struct JobShape {
     bool namesTensorGroup = true; ///< in the arguments of its calls
     bool namesDataGroup = true;
     bool declaresGroups = true;
+    QByteArray stepMarker = "ProfilerStep#"; ///< the number follows a #; empty for none
     bool recordsSequenceNumbers = false;
     QString tensorKernel;   ///< a kernel of its own for the tensor group, recorded like any that computes
     double lostShare = 0;   ///< of calls that a rank fails to record

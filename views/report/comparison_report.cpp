@@ -119,10 +119,17 @@ QString htmlComparison(const Comparison& comparison, const CancelToken& cancel, 
         body += htmlElement(u"p"_s, note, u"note"_s);
     if (comparison.verdict != Comparison::Verdict::TooUnlike)
         body += waterfallSection(comparison);
-    body += reportSection(Text::tr("Both timelines"), {},
-                          embeddedFigure(*pairedFigure(comparison, timelines, cancel), title) +
-                              pairedPageTimeline(comparison, timelines, cancel));
-    return htmlPage(title, body + changeTopicSections(comparison, cancel) + changeFlamesSection(comparison, cancel));
+    const auto bothTimelines = [&] {
+        return reportSection(Text::tr("Both timelines"), {},
+                             embeddedFigure(*pairedFigure(comparison, timelines, cancel), title) +
+                                 pairedPageTimeline(comparison, timelines, cancel));
+    };
+    QString tables;
+    QString flames;
+    parallelInvoke(availableCores(),
+                   {[&] { tables = changeTopicSections(comparison, cancel); }, [&] { body += bothTimelines(); },
+                    [&] { flames = changeFlamesSection(comparison, cancel); }});
+    return htmlPage(title, body + tables + flames);
 }
 
 } // namespace rankline

@@ -249,6 +249,22 @@ QString timelineSection(const Run& run, const UserState& userState, const Cancel
     return reportSection(Text::tr("Timeline"), {}, page.html(cancel));
 }
 
+QString evidenceSections(const Run& run, const UserState& state, const Theme& theme, const CancelToken& cancel)
+{
+    const Report& report = run.report(cancel);
+    QString body = fixesSection(report.explanation, theme) + kernelKindsSection(run, cancel);
+    body += stepTimesSection(run, theme, cancel) + breakdownSection(run, theme, cancel);
+    if (report.matchedOps > 0)
+        body += latenessSection(run.matching(cancel), report, theme, cancel);
+
+    body += htmlElement(u"p"_s, Text::tr("The evidence"), u"part"_s);
+    body += timelineSection(run, state, cancel);
+    if (!report.stragglers.empty())
+        body += causesSection(report) + worstInstanceSection(run, state, cancel);
+    body += pathSection(run, state, cancel);
+    return report.matchedOps > 0 ? body + waitsSection(report) : body;
+}
+
 QString diagnosticsSection(const Table& diagnostics)
 {
     QString problems;
@@ -296,19 +312,10 @@ QString htmlReport(const QString& title, const Run& run, const UserState& state,
         body += topicSections(run, peaks, cancel);
         return htmlPage(title, body + diagnosticsSection(diagnosticsTable(run.diagnostics(cancel))));
     }
-    body += fixesSection(report.explanation, theme) + kernelKindsSection(run, cancel);
-    body += stepTimesSection(run, theme, cancel) + breakdownSection(run, theme, cancel);
-    if (report.matchedOps > 0)
-        body += latenessSection(run.matching(cancel), report, theme, cancel);
-
-    body += htmlElement(u"p"_s, Text::tr("The evidence"), u"part"_s);
-    body += timelineSection(run, state, cancel);
-    if (!report.stragglers.empty())
-        body += causesSection(report) + worstInstanceSection(run, state, cancel);
-    body += pathSection(run, state, cancel);
-    if (report.matchedOps > 0)
-        body += waitsSection(report);
-    body += htmlElement(u"p"_s, Text::tr("Summaries and data"), u"part"_s) + topicSections(run, peaks, cancel);
+    QString summaries;
+    parallelInvoke(availableCores(), {[&] { body += evidenceSections(run, state, theme, cancel); },
+                                      [&] { summaries = topicSections(run, peaks, cancel); }});
+    body += htmlElement(u"p"_s, Text::tr("Summaries and data"), u"part"_s) + summaries;
     body += reportSection(Text::tr("Clocks"), report.alignment.description() + u'.',
                           htmlTable(alignmentTable(capture, report.alignment)));
     body += diagnosticsSection(diagnosticsTable(run.diagnostics(cancel)));

@@ -74,7 +74,7 @@ Theme Theme::dark()
             .communication = 0xe8b84f,
             .notOverlapped = 0xd97f1c,
             .waiting = 0x77694b,
-            .free = 0x3a404b,
+            .free = 0x566070,
             .host = 0x3bab92,
             .blame = 0xff6b7f};
 }

@@ -16,6 +16,7 @@ struct GroupOnRank {
     int rank = 0;
     const Group* group = nullptr;
     std::vector<const Collective*> calls;
+    bool hasStepNumbers = false;
 };
 
 /// What the ranks say about one communicator.
@@ -145,14 +146,26 @@ void addUnknownPart(std::vector<Communicator>& family, GroupOnRank part)
         found->parts.push_back(std::move(part));
 }
 
+/// Steps that were inferred, or are ranges of one name, count from the start of each rank's recording. Their numbers
+/// say nothing about what happened at the same time.
+bool recordsStepNumbers(const Rank& rank)
+{
+    const std::vector<Step>& steps = rank.summary().steps;
+    if (steps.empty() || rank.summary().collectives.empty())
+        return true;
+    return !steps.front().isInferred &&
+           (steps.size() == 1 || std::ranges::count(*rank.file->labels(), Role::Step, &Label::role) != 1);
+}
+
 std::map<QString, std::vector<Communicator>> communicatorsByFamily(const Capture& capture)
 {
     std::map<QString, std::vector<Communicator>> families;
     std::vector<GroupOnRank> unknown;
     for (const Rank& rank : capture.ranks) {
         std::vector<GroupOnRank> parts;
+        const bool hasNumbers = recordsStepNumbers(rank);
         for (const Group& group : rank.summary().groups)
-            parts.push_back({rank.number, &group, {}});
+            parts.push_back({rank.number, &group, {}, hasNumbers});
         for (const Collective& call : rank.summary().collectives)
             parts.at(std::size_t(call.group())).calls.push_back(&call);
         for (GroupOnRank& part : parts) {
@@ -246,7 +259,8 @@ void splitIntoBuckets(const Communicator& communicator, const QList<int>& world,
                 }
             }
             if (bucket) {
-                std::tie(entry.end, entry.step, entry.call) = std::tuple(call->range.end, call->step, call);
+                std::tie(entry.end, entry.step, entry.call) =
+                    std::tuple(call->range.end, part.hasStepNumbers ? call->step : noStep, call);
                 bucket->sequences.back().entries.push_back(entry);
             }
         }

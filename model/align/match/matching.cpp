@@ -25,6 +25,10 @@ Matching::Matching(Capture capture, const CancelToken& cancel, std::vector<Diagn
     std::set<int> barred;
     for (const Diagnostic& reason : m_leftOut)
         barred.insert(reason.rank.value_or(-1));
+    parallelFor(m_capture.ranks.size(), availableCores(), [&](std::size_t index) {
+        cancel.check();
+        m_capture.ranks[index].summary().collectives.unpack();
+    });
     MatchedCalls matched = isLog ? MatchedCalls() : matchCalls(m_capture, barred, cancel);
     m_groups = std::move(matched.groups);
     m_ops = std::move(matched.ops);

@@ -1,5 +1,6 @@
 #include "model/graph/build/blocking.h"
 
+#include "model/graph/build/recent_streams.h"
 #include "model/work/thresholds.h"
 
 namespace rankline {
@@ -30,8 +31,19 @@ Progress progressAt(const DeviceStream& stream, const Stretch& stretch, const st
 
 class BlockingLinker {
 public:
-    BlockingLinker(std::span<const DeviceStream> streams, GraphDraft& draft) : m_streams(streams), m_draft(draft) {}
+    BlockingLinker(std::span<const DeviceStream> streams, GraphDraft& draft)
+        : m_byEnd(streams, &DeviceTask::reach), m_draft(draft)
+    {
+    }
 
+    void link(const HostThread& thread)
+    {
+        m_drainedAt = -timeLimit;
+        for (std::size_t index = 0; index < thread.stretches.size(); ++index)
+            link(thread.stretches[index], thread.nodeOf(index));
+    }
+
+private:
     void link(const Stretch& stretch, NodeId node)
     {
         const Frame& frame = m_draft.frames[stretch.frame];
@@ -40,8 +52,10 @@ public:
             (!saysSo && stretch.length() < threshold::leastHiddenWait))
             return;
         m_progress.clear();
-        for (const DeviceStream& stream : m_streams) {
-            if (const Progress progress = progressAt(stream, stretch, m_draft.frames); progress.last)
+        // A wait for the whole device covers every stream that has worked since the last such wait.
+        const Time since = frame.effect == Effect::AwaitsDevice ? std::exchange(m_drainedAt, stretch.start) : timeLimit;
+        for (const DeviceStream* stream : m_byEnd.before(stretch.end + threshold::wakeUp, since)) {
+            if (const Progress progress = progressAt(*stream, stretch, m_draft.frames); progress.last)
                 m_progress.push_back(progress);
         }
         const DeviceTask* awaited = saysSo ? awaitedByCall(stretch) : awaitedUnannounced(stretch, frame);
@@ -57,7 +71,6 @@ public:
         }
     }
 
-private:
     template <class Test>
     const DeviceTask* latestWhere(Test test) const
     {
@@ -109,7 +122,8 @@ private:
         });
     }
 
-    std::span<const DeviceStream> m_streams;
+    RecentStreams m_byEnd;
+    Time m_drainedAt = -timeLimit;
     GraphDraft& m_draft;
     std::vector<Progress> m_progress;
 };
@@ -118,11 +132,11 @@ private:
 
 void linkBlockingCalls(const Host& host, std::span<const DeviceStream> streams, GraphDraft& draft)
 {
+    if (streams.empty())
+        return;
     BlockingLinker linker(streams, draft);
-    for (const HostThread& thread : host.threads) {
-        for (std::size_t index = 0; index < thread.stretches.size() && !streams.empty(); ++index)
-            linker.link(thread.stretches[index], thread.nodeOf(index));
-    }
+    for (const HostThread& thread : host.threads)
+        linker.link(thread);
 }
 
 } // namespace rankline

@@ -219,11 +219,10 @@ private:
     void applyHolds(std::vector<DeviceStream>& streams)
     {
         const std::unordered_map<std::int64_t, Time> records = findEventRecords();
-        const auto indexOf = [&](const QString& tid) {
-            const auto found = std::ranges::find_if(
-                streams, [&](const DeviceStream& stream) { return m_window.file().lane(stream.lane).tid == tid; });
-            return found == streams.end() ? -1 : int(found - streams.begin());
-        };
+        QHash<QString, int> byTid;
+        for (int index = int(streams.size()) - 1; index >= 0; --index)
+            byTid[m_window.file().lane(streams[std::size_t(index)].lane).tid] = index;
+        const auto indexOf = [&](const QString& tid) { return byTid.value(tid, -1); };
         for (const StreamHold& hold : m_holds) {
             if (const int own = indexOf(hold.stream); own >= 0) {
                 DeviceStream& stream = streams[std::size_t(own)];

@@ -1,5 +1,6 @@
 #include "model/graph/build/stream_links.h"
 
+#include "model/graph/build/recent_streams.h"
 #include "model/work/thresholds.h"
 
 namespace rankline {
@@ -20,7 +21,8 @@ class StreamLinker {
 public:
     StreamLinker(std::span<const DeviceStream> streams, const Host& host, GraphDraft& draft,
                  std::set<StreamHabit>& habits)
-        : m_streams(streams), m_host(host), m_draft(draft), m_habits(habits)
+        : m_streams(streams), m_byLaunch(streams, &DeviceTask::launchedFrom), m_byEnd(streams, &DeviceTask::reach),
+          m_host(host), m_draft(draft), m_habits(habits)
     {
     }
 
@@ -51,10 +53,12 @@ private:
     Time followEarlierWork(const DeviceStream& own, const DeviceTask& task)
     {
         Time latest = -timeLimit;
-        for (const DeviceStream& other : m_streams) {
-            const bool isRuledOut =
-                task.heldBy.value_or(-1) >= 0 && &other != &m_streams[std::size_t(task.heldBy.value_or(0))];
-            const std::ptrdiff_t cause = &other == &own || isRuledOut ? -1 : lastPossibleCause(other, task);
+        const int held = task.heldBy.value_or(-1);
+        const DeviceStream* named = held < 0 ? nullptr : &m_streams[std::size_t(held)];
+        for (const DeviceStream* stream :
+             named ? std::span(&std::as_const(named), 1) : m_byLaunch.before(task.launchedBy)) {
+            const DeviceStream& other = *stream;
+            const std::ptrdiff_t cause = &other == &own ? -1 : lastPossibleCause(other, task);
             if (cause >= 0 && cause >= other.lastSurelyLaunchedBefore(task.launchedFrom)) {
                 m_draft.link(other[cause].last, task.first, Reason::Stream);
                 latest = std::max(latest, other[cause].range.end);
@@ -71,7 +75,8 @@ private:
         const auto merit = [](const DeviceTask& cause) {
             return cause.range.end + (cause.isCollective ? threshold::handOver : 0);
         };
-        for (const DeviceStream& other : m_streams) {
+        for (const DeviceStream* stream : m_byEnd.before(task.range.start + threshold::stampError)) {
+            const DeviceStream& other = *stream;
             const std::ptrdiff_t index = &other == &own ? -1 : lastPossibleCause(other, task);
             if (index < 0)
                 continue;
@@ -106,6 +111,8 @@ private:
     }
 
     std::span<const DeviceStream> m_streams;
+    RecentStreams m_byLaunch;
+    RecentStreams m_byEnd;
     const Host& m_host;
     GraphDraft& m_draft;
     std::set<StreamHabit>& m_habits;
@@ -129,13 +136,15 @@ std::vector<std::pair<NodeId, NodeId>> edgesByHabit(std::span<const DeviceStream
         std::vector<std::pair<NodeId, NodeId>> edges;
     };
     std::map<StreamHabit, Instances> seen;
+    RecentStreams byLaunch(streams, &DeviceTask::launchedBy);
     for (const DeviceStream& own : streams) {
         for (const DeviceTask& task : own.tasks) {
             const NameId name = frames[task.frame].name;
             const auto any = habits.lower_bound({name});
             if (task.step == noStep || task.launch == noFrame || any == habits.end() || any->waiter != name)
                 continue;
-            for (const DeviceStream& other : streams) {
+            for (const DeviceStream* stream : byLaunch.before(task.launchedFrom)) {
+                const DeviceStream& other = *stream;
                 const std::ptrdiff_t index = &other == &own ? -1 : other.lastSurelyLaunchedBefore(task.launchedFrom);
                 const StreamHabit habit{name, index < 0 ? Names::none : frames[other[index].frame].name, other.key};
                 if (index < 0 || !habits.contains(habit))

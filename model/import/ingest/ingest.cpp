@@ -12,6 +12,7 @@
 #include "model/import/ingest/summary/omissions.h"
 #include "model/import/ingest/summary/overlap.h"
 
+#include <QFileInfo>
 #include <set>
 
 namespace rankline {
@@ -91,7 +92,7 @@ class Assembly {
 public:
     Assembly(StagedTrace& trace, const TimeFilter& filter, RankWriter& writer, const ReadOptions& options)
         : m_outline(trace.outline), m_writer(writer), m_threads(options.threads), m_plans(planLanes(trace, m_nextId)),
-          m_ranks(m_outline.ranks.size())
+          m_ranks(m_outline.ranks.size()), m_binder(trace.spill)
     {
         findSteps(filter);
         const bool hasDevice = std::ranges::any_of(m_plans, [](const LanePlan& plan) {
@@ -160,6 +161,8 @@ public:
         parallelInvoke(m_threads, {[&] { m_launches->store(lanes, m_writer, summary, m_threads); },
                                    [&] { assignSteps(lanes, calls, summary); }});
 
+        if (part + 1 == m_ranks.size()) // what follows needs the room
+ m_launches.reset();
         if (!rank.stepTotals.empty()) {
             adoptStepTotals(rank.stepTotals, summary);
         } else if (summary.kind == CaptureKind::Timeline) {
@@ -308,7 +311,8 @@ void ingest(const std::function<void(TraceSink&)>& read, const QString& source, 
             const ReadOptions& options)
 {
     RankWriter writer(rankFile);
-    Stager stager(writer);
+    SpillFile spill(QFileInfo(rankFile).path(), options.bytesInMemory);
+    Stager stager(writer, spill);
     read(stager);
     const SeriesId arguments = stager.finish();
     Outline& outline = stager.outline();

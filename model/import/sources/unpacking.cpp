@@ -21,7 +21,10 @@ public:
     {
         // A zip's members do not depend on each other, so a new reader gets past a damaged one.
         constexpr int mostReaders = 32;
-        const int readers = archiveKindOf(m_archive) == ArchiveKind::Zip ? mostReaders : 1;
+        const bool isZip = archiveKindOf(m_archive) == ArchiveKind::Zip;
+        if (isZip)
+            checkMembers(countMembers());
+        const int readers = isZip ? mostReaders : 1;
         for (int attempt = 0; attempt < readers; ++attempt) {
             const std::int64_t before = m_members;
             if (readOn() || m_members == before)
@@ -34,6 +37,26 @@ public:
 
 private:
     using Member = ArchiveReader::Member;
+
+    /// Up to just past the limit. It is far quicker than creating as many files.
+    std::int64_t countMembers() const
+    {
+        std::int64_t count = 0;
+        try {
+            for (ArchiveReader reader(m_archive); reader.canSkip() && count <= m_options.mostMembers && reader.next();
+                 ++count)
+                m_options.cancel.check();
+        } catch (const ArchiveReader::Damage&) {
+            return count; // unpacking reports it
+        }
+        return count;
+    }
+
+    void checkMembers(std::int64_t count) const
+    {
+        if (count > m_options.mostMembers)
+            throw Error(fill(Text::tr("it has more than %1 members"), m_options.mostMembers));
+    }
 
     /// Returns whether it reached the end.
     bool readOn()
@@ -48,8 +71,7 @@ private:
                     return true;
                 if (++passed <= m_members)
                     continue;
-                if (++m_members > m_options.mostMembers)
-                    throw Error(fill(Text::tr("it has more than %1 members"), m_options.mostMembers));
+                checkMembers(++m_members);
                 take(reader, *member);
             } catch (const ArchiveReader::Damage& damage) {
                 m_findings.add({.problem = Problem::DamagedArchive,

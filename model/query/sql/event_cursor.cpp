@@ -2,9 +2,14 @@
 
 #include "model/base/parallel.h"
 
+#include <set>
+
 namespace rankline {
 
 namespace {
+
+/// A longer scan would only push the view, and its own first blocks, out of the cache.
+constexpr std::size_t mostBlocksKept = 256;
 
 std::string_view roleName(Role role)
 {
@@ -108,6 +113,7 @@ void EventCursor::enterRank()
     m_rank = &*m_nextRank++;
     const RankFile& file = *m_rank->file;
     m_labels = file.labels();
+    m_arguments.emplace(file);
     m_names.clear();
     m_clock = m_source.alignment.clock(m_rank->number);
     const TimeRange aligned = m_bounds[EventColumn::AlignedTs];
@@ -151,6 +157,9 @@ void EventCursor::enterRank()
                 addParts(int(id), int(depth), lane.rows[depth], lane.rows[depth].firstId);
         }
     }
+    // Arguments are stored in the order of the file, so row after row would unpack each block many times.
+    if (m_shortcuts.readsArguments && m_parts.size() > mostBlocksKept)
+        std::ranges::stable_sort(m_parts, {}, &Part::start);
 }
 
 void EventCursor::addParts(int lane, int depth, const Row& row, std::int64_t firstId)
@@ -165,8 +174,24 @@ void EventCursor::addParts(int lane, int depth, const Row& row, std::int64_t fir
          i <= blockOf(ids.end) && index->at(i).summary.start <= m_times.end; ++i) {
         const BlockRef& ref = (*index)[i];
         if (m_isWanted.empty() || m_wanted.intersects(ref.labels))
-            m_parts.push_back({lane, depth, ref.block, firstId + std::int64_t(i * recordsPerBlock), ref.summary.count});
+            m_parts.push_back({lane, depth, ref.block, firstId + std::int64_t(i * recordsPerBlock), ref.summary.count,
+                               ref.summary.start});
     }
+}
+
+void EventCursor::loadArgumentsAhead(std::span<const Block<Slice>> blocks) const
+{
+    constexpr std::size_t mostLoaded = 128; // well within their part of the cache
+    const Block<BlockRef> index = m_rank->file->block<BlockRef>(m_rank->summary().arguments);
+    std::set<const BlockRef*> wanted;
+    for (const Block<Slice>& slices : blocks) {
+        for (std::size_t n = 0; slices && n < slices->size() && wanted.size() < mostLoaded; n += 16) {
+            if (const auto ref = firstReaching(*index, (*slices)[n].event); ref != index->end())
+                wanted.insert(&*ref);
+        }
+    }
+    const std::vector refs(wanted.begin(), wanted.end());
+    parallelFor(refs.size(), availableCores(), [&](std::size_t n) { m_rank->file->argumentBlock(*refs[n]); });
 }
 
 Block<Slice> EventCursor::slicesOfLongScan(std::size_t part)
@@ -175,6 +200,9 @@ Block<Slice> EventCursor::slicesOfLongScan(std::size_t part)
         parallelFor(std::min(m_readAhead.size(), m_parts.size() - part), availableCores(), [&](std::size_t n) {
             m_readAhead[n] = m_rank->file->block<Slice>(m_parts[part + n].block, Fetch::Stream);
         });
+        // Only for a query that asks most rows for them.
+        if (2 * std::exchange(m_argumentReads, 0) > m_readAhead.size() * recordsPerBlock)
+            loadArgumentsAhead(m_readAhead);
     }
     return std::move(m_readAhead[part % m_readAhead.size()]);
 }
@@ -197,8 +225,6 @@ void EventCursor::readPart()
         if (m_isWanted.empty() || m_isWanted.at(slice.label))
             m_entries.push_back({.id = id, .slice = slice, .lane = part.lane, .depth = part.depth});
     };
-    // A long scan would only push the view, and its own first blocks, out of the cache.
-    constexpr std::size_t mostBlocksKept = 256;
     const Fetch fetch = m_parts.size() > mostBlocksKept ? Fetch::Stream : Fetch::Load;
     if (m_kind == EventTable::Kind::Counters) {
         addEach(*m_rank->file->block<Sample>(part.block, fetch), [&](Time id, const Sample& sample) {
@@ -212,6 +238,13 @@ void EventCursor::readPart()
         m_entries.push_back({.id = ids.start, .lane = part.lane, .depth = part.depth});
         m_lastUnreadId = ids.end;
     }
+}
+
+std::string_view EventCursor::arguments() const
+{
+    ++m_argumentReads;
+    const std::string_view text = m_arguments ? m_arguments->of(m_entries[m_position].slice) : std::string_view();
+    return text.empty() ? "{}" : text;
 }
 
 std::int64_t EventCursor::rowId() const
@@ -253,10 +286,8 @@ EventCursor::Cell EventCursor::cell(EventColumn column) const
         return entry.slice.duration;
     case EventColumn::Self:
         return entry.slice.self;
-    case EventColumn::Args: {
-        std::string arguments = m_rank->file->arguments(entry.slice);
-        return arguments.empty() ? "{}" : std::move(arguments);
-    }
+    case EventColumn::Args:
+        return std::string(arguments());
     case EventColumn::Value:
         return entry.value;
     case EventColumn::Inferred:

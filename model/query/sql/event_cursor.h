@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/query/sql/query.h"
+#include "model/store/argument_reader.h"
 
 #include <unordered_map>
 #include <variant>
@@ -69,6 +70,7 @@ public:
         std::function<bool(const std::string&)> wantsName;
         /// Without it, only the columns of isKnownWithoutRecord() may be asked for.
         bool readsRecords = true;
+        bool readsArguments = false;
     };
 
     EventCursor(const QuerySource& source, const EventTable& table, const EventBounds& bounds, Shortcuts shortcuts);
@@ -87,6 +89,8 @@ public:
     /// Of a slice or instant.
     LabelId label() const { return m_entries[m_position].slice.label; }
     const std::string& name() const { return nameOf(label()); }
+    /// As JSON, valid until the next call.
+    std::string_view arguments() const;
     int rank() const { return m_rank->number; }
     /// The same for one row in every scan, which SQLite relies on for `or`.
     std::int64_t rowId() const;
@@ -99,6 +103,7 @@ private:
         BlockId block = 0;
         std::int64_t firstId = 0;
         std::int64_t count = 0;
+        Time start = 0;
     };
     struct Entry {
         std::int64_t id = 0;
@@ -115,6 +120,7 @@ private:
     void enterRank();
     void addParts(int lane, int depth, const Row& row, std::int64_t firstId);
     void readPart();
+    void loadArgumentsAhead(std::span<const Block<Slice>> blocks) const;
     /// Call it for each part in turn.
     Block<Slice> slicesOfLongScan(std::size_t part);
 
@@ -127,6 +133,8 @@ private:
     ClockMapping m_clock;
     TimeRange m_times;
     Block<Label> m_labels;
+    mutable std::optional<ArgumentReader> m_arguments;
+    mutable std::size_t m_argumentReads = 0; ///< since the last read-ahead
     mutable std::unordered_map<LabelId, std::string> m_names;
     std::vector<bool> m_isWanted; ///< by label; empty for all
     LabelMask m_wanted;

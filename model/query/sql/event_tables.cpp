@@ -1,8 +1,9 @@
 #include "model/query/sql/event_tables.h"
 
+#include "model/query/sql/argument_lookup.h"
 #include "model/query/sql/event_index.h"
+#include "model/query/sql/ordered_rows.h"
 #include "model/query/sql/reporting_errors.h"
-#include "model/query/sql/rows_by_name.h"
 
 // The glue between SQLite's virtual-table interface and EventCursor.
 
@@ -19,19 +20,15 @@ struct VirtualTable : sqlite3_vtab {
     const EventTable* table = nullptr;
     EventIndex index;
     CancelToken cancel;
+    ArgumentLookup lookup;
     std::int64_t lookups = 0;
-    std::set<std::string> names; ///< SQLite may point to them for as long as the query runs
+    std::set<std::string> texts; ///< SQLite may point to them for as long as the query runs
 };
 
 struct VirtualCursor : sqlite3_vtab_cursor {
     std::optional<EventCursor> events;
-    std::optional<RowsByName> byName; ///< in place of `events`
+    std::optional<OrderedRows> ordered; ///< in place of `events`
 };
-
-/// A plan's number has a bit for each column that is used, and these.
-constexpr int orderedByName = 1 << 29;
-/// SQLite also asks for this in `group by name order by sum(dur) desc`.
-constexpr int orderedBackwards = 1 << 30;
 
 VirtualTable& tableOf(sqlite3_vtab* table)
 {
@@ -53,14 +50,18 @@ std::vector<EventColumn> usedColumns(const EventTable& table, int planNumber)
     return used;
 }
 
-bool canOrderByName(const EventTable& table, const sqlite3_index_info& info)
+/// A column and a direction for each term, or nothing if SQLite has to sort.
+std::string planOrder(const EventTable& table, const sqlite3_index_info& info)
 {
-    const auto isOtherText = [](EventColumn column) {
-        return column == EventColumn::Category || column == EventColumn::Args || column == EventColumn::Role;
-    };
-    return table.holdsSlices() && info.nOrderBy == 1 && info.aOrderBy->iColumn >= 0 &&
-           table.columns[std::size_t(info.aOrderBy->iColumn)] == EventColumn::Name &&
-           std::ranges::none_of(usedColumns(table, info.idxNum), isOtherText);
+    if (!table.holdsSlices() || !std::ranges::all_of(usedColumns(table, info.idxNum), OrderedRows::canHold))
+        return {};
+    std::string plan;
+    for (const auto& term : std::span(info.aOrderBy, std::size_t(info.nOrderBy))) {
+        if (term.iColumn < 0 || !OrderedRows::canOrderBy(table.columns[std::size_t(term.iColumn)]))
+            return {};
+        plan.append(1, char('a' + int(table.columns[std::size_t(term.iColumn)]))).append(1, term.desc != 0 ? '-' : '+');
+    }
+    return plan;
 }
 
 int connectTable(sqlite3* database, void* source, int /*count*/, const char* const* words, sqlite3_vtab** result,
@@ -102,7 +103,8 @@ double selectivityOf(EventColumn column)
     }
 }
 
-/// The plan lists a column and an operator for each constraint used. SQLite still checks every row.
+/// The plan lists a column and an operator for each constraint used, and then the order. Its number has a bit for each
+/// column that is used. SQLite still checks every row.
 int planScan(sqlite3_vtab* table, sqlite3_index_info* info)
 {
     const EventTable& events = *tableOf(table).table;
@@ -133,11 +135,11 @@ int planScan(sqlite3_vtab* table, sqlite3_index_info* info)
         info->aConstraintUsage[i].argvIndex = int(plan.size() / 2);
         rows /= isEqual ? selectivityOf(column) : 4;
     }
-    info->idxNum = int(info->colUsed & (orderedByName - 1));
+    info->idxNum = int(info->colUsed & ((1U << events.columns.size()) - 1));
     constexpr double leastRowsToOrder = 1e5; // fewer are a look-up, perhaps for each row of a join
-    if (rows >= leastRowsToOrder && canOrderByName(events, *info)) {
+    if (const std::string order = planOrder(events, *info); rows >= leastRowsToOrder && !order.empty()) {
         info->orderByConsumed = 1;
-        info->idxNum |= orderedByName | (info->aOrderBy->desc != 0 ? orderedBackwards : 0);
+        plan += order;
     }
     info->idxStr = sqlite3_mprintf("%s", plan.c_str());
     info->needToFreeIdxStr = 1;
@@ -205,31 +207,37 @@ int startScan(sqlite3_vtab_cursor* cursor, int planNumber, const char* plan, int
     // Trying all names is for a scan, and not for a look-up in one place.
     if (bounds[EventColumn::Id].length() == 0 || table.lookups > 1)
         shortcuts.wantsName = {};
-    std::vector<EventColumn> used = usedColumns(*table.table, planNumber);
+    const std::vector<EventColumn> used = usedColumns(*table.table, planNumber);
+    std::vector<OrderedRows::Term> order;
+    for (const char* term = plan + std::ptrdiff_t{2} * count; *term != '\0'; term += 2)
+        order.push_back({EventColumn(term[0] - 'a'), term[1] == '-'});
+    shortcuts.readsArguments = std::ranges::count(used, EventColumn::Args) > 0;
     shortcuts.readsRecords = !std::ranges::all_of(used, EventCursor::isKnownWithoutRecord);
     return reportingErrors(cursor, [&] {
         VirtualCursor& scan = scanOf(cursor);
-        scan.byName.reset();
+        scan.ordered.reset();
         scan.events.emplace(*table.source, *table.table, bounds, std::move(shortcuts));
-        if ((planNumber & orderedByName) != 0) {
-            std::erase(used, EventColumn::Name);
-            const Qt::SortOrder order = (planNumber & orderedBackwards) != 0 ? Qt::DescendingOrder : Qt::AscendingOrder;
-            scan.byName.emplace(std::move(*scan.events), std::move(used), order, table.names, table.cancel);
-        }
+        if (!order.empty())
+            scan.ordered.emplace(std::move(*scan.events), std::move(order), used, table.texts, table.cancel);
     });
 }
 
 int readCell(sqlite3_vtab_cursor* cursor, sqlite3_context* context, int place)
 {
     const EventColumn column = tableOf(cursor->pVtab).table->columns[std::size_t(place)];
-    if (const std::optional<RowsByName>& rows = scanOf(cursor).byName) {
-        if (column == EventColumn::Name)
-            sqlite3_result_text(context, rows->name().data(), int(rows->name().size()), SQLITE_STATIC);
-        else if (const std::optional<std::int64_t> integer = rows->cell(column))
+    if (const std::optional<OrderedRows>& rows = scanOf(cursor).ordered) {
+        if (const auto* text = std::get_if<std::string_view>(&rows->cell(column)))
+            sqlite3_result_text(context, text->data(), int(text->size()), SQLITE_STATIC);
+        else if (const auto* integer = std::get_if<std::int64_t>(&rows->cell(column)))
             sqlite3_result_int64(context, *integer);
         return SQLITE_OK;
     }
     return reportingErrors(cursor, [&] {
+        if (column == EventColumn::Args) {
+            const std::string_view text = scanOf(cursor).events->arguments();
+            sqlite3_result_text(context, text.data(), int(text.size()), SQLITE_TRANSIENT);
+            return sqlite3_result_subtype(context, ArgumentLookup::compactJsonSubtype);
+        }
         const EventCursor::Cell cell = scanOf(cursor).events->cell(column);
         if (const auto* integer = std::get_if<std::int64_t>(&cell))
             sqlite3_result_int64(context, *integer);
@@ -260,16 +268,20 @@ sqlite3_module eventModule()
     module.xFilter = startScan;
     module.xNext = [](sqlite3_vtab_cursor* cursor) {
         return reportingErrors(cursor,
-                               [&scan = scanOf(cursor)] { scan.byName ? scan.byName->next() : scan.events->next(); });
+                               [&scan = scanOf(cursor)] { scan.ordered ? scan.ordered->next() : scan.events->next(); });
     };
     module.xEof = [](sqlite3_vtab_cursor* cursor) {
         const VirtualCursor& scan = scanOf(cursor);
-        return int(scan.byName ? scan.byName->atEnd() : !scan.events || scan.events->atEnd());
+        return int(scan.ordered ? scan.ordered->atEnd() : !scan.events || scan.events->atEnd());
     };
     module.xColumn = readCell;
+    module.xFindFunction = [](sqlite3_vtab* table, int count, const char* name, ArgumentLookup::Function* function,
+                              void** data) {
+        return int(tableOf(table).lookup.replace(name, count, *function, *data));
+    };
     module.xRowid = [](sqlite3_vtab_cursor* cursor, sqlite3_int64* id) {
         const VirtualCursor& scan = scanOf(cursor);
-        *id = scan.byName ? scan.byName->rowId() : scan.events->rowId();
+        *id = scan.ordered ? scan.ordered->rowId() : scan.events->rowId();
         return SQLITE_OK;
     };
     return module;

@@ -7,12 +7,13 @@ namespace {
 
 /// Turning a tree over multiplies its nodes by their depth. This many take about 300 MB.
 constexpr std::size_t mostBottomUpNodes = 1'000'000;
+/// Nor may it grow by more than this factor. Only recursion gives stacks that are deeper on average.
+constexpr std::size_t mostGrowth = 64;
 
-/// The greatest length to which stacks of these depths can be cut, so that they stay within the limit together.
-std::size_t affordableDepth(std::vector<std::size_t> depths)
+/// The greatest length to which stacks of these depths can be cut, so that they have `left` nodes together.
+std::size_t affordableDepth(std::vector<std::size_t> depths, std::size_t left)
 {
     std::sort(depths.begin(), depths.end());
-    std::size_t left = mostBottomUpNodes;
     for (std::size_t n = 0; n < depths.size(); ++n) {
         if (const std::size_t share = left / (depths.size() - n); depths[n] > share)
             return std::max<std::size_t>(share, 1);
@@ -104,7 +105,8 @@ CallTree CallTree::bottomUp() const
         if (m_nodes[id].self > 0)
             stackDepths.push_back(depths[id]);
     }
-    const std::size_t mostDepth = affordableDepth(std::move(stackDepths));
+    const std::size_t mostDepth =
+        affordableDepth(std::move(stackDepths), std::min(mostBottomUpNodes, mostGrowth * size()));
 
     CallTree turned;
     for (CallId id = 1; id < size(); ++id) {
@@ -118,6 +120,8 @@ CallTree CallTree::bottomUp() const
             turned.m_nodes[place].calls += worker.calls;
             turned.offerSlice(place, m_nodes[caller].heaviest, m_nodes[caller].heaviestTime);
         }
+        if (caller != root)
+            place = turned.child(place, {Text::tr("Further callers"), Role::Other, true});
         turned.addSelf(place, worker.self);
         turned.m_isCut |= caller != root;
     }

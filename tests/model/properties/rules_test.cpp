@@ -214,7 +214,7 @@ private slots:
         const RunResults results{job.report, job.automatic, job.run->diagnostics()};
         const ResultCache cache(job.workspace->resultsFolder(), *job.capture);
         cache.save(results);
-        QVERIFY(cache.load() == results);
+        QVERIFY(cache.load<RunResults>() == results);
     }
 
     void aDisguiseChangesNothing_data() { addRows({u"renumbered"_s, u"skewed"_s, u"archive"_s, u"merged"_s}); }

@@ -1,5 +1,7 @@
 #include "model/base/text.h"
 #include "model/findings/report/tables.h"
+#include "model/query/requests.h"
+#include "model/run/what_if_answer.h"
 #include "model/workspace/workspace_list.h"
 #include "tests/support/analysed.h"
 
@@ -50,6 +52,27 @@ private slots:
         QCOMPARE(again.matching().ops().size(), first.matching().ops().size());
     }
 
+    void summariesAndPredictionsAreComputedOnce()
+    {
+        const ImportedJob job(skewedShape());
+        const QString folder = job.profile.workspace->resultsFolder();
+        const QList<Change> faster{{.kind = Change::Kind::Transfer, .factor = 0.5}};
+        const SummaryRequest ofRank{.scope = {.ranks = QList{1}}};
+        const Run first(job.profile.capture, folder);
+        const Run again(job.profile.capture, folder);
+        for (const Topic& topic : requestsOf<Topic>()) {
+            const QString computed = toCsv(summarise(topic, first, {}));
+            QCOMPARE(toCsv(summarise(topic, again, {})), computed);
+        }
+        const WhatIfAnswer predicted = answerWhatIf(first, faster);
+        QVERIFY(answerWhatIf(again, faster) == predicted);
+        QVERIFY(!again.matching.ready());
+
+        QVERIFY(answerWhatIf(again, {{.kind = Change::Kind::Transfer, .factor = 20}}) != predicted);
+        for (const Topic& topic : requestsOf<Topic>())
+            QCOMPARE(toCsv(summarise(topic, again, ofRank)), toCsv(summarise(topic, job.run, ofRank)));
+    }
+
     void fieldsGoByNameAndType()
     {
         const ImportedJob job(skewedShape());
@@ -57,11 +80,11 @@ private slots:
         QCborMap stored = toStored(results).toMap();
         stored.insert(u"report"_s, stored.take(u"report"_s)); // now the last
         stored.insert(u"later"_s, 1);
-        QVERIFY(resultsFromStored(stored) == results);
+        QVERIFY(fromStored<RunResults>(stored) == results);
         stored.insert(u"diagnostics"_s, u"none"_s);
-        QVERIFY_THROWS_EXCEPTION(Error, resultsFromStored(stored));
+        QVERIFY_THROWS_EXCEPTION(Error, fromStored<RunResults>(stored));
         stored.remove(u"diagnostics"_s);
-        QVERIFY_THROWS_EXCEPTION(Error, resultsFromStored(stored));
+        QVERIFY_THROWS_EXCEPTION(Error, fromStored<RunResults>(stored));
     }
 
     void otherDataRulesOrLanguageAreComputedAnew()

@@ -41,8 +41,9 @@ private slots:
             std::vector<CallType> types;
             for (std::size_t n = 0; n < packed.typeCount(); ++n)
                 types.push_back(packed.type(n));
-            const CallList calls(
-                types, decodeBlock<StoredCall>(decompress(encodeBlock<StoredCall>(packed.stored()).toStdString())));
+            const CallList calls(types, packed.size(), [&] {
+                return decodeBlock<StoredCall>(decompress(encodeBlock<StoredCall>(packed.stored()).toStdString()));
+            });
             QCOMPARE(calls.size(), described.size());
             for (const Collective& call : calls) {
                 const CallDescription& own = described[call.index()];
@@ -61,7 +62,8 @@ private slots:
 
     void aCallOfNoKnownTypeIsRefused()
     {
-        QVERIFY_THROWS_EXCEPTION(Error, CallList(std::vector<CallType>(1), std::vector{StoredCall{.type = 1}}));
+        QVERIFY_THROWS_EXCEPTION(
+            Error, CallList(std::vector<CallType>(1), 1, [] { return std::vector{StoredCall{.type = 1}}; }).unpack());
     }
 };
 

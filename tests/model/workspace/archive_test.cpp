@@ -139,6 +139,9 @@ private slots:
             QVERIFY(errorOf([&] { unpackProfile(path, at("b"), {.mostBytes = 4096}); }).contains(u"4 KiB"_s));
             QCOMPARE(errorOf([&] { unpackProfile(path, at("c"), {.mostMembers = 2}); }), QString());
         }
+        // A zip is refused before any of it is written.
+        errorOf([&] { unpackProfile(at("job.zip"), at("d"), {.mostMembers = 1}); });
+        QVERIFY(QDir(at("d")).isEmpty());
     }
 
     void aCutArchiveGivesWhatIsWhole()

@@ -2,11 +2,15 @@
 
 #include "model/base/text.h"
 
+#include <QCache>
 #include <QRegularExpression>
+#include <mutex>
 
 namespace rankline {
 
-QString kernelFamilyOf(const QString& name)
+namespace {
+
+QString findKernelFamily(const QString& name)
 {
     const auto family = [](const QString& type, const QString& pattern) {
         return std::pair(type, QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption));
@@ -30,6 +34,22 @@ QString kernelFamilyOf(const QString& name)
         family(u"elementwise"_s, u"elementwise|multi_tensor_apply|foreach"_s)};
     const auto found = std::ranges::find_if(families, [&](const auto& entry) { return name.contains(entry.second); });
     return found == families.end() ? u"other"_s : found->first;
+}
+
+} // namespace
+
+QString kernelFamilyOf(const QString& name)
+{
+    // Each page and table of a report asks about the same names, and each name tries all the patterns.
+    constexpr qsizetype mostLettersKept = 4 << 20;
+    static QCache<QString, QString> known(mostLettersKept);
+    static std::mutex mutex;
+    if (const std::lock_guard lock(mutex); const QString* family = known.object(name))
+        return *family;
+    QString family = findKernelFamily(name);
+    const std::lock_guard lock(mutex);
+    known.insert(name, new QString(family), name.size());
+    return family;
 }
 
 bool isExpertKernel(const QString& name)

@@ -35,9 +35,8 @@ public:
     void add(const FlightEntry& entry)
     {
         constexpr std::size_t eventsPerDumpBatch = 1024; // fewer than elsewhere, since each call has its stack
-        const PlainData::Value types = entry.recorded.find("input_dtypes").size() > 0
-                                           ? entry.recorded.find("input_dtypes")
-                                           : entry.recorded.find("output_dtypes");
+        const PlainData::Value inputTypes = entry.recorded.find("input_dtypes");
+        const PlainData::Value types = inputTypes.size() > 0 ? inputTypes : entry.recorded.find("output_dtypes");
         const std::string category = entry.closesBatch ? std::string(loggedBatchCategory)
                                                        : std::string(loggedCallCategory).append(types[0].text());
         writeArguments(entry.recorded);
@@ -105,17 +104,34 @@ private:
         m_bytesLeft -= m_arguments.size();
     }
 
+    /// As a JSON string. A pickle names each text once, so the ids tell a frame that was seen before.
+    const std::string& lineOf(PlainData::Value frame)
+    {
+        const PlainData::Value file = frame.find("filename");
+        const PlainData::Value function = frame.find("name");
+        const std::int64_t number = frame.find("line").integer(0);
+        const std::tuple key(file.id(), function.id(), number);
+        auto& [known, line] =
+            m_frames[(file.id() + 31 * std::size_t{function.id()} + std::size_t(number)) % m_frames.size()];
+        if (std::exchange(known, key) != key || line.empty()) {
+            line = '"';
+            appendEscapedJson(line, file.text());
+            line += '(' + std::to_string(number) + "): ";
+            appendEscapedJson(line, function.text());
+            line += '"';
+        }
+        return line;
+    }
+
     void writeFrames(PlainData::Value frames)
     {
         m_arguments += '[';
         for (std::size_t index = 0; index < frames.size(); ++index) {
             if (m_arguments.size() > mostEntryBytes)
                 throw Error(fill(Text::tr("one of its calls takes more than %1"), formatBytes(mostEntryBytes)));
-            m_arguments += index > 0 ? ",\"" : "\"";
-            appendEscapedJson(m_arguments, frames[index].find("filename").text());
-            m_arguments += '(' + std::to_string(frames[index].find("line").integer(0)) + "): ";
-            appendEscapedJson(m_arguments, frames[index].find("name").text());
-            m_arguments += '"';
+            if (index > 0)
+                m_arguments += ',';
+            m_arguments += lineOf(frames[index]);
         }
         m_arguments += ']';
     }
@@ -123,6 +139,7 @@ private:
     TraceSink& m_sink;
     EventBatch m_batch;
     std::string m_arguments;
+    std::array<std::pair<std::tuple<PlainData::Id, PlainData::Id, std::int64_t>, std::string>, 251> m_frames;
     std::size_t m_bytesLeft;
     std::uint32_t m_laneCount = 0;
 };

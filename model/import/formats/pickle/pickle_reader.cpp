@@ -217,7 +217,7 @@ private:
     {
         if (key > m_place) // writers count up, and each value takes a byte
             fail();
-        m_memo.resize(std::max<std::size_t>(m_memo.size(), key + 1));
+        m_memo.growTo(std::size_t{key} + 1);
         m_memo[key] = top();
         return true;
     }
@@ -269,7 +269,7 @@ private:
     PlainData m_data;
     std::vector<Id> m_stack;
     std::vector<std::size_t> m_marks;
-    std::deque<Id> m_memo;
+    ChunkedVector<Id> m_memo;
 };
 
 } // namespace

@@ -52,17 +52,6 @@ std::int64_t PlainData::Value::integer(std::int64_t fallback) const
     return is(Type::Integer) ? std::int64_t(bits()) : numberOr(text(), fallback);
 }
 
-std::string_view PlainData::Value::text() const
-{
-    return is(Type::Text) ? std::string_view(m_data->m_texts).substr(bits() >> 32U, std::uint32_t(bits()))
-                          : std::string_view();
-}
-
-std::size_t PlainData::Value::size() const
-{
-    return isList() ? std::uint32_t(bits()) : isDictionary() ? std::uint32_t(bits()) / 2 : 0;
-}
-
 PlainData::Value PlainData::Value::operator[](std::size_t index) const
 {
     return index < size() ? item(isDictionary() ? 2 * index + 1 : index) : Value();
@@ -91,7 +80,8 @@ void PlainData::Value::appendJson(std::string& json, std::size_t mostBytes, int 
     if (isList() || isDictionary()) {
         json += isDictionary() ? '{' : '[';
         for (std::size_t index = 0; index < size(); ++index) {
-            json += index > 0 ? "," : "";
+            if (index > 0)
+                json += ',';
             if (isDictionary()) {
                 json += '"';
                 appendEscapedJson(json, keyAt(index).is(Type::Text) ? keyAt(index).text()
@@ -116,8 +106,8 @@ void PlainData::Value::appendJson(std::string& json, std::size_t mostBytes, int 
 
 PlainData::Id PlainData::add(Type type, std::uint64_t bits)
 {
-    m_types.push_back(Header{type, false});
-    m_bits.push_back(bits);
+    m_types.append(Header{type, false});
+    m_bits.append(bits);
     return Id(m_bits.size() - 1);
 }
 
@@ -138,7 +128,6 @@ bool PlainData::append(Id container, bool isDictionary, std::span<const Id> item
     Header& header = m_types[container];
     if (header.type != (isDictionary ? Type::Dictionary : Type::List) || (isDictionary && items.size() % 2 != 0))
         return false;
-    const auto at = [&](std::uint64_t place) { return m_items.begin() + std::ptrdiff_t(place); };
     std::uint64_t start = m_bits[container] >> 32U;
     const std::uint64_t size = std::uint32_t(m_bits[container]);
     const std::uint64_t needed = size + items.size();
@@ -146,10 +135,12 @@ bool PlainData::append(Id container, bool isDictionary, std::span<const Id> item
     if (needed > (header.hasRoom ? std::bit_ceil(size) : size)) {
         header.hasRoom = size > 0;
         const std::uint64_t before = std::exchange(start, m_items.size());
-        m_items.resize(start + (header.hasRoom ? std::bit_ceil(needed) : needed));
-        std::copy_n(at(before), size, at(start));
+        m_items.growTo(start + (header.hasRoom ? std::bit_ceil(needed) : needed));
+        for (std::uint64_t place = 0; place < size; ++place)
+            m_items[start + place] = m_items[before + place];
     }
-    std::ranges::copy(items, at(start + size));
+    for (std::size_t place = 0; place < items.size(); ++place)
+        m_items[start + size + place] = items[place];
     m_bits[container] = start << 32U | needed;
     return true;
 }

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "model/base/chunked_vector.h"
+
 #include <QByteArray>
 
 #include <bit>
 #include <cstdint>
-#include <deque>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,7 +23,10 @@ public:
     class Value {
     public:
         Value() = default;
-        Value(const PlainData& data, Id id) : m_data(&data), m_id(id) {}
+        Value(const PlainData& data, Id id)
+            : m_data(&data), m_bits(data.m_bits[id]), m_id(id), m_type(data.m_types[id].type)
+        {
+        }
 
         bool exists() const { return m_data != nullptr; }
         /// Equal for all the places that share this value.
@@ -32,9 +36,16 @@ public:
         bool isTrue() const { return is(Type::Truth) && bits() != 0; }
         /// Also of text, since JSON dumps quote some numbers.
         std::int64_t integer(std::int64_t fallback) const;
-        std::string_view text() const;
+        std::string_view text() const
+        {
+            return is(Type::Text) ? std::string_view(m_data->m_texts.data() + (bits() >> 32U), std::uint32_t(bits()))
+                                  : std::string_view();
+        }
         /// Of a list, or of a dictionary's entries.
-        std::size_t size() const;
+        std::size_t size() const
+        {
+            return isList() ? std::uint32_t(bits()) : isDictionary() ? std::uint32_t(bits()) / 2 : 0;
+        }
         Value operator[](std::size_t index) const;
         Value keyAt(std::size_t index) const;
         Value find(std::string_view key) const;
@@ -42,14 +53,18 @@ public:
         void appendJson(std::string& json, std::size_t mostBytes, int depth = 0) const;
 
     private:
-        bool is(Type type) const { return m_data != nullptr && m_data->m_types[m_id].type == type; }
-        std::uint64_t bits() const { return m_data->m_bits[m_id]; }
+        bool is(Type type) const { return m_type == type; }
+        std::uint64_t bits() const { return m_bits; }
         /// Keys and values take turns in a dictionary.
         Value item(std::size_t place) const { return {*m_data, m_data->m_items[(bits() >> 32U) + place]}; }
 
         const PlainData* m_data = nullptr;
+        std::uint64_t m_bits = 0;
         Id m_id = 0;
+        Type m_type = Type::Nothing;
     };
+
+    PlainData() { add(Type::Nothing, 0); }
 
     Id add(bool truth) { return add(Type::Truth, truth ? 1 : 0); }
     Id add(std::int64_t number) { return add(Type::Integer, std::uint64_t(number)); }
@@ -71,9 +86,9 @@ private:
     Id add(Type type, std::uint64_t bits);
 
     // Nine bytes a value, and no copy as they grow. A text or a container has its start above its size.
-    std::deque<Header> m_types{Header()};
-    std::deque<std::uint64_t> m_bits{0};
-    std::deque<Id> m_items;
+    ChunkedVector<Header> m_types;
+    ChunkedVector<std::uint64_t> m_bits;
+    ChunkedVector<Id> m_items;
     std::string m_texts;
     Id m_root = 0;
 };

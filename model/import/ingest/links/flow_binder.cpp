@@ -158,7 +158,7 @@ void FlowBinder::add(std::span<const FlowEnd> ends)
 {
     const std::lock_guard lock(m_mutex);
     for (const FlowEnd& end : ends)
-        m_parts[static_cast<std::uint64_t>(end.key) * flowKeySpread >> (64 - partBits)].add(end);
+        m_parts[static_cast<std::uint64_t>(end.key) * flowKeySpread >> (64 - partBits)].add(end, m_spill);
 }
 
 std::vector<Flow> FlowBinder::bind(const std::vector<Label>& labels, const LaunchObserver& observer,

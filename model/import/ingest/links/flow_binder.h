@@ -46,6 +46,8 @@ public:
     /// Sees each link from the host to a collective on the device.
     using LaunchObserver = std::function<void(const FlowEnd& launch, const FlowEnd& work)>;
 
+    explicit FlowBinder(SpillFile& spill) : m_spill(spill) {}
+
     /// May be called from several threads.
     void add(std::span<const FlowEnd> ends);
     /// The flows by source.
@@ -57,6 +59,7 @@ private:
     static constexpr int partBits = 4;
     static constexpr std::size_t partCount = std::size_t{1} << partBits;
 
+    SpillFile& m_spill;
     std::mutex m_mutex;
     std::array<PackedLog<FlowEnd>, partCount> m_parts;
 };

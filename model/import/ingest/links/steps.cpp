@@ -114,6 +114,7 @@ int StepTracker::assign(SliceId id, TimeRange range, Role role, bool deviceCompu
 
 void StepTracker::finish()
 {
+    m_launches = {};
     // A task that was queued behind another starts within this of its end.
     constexpr Time longestHandOver = 100 * microsecond;
     std::vector<Time> busyUntil;

@@ -154,7 +154,7 @@ private:
     {
         for (std::size_t index = 0; index < m_ids.size(); ++index) {
             const StagedSlice& slice = layout.slices()[index];
-            m_built.hostSlices.add({slice.start, slice.duration, slice.label, m_ids[index]});
+            m_built.hostSlices.add({slice.start, slice.duration, slice.label, m_ids[index]}, m_context.trace.spill);
         }
     }
 
@@ -171,11 +171,11 @@ private:
         const StepTracker& steps = m_context.steps[std::size_t(m_plan.part)];
         const bool isOnHost = m_plan.lane.role == LaneRole::Host || m_plan.lane.role == LaneRole::Extra;
         if (isOnHost && steps.steps().empty() && (m_context.hasDevice || m_context.trace.outline.computesOnHost))
-            m_built.slicesWithoutStep.add({slice.start, slice.duration, slice.label, id});
+            m_built.slicesWithoutStep.add({slice.start, slice.duration, slice.label, id}, m_context.trace.spill);
         else if (isOnHost)
             m_built.steps.add(id, steps.numberAt(slice.start, m_plan.lane.isMain));
         else
-            m_built.deviceSlices.add({slice.start, slice.duration, slice.label, id});
+            m_built.deviceSlices.add({slice.start, slice.duration, slice.label, id}, m_context.trace.spill);
     }
 
     Row storeRow(const RowLayout& layout, const std::vector<std::uint32_t>& row, bool hasEndings) const
@@ -230,6 +230,10 @@ private:
         std::vector<TimeRange> busy;
         std::vector<FlowEnd> ends;
         std::size_t launchCount = 0;
+        if (laneRole == LaneRole::Stream) {
+ computing.reserve(layout.slices().size());
+ busy.reserve(layout.slices().size());
+}
         for (std::uint32_t index = 0; index < layout.slices().size(); ++index) {
             const StagedSlice& slice = layout.slices()[index];
             const Role role = label(slice.label).role;

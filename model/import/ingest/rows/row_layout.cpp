@@ -9,7 +9,7 @@
 namespace rankline {
 
 RowLayout::RowLayout(std::vector<StagedSlice> slices, const std::vector<Label>& labels, int threads)
-    : m_slices(std::move(slices)), m_self(m_slices.size()), m_parent(m_slices.size(), none)
+    : m_slices(std::move(slices))
 {
     // Older profilers round both start and length to microseconds, so neighbours seem to overlap by that much.
     constexpr Time roundingError = 2 * microsecond;
@@ -17,6 +17,9 @@ RowLayout::RowLayout(std::vector<StagedSlice> slices, const std::vector<Label>& 
         return std::tie(a.start, b.duration, a.event) < std::tie(b.start, a.duration, b.event);
     };
     parallelSort(m_slices, threads, outerFirst);
+    // Only now, since sorting needs room too.
+    m_self.resize(m_slices.size());
+    m_parent.resize(m_slices.size(), none);
 
     // The top row belongs to the steps, even under a range that the user opened around them.
     std::vector<TimeRange> stepRanges;

@@ -79,7 +79,7 @@ void EventBatch::report(Problem problem, std::string_view detail, std::optional<
 void EventBatch::seal()
 {
     if (!m_arguments.empty())
-        m_packedArguments = compress(m_arguments);
+        m_packedArguments = compress(m_arguments, Effort::Least);
 }
 
 void EventBatch::clear()

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <QHash>
+
 #include <cstdint>
 #include <deque>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 namespace rankline {
@@ -17,11 +18,11 @@ public:
 
     std::uint32_t intern(std::string_view text)
     {
-        const auto known = m_ids.find(text);
-        if (known != m_ids.end())
-            return known->second;
+        const auto known = m_ids.constFind(QByteArrayView(text));
+        if (known != m_ids.cend())
+            return *known;
         const auto id = static_cast<std::uint32_t>(m_texts.size());
-        m_ids.emplace(m_texts.emplace_back(text), id);
+        m_ids.insert(QByteArrayView(m_texts.emplace_back(text)), id);
         return id;
     }
 
@@ -38,7 +39,7 @@ public:
 
 private:
     std::deque<std::string> m_texts;
-    std::unordered_map<std::string_view, std::uint32_t> m_ids;
+    QHash<QByteArrayView, std::uint32_t> m_ids;
 };
 
 } // namespace rankline

@@ -9,6 +9,8 @@ namespace rankline {
 struct ReadOptions {
     int threads = 1;
     std::size_t batchBytes = std::size_t{1} << 19;
+    /// Of packed events, which is about three million. Those beyond it wait on disk.
+    std::size_t bytesInMemory = std::size_t{32} << 20;
     CancelToken cancel;
     /// Told how many more bytes of the source are done.
     std::function<void(std::int64_t)> advance = [](std::int64_t) {};

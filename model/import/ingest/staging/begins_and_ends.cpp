@@ -60,8 +60,8 @@ public:
             }
         }
         for (const auto& [begin, lane] : m_unclosed) {
-            lane->slices.add({begin.time, m_latest - begin.time, begin.label, begin.event});
-            lane->additions.add({0, 0, 0, begin.event, Phase::Unfinished});
+            lane->slices.add({begin.time, m_latest - begin.time, begin.label, begin.event}, m_trace.spill);
+            lane->additions.add({0, 0, 0, begin.event, Phase::Unfinished}, m_trace.spill);
             report(Problem::UnclosedBegin, begin);
         }
     }
@@ -89,8 +89,8 @@ private:
             closed = open.rbegin();
         const auto [begin, beginLane] = *closed;
         open.erase(std::next(closed).base());
-        beginLane->slices.add({begin.time, mark.time - begin.time, begin.label, begin.event});
-        beginLane->additions.add({0, mark.event, 0, begin.event, Phase::EndArguments});
+        beginLane->slices.add({begin.time, mark.time - begin.time, begin.label, begin.event}, m_trace.spill);
+        beginLane->additions.add({0, mark.event, 0, begin.event, Phase::EndArguments}, m_trace.spill);
     }
 
     void report(Problem problem, const StagedMark& mark)

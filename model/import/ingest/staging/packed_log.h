@@ -1,31 +1,29 @@
 #pragma once
 
+#include "model/import/ingest/staging/spill_file.h"
 #include "model/store/codec.h"
 
 #include <utility>
 
 namespace rankline {
 
-/// An append-only list of records held as varints, in about a third of their size. It lets a rank of 25 million
-/// slices wait in memory until its lanes are laid out, one by one.
+/// An append-only list of records held as varints, in about a third of their size, and on disk if they are many. It
+/// lets a rank of 25 million slices wait until its lanes are laid out, one by one.
 template <class Record>
 class PackedLog {
 public:
-    void add(const Record& record)
+    /// `spill` must outlive the log.
+    void add(const Record& record, SpillFile& spill)
     {
         constexpr std::size_t longestRecord = columnCount<Record> * longestVarint;
-        constexpr std::size_t largestChunk = 1 << 16;
-        if (m_chunks.empty() || m_chunks.back().size() + longestRecord > m_chunks.back().capacity()) {
-            const std::size_t capacity =
-                m_chunks.empty() ? 256 : std::min(2 * m_chunks.back().capacity(), largestChunk);
-            m_chunks.emplace_back().reserve(capacity);
-        }
-        std::array<char, longestRecord> bytes;
-        char* out = bytes.data();
+        if (m_chunks.empty() || m_chunks.back().size + longestRecord > m_chunks.back().bytes.size())
+            addChunk(spill);
+        Chunk& chunk = m_chunks.back();
+        char* out = chunk.bytes.data() + chunk.size;
         const typename Record::Columns columns = record.toColumns();
         for (std::size_t column = 0; column < columns.size(); ++column)
             out = putVarint(out, columns[column], isDeltaColumn<Record>(column) ? m_last[column] : 0);
-        m_chunks.back().append(bytes.data(), out);
+        chunk.size = std::size_t(out - chunk.bytes.data());
         m_last = columns;
         ++m_size;
     }
@@ -44,9 +42,12 @@ public:
             if (m_in == m_chunkEnd) {
                 if (m_nextChunk == m_log->m_chunks.size())
                     return false;
-                const std::string& chunk = m_log->m_chunks[m_nextChunk++];
-                m_in = chunk.data();
-                m_chunkEnd = m_in + chunk.size();
+                const Chunk& chunk = m_log->m_chunks[m_nextChunk++];
+                m_loaded = chunk.spill
+                               ? std::make_shared<const std::string>(chunk.spill->read(chunk.position, chunk.size))
+                               : nullptr;
+                m_in = m_loaded ? m_loaded->data() : chunk.bytes.data();
+                m_chunkEnd = m_in + chunk.size;
             }
             for (std::size_t column = 0; column < m_columns.size(); ++column)
                 m_columns[column] = takeVarint(m_in, isDeltaColumn<Record>(column) ? m_columns[column] : 0);
@@ -57,6 +58,7 @@ public:
     private:
         const PackedLog* m_log;
         std::size_t m_nextChunk = 0;
+        std::shared_ptr<const std::string> m_loaded;
         const char* m_in = nullptr;
         const char* m_chunkEnd = nullptr;
         typename Record::Columns m_columns{};
@@ -81,7 +83,29 @@ public:
     }
 
 private:
-    std::vector<std::string> m_chunks;
+    struct Chunk {
+        std::vector<char> bytes;
+        std::size_t size = 0;
+        SpillFile* spill = nullptr; ///< in place of `bytes`
+        qint64 position = 0;
+    };
+
+    void addChunk(SpillFile& spill)
+    {
+        constexpr std::size_t largestChunk = 1 << 16;
+        const std::size_t before = m_chunks.empty() ? 128 : m_chunks.back().bytes.size();
+        std::vector<char> bytes;
+        if (before == largestChunk && spill.isWorthSpilling(before)) {
+            Chunk& full = m_chunks.back();
+            full.position = spill.write({full.bytes.data(), full.size});
+            full.spill = &spill;
+            bytes.swap(full.bytes);
+        }
+        bytes.resize(std::min(2 * before, largestChunk));
+        m_chunks.push_back({std::move(bytes)});
+    }
+
+    std::vector<Chunk> m_chunks;
     typename Record::Columns m_last{};
     std::size_t m_size = 0;
 };

@@ -68,7 +68,7 @@ void Stager::add(EventBatch& batch)
         event.lane = int(threadIndex(batch, std::uint32_t(event.lane)));
         for (LabelId* name : {&event.allocator, &event.op})
             *name = *name == noLabel ? noLabel : labelId(batch, *name);
-        m_trace.memory.add(event);
+        m_trace.memory.add(event, m_trace.spill);
     }
     for (const Metadata& metadata : batch.m_metadata)
         applyMetadata(metadata, outline().threads[threadIndex(batch, metadata.thread)]);
@@ -118,35 +118,35 @@ void Stager::stage(EventBatch& batch, const RawEvent& event)
     const StagedMark mark{event.time, event.value, label, m_lastEvent, event.phase};
     switch (event.phase) {
     case Phase::Slice:
-        return m_latestLane->slices.add({event.time, event.value, label, m_lastEvent});
+        return m_latestLane->slices.add({event.time, event.value, label, m_lastEvent}, m_trace.spill);
     case Phase::Begin:
     case Phase::End:
-        return thread.beginsAndEnds.add(mark);
+        return thread.beginsAndEnds.add(mark, m_trace.spill);
     case Phase::AsyncBegin:
     case Phase::AsyncEnd:
         m_latestLane = &thread.async;
         m_trace.asyncThreads.push_back(index);
-        return m_trace.asyncMarks.add(mark);
+        return m_trace.asyncMarks.add(mark, m_trace.spill);
     case Phase::Instant:
-        return thread.instants.add({event.time, 0, label, m_lastEvent});
+        return thread.instants.add({event.time, 0, label, m_lastEvent}, m_trace.spill);
     case Phase::Counter: {
         auto& samples = thread.counters[label];
         if (samples.empty())
             countLane();
-        return samples.add({event.time, std::bit_cast<double>(event.value)});
+        return samples.add({event.time, std::bit_cast<double>(event.value)}, m_trace.spill);
     }
     case Phase::FlowStart:
     case Phase::FlowStep:
     case Phase::FlowEnd:
     case Phase::FlowEndAtNextSlice:
-        return thread.flowEnds.add({event.time, event.value, label, ++m_flowEndCount, event.phase});
+        return thread.flowEnds.add({event.time, event.value, label, ++m_flowEndCount, event.phase}, m_trace.spill);
     case Phase::Call:
     case Phase::MoreFacts:
     case Phase::Request:
-        m_latestLane->additions.add({0, std::ssize(m_trace.facts), 0, m_lastEvent, event.phase});
+        m_latestLane->additions.add({0, std::ssize(m_trace.facts), 0, m_lastEvent, event.phase}, m_trace.spill);
         return m_trace.facts.push_back(std::move(batch.m_facts[static_cast<std::size_t>(event.value)]));
     default:
-        return m_latestLane->additions.add(mark);
+        return m_latestLane->additions.add(mark, m_trace.spill);
     }
 }
 

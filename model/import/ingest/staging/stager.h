@@ -12,7 +12,7 @@ namespace rankline {
 /// The sink of every import. It packs the events by thread, and keeps none of their arguments for long.
 class Stager : public TraceSink {
 public:
-    explicit Stager(RankWriter& writer) : m_writer(writer) {}
+    Stager(RankWriter& writer, SpillFile& spill) : m_writer(writer), m_trace{spill} {}
 
     void add(EventBatch& batch) override;
     void catchUp() override;

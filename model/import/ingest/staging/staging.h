@@ -65,6 +65,7 @@ struct StagedThread {
 };
 
 struct StagedTrace {
+    SpillFile& spill;
     Outline outline;
     std::deque<StagedThread> threads; ///< in the order of the outline's
     std::deque<CallFacts> facts;

@@ -5,6 +5,7 @@
 #include "model/import/ingest/structure/layers.h"
 #include "model/import/ingest/structure/phases.h"
 #include "model/store/structure_lanes.h"
+#include "model/base/parallel_sort.h"
 
 #include <unordered_map>
 
@@ -114,6 +115,10 @@ RankStructure::RankStructure(std::span<BuiltLane* const> lanes, std::span<const 
         if (call.isSend() || call.kind.endsWith(u"recv"))
             messages.emplace(call.slice, call.range.start);
     }
+    std::size_t mostTasks = 0;
+    for (const BuiltLane* lane : lanes)
+        mostTasks += (m_areOnHost ? lane->slicesWithoutStep : lane->deviceSlices).size();
+    m_tasks.reserve(mostTasks);
     for (const BuiltLane* lane : lanes) {
         if (m_areOnHost)
             lane->slicesWithoutStep.forEach([&](const StagedSlice& slice) { add(slice, slice.start); });
@@ -128,14 +133,14 @@ RankStructure::RankStructure(std::span<BuiltLane* const> lanes, std::span<const 
         m_tasks.clear();
 
     // One without a recorded launch follows the one that ran before it.
-    std::ranges::stable_sort(m_tasks, {}, [](const SequencedTask& task) { return task.range.start; });
+    parallelSort(m_tasks, 1, [](const SequencedTask& a, const SequencedTask& b) { return a.range.start < b.range.start; });
     const bool hasLaunches =
         10 * std::ranges::count(m_tasks, -timeLimit, &SequencedTask::asked) < 9 * std::ssize(m_tasks);
     Time latest = -timeLimit;
     for (SequencedTask& task : m_tasks)
         latest = task.asked = !hasLaunches ? task.range.start : task.asked == -timeLimit ? latest : task.asked;
     std::erase_if(m_tasks, [](const SequencedTask& task) { return task.asked == -timeLimit; });
-    std::ranges::stable_sort(m_tasks, {}, &SequencedTask::asked);
+    parallelSort(m_tasks, 1, [](const SequencedTask& a, const SequencedTask& b) { return a.asked < b.asked; });
     for (const auto& [slice, asked] : messages) {
         if (const auto next = std::ranges::lower_bound(m_tasks, asked, {}, &SequencedTask::asked);
             next != m_tasks.end())

@@ -231,6 +231,16 @@ private slots:
         QCOMPARE_GE(total.alignedRanks, ranks * 95 / 100);
     }
 
+    void stepsThatEachRankCountsByItselfMisplaceNone()
+    {
+        for (unsigned seed = 1; seed <= 8; ++seed) {
+            JobShape shape{
+                .tensor = 2, .steps = 4, .seed = seed, .jitter = 0.002, .unevenShare = 0.4, .ranksPerHost = 1};
+            shape.stepMarker = seed % 2 == 0 ? "train_step" : "";
+            QCOMPARE_LT(scoreOf(ImportedJob(shape), shape).worstError, 100 * microsecond);
+        }
+    }
+
     void hardJobsOfTheSweepAreAligned_data()
     {
         QTest::addColumn<int>("seed");

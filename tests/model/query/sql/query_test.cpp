@@ -86,6 +86,11 @@ private slots:
               "select name, sum(dur) from slices group by #name order by 2 desc limit 20",
               "select name from slices where lane < 3 order by #name desc limit 50 offset 900",
               "select name, count(*) from instants group by #name",
+              "select name, category, sum(dur) from slices group by #name, #category",
+              "select step, role, count(*), max(dur) from slices group by #step, #role",
+              "select rank, name, count(*) from slices group by #rank, #name order by #rank desc, #name",
+              "select count(*), min(name), lane from slices group by #lane, #depth",
+              "select category, step from slices order by #category desc, #step desc limit 50 offset 700",
               "select name, group_concat(distinct role) from slices where rank = 0 group by #name",
               "select name from slices where lane < 3 order by #name limit 50 offset 900",
               "select name, count(*) from slices group by #name collate nocase order by 2, 1",
@@ -98,6 +103,26 @@ private slots:
             QVERIFY2(!plain.isEmpty() && !plain.front().startsWith(u"0|0"), query);
             QCOMPARE(rows(toText(query).remove(u'#')), plain);
         }
+    }
+
+    void anArgumentIsWhatSqliteWouldFind()
+    {
+        const OpenedText text(R"([
+            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 1, "dur": 1, "args": {"k": 7, "k": 8, "a b": "x  y", "0": 1}},
+            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 3, "dur": 1, "args": {"in": {"k": 1}, "v": "k", "e": ""}},
+            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 5, "dur": 1, "args": {"k": [ [1, 2], "]" ], "v": true}},
+            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 7, "dur": 1, "args": {"\u006b": "a\nb", "v": null}},
+            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 9, "dur": 1, "args": {"k": 1.5e3, "v": 99999999999999999999}},
+            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 11, "dur": 1, "args": [4, {"k": 5}]},
+            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 13, "dur": 1}])");
+        for (const char* key : {"'k'", "'v'", "'e'", "'a b'", "'in'", "'$.in.k'", "'0'", "0", "'none'", "null"}) {
+            const QString sql = fill(u"select quote(#args ->> %1) from slices order by ts"_s, toText(key));
+            QCOMPARE(rowsOf(text.profile.capture, QString(sql).remove(u'#')),
+                     rowsOf(text.profile.capture, QString(sql).replace(u"#args"_s, u"(args || '')"_s)));
+        }
+        QCOMPARE(rowsOf(text.profile.capture, u"select args ->> 'a b' from slices where args ->> 'k' = 7"_s),
+                 QStringList{u"x  y"_s});
+        QVERIFY_THROWS_EXCEPTION(Error, rowsOf(text.profile.capture, u"select name ->> 'k' from slices"_s));
     }
 
     void aLongScanGivesEachSliceOnce()

@@ -6,6 +6,7 @@
 #include "model/topics/stacks/launched_work.h"
 #include "tests/model/inspect/random_job.h"
 #include "tests/support/analysed.h"
+#include "tests/support/inspection.h"
 
 namespace rankline::test {
 namespace {
@@ -106,6 +107,20 @@ private slots:
         QCOMPARE(m_launches.file().slice(gemm.heaviest.id).value_or(PlacedSlice()).slice.duration, 400 * microsecond);
         QCOMPARE(stackOf(tree, gemm.children.at(0)), u"gemm;cudaLaunchKernel"_s);
         QCOMPARE(tree[gemm.children.at(0)].calls, 2);
+    }
+
+    void aDeepStackTurnsOverIntoATreeOfItsOwnOrder()
+    {
+        constexpr qint64 depth = 900;
+        QByteArrayList events;
+        for (qint64 level = 0; level < depth; ++level)
+            events << completeEvent("call" + QByteArray::number(level) + "x", 1000 + level, 2 * (depth - level));
+        const OpenedText text('[' + events.join(',') + ']');
+        const CallTree tree = treeOfRank(text.profile, {.weight = StackWeight::Host, .isBottomUp = true});
+        QCOMPARE(tree.total(), 2 * depth * microsecond);
+        QCOMPARE(tree[CallTree::root].children.size(), depth);
+        QCOMPARE_LT(tree.size(), 70 * depth);
+        QVERIFY(tree.isCut() && tree[tree.size() - 1].name.text == u"Further callers");
     }
 
     void aMatchBelowAnotherCountsOnce()
