@@ -1,8 +1,15 @@
-rankline_library(rankline_model HEADERS <QtCore> <functional> <unordered_map>)
+if(isal_FOUND)
+    set(gzip_library PkgConfig::isal)
+    set(unused_gzip base/gzip_zlib.cpp)
+else()
+    set(gzip_library ZLIB::ZLIB)
+    set(unused_gzip base/gzip_isal.cpp)
+endif()
+rankline_library(rankline_model HEADERS <QtCore> <functional> <unordered_map> EXCEPT ${unused_gzip})
 # No GUI module, so the build keeps widgets out of the model.
 target_link_libraries(rankline_model
     PUBLIC Qt6::Core Qt6::Concurrent
-    PRIVATE ${CSV_LIBRARY} Eigen3::Eigen SQLite::SQLite3 simdjson::simdjson PkgConfig::zstd PkgConfig::isal
+    PRIVATE ${CSV_LIBRARY} Eigen3::Eigen SQLite::SQLite3 simdjson::simdjson PkgConfig::zstd ${gzip_library}
         PkgConfig::archive)
 target_include_directories(rankline_model SYSTEM PUBLIC ${PROTOZERO_INCLUDE_DIR})
 

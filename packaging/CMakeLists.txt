@@ -28,7 +28,7 @@ if(GZIP)
     endforeach()
 endif()
 
-install(TARGETS rankline)
+install(TARGETS rankline BUNDLE DESTINATION .)
 install(PROGRAMS rankline-slurm TYPE BIN)
 install(FILES ${app_id}.desktop DESTINATION ${data}/applications)
 install(FILES ${app_id}.metainfo.xml DESTINATION ${data}/metainfo)

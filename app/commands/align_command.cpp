@@ -61,7 +61,8 @@ Command alignCommand()
 {
     QList<QCommandLineOption> options = AnchorOptions::options();
     options << QCommandLineOption(u"reset"_s, Text::tr("Go back to the recorded clocks."))
-            << QCommandLineOption(u"candidate"_s, Text::tr("Give a rank that several offsets fit the K-th of them."),
+            << QCommandLineOption(u"candidate"_s,
+                                  Text::tr("If several clock offsets fit RANK equally well, use candidate number K."),
                                   u"RANK=K"_s);
     return {u"align"_s, Text::tr("Put the ranks on one clock, automatically or on an anchor, and save that"), options,
             runAlign};

@@ -85,8 +85,8 @@ ImportRules Invocation::rules() const
 
 QCommandLineOption Invocation::installOption()
 {
-    return {u"install-remote"_s,
-            Text::tr("If the HOST of a path lacks this Rankline, install it under your home there.")};
+    return {u"install-remote"_s, Text::tr("If the host in a HOST:PATH does not have this version of Rankline, install "
+                                          "it in your home directory on that host.")};
 }
 
 bool Invocation::installsRemotely() const
@@ -145,10 +145,11 @@ Workspace& Invocation::open(ImportOptions options)
     try {
         m_workspace->import(options);
     } catch (const RemoteProgramMissing& missing) {
-        throw Error(missing.message() +
-                    (missing.canInstall
-                         ? u' ' + Text::tr("Add --install-remote to install this one under your home there.")
-                         : QString()));
+        throw Error(
+            missing.message() +
+            (missing.canInstall
+                 ? u' ' + Text::tr("Add --install-remote to install this version in your home directory on that host.")
+                 : QString()));
     }
     return *m_workspace;
 }

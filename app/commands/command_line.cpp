@@ -168,7 +168,11 @@ int dispatch(QStringList arguments)
 
 void startPainting()
 {
+#ifdef Q_OS_WIN
+    qputenv("QT_ENABLE_HIGHDPI_SCALING", "0"); // it always has a desktop, and only that knows its fonts
+#else
     qputenv("QT_QPA_PLATFORM", "offscreen");
+#endif
     qputenv("QT_SCALE_FACTOR", "1");
     startApplication<QApplication>();
 }

@@ -205,10 +205,12 @@ Command compareCommand()
 {
     const QList<QCommandLineOption> options{
         {u"fail-above"_s,
-         Text::tr("Exit with 3 if the new step is slower by more than this, and with 4 if that cannot be told."),
+         Text::tr("Exit with status 3 if the new run's step time is longer by more than this percentage, or with "
+                  "status 4 if that cannot be determined."),
          u"PERCENT%"_s},
         {u"of"_s,
-         fill(Text::tr("In place of the causes, list what changed among one of %1."), requestNames<ChangeTopic>()),
+         fill(Text::tr("List the changes in one topic instead of the causes. The topics are %1."),
+              requestNames<ChangeTopic>()),
          u"TOPIC"_s},
         {u"rows"_s, fill(Text::tr("Print this many rows as text. The default is %1."), defaultChangeRows), u"N"_s},
         {u"ranks"_s, Text::tr("Only these ranks, such as 0,4-7."), u"LIST"_s},

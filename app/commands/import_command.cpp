@@ -20,7 +20,8 @@ void runImport(Invocation& invocation)
     const bool forgets = invocation.has(u"forget-rules"_s);
     const bool changesRules = forgets || !invocation.rules().isEmpty();
     if (changesRules && options.shardCount > 1)
-        throw UsageError(Text::tr("A shard cannot change the rules. Give them to an import after the shards."));
+        throw UsageError(Text::tr("The kernel and step rules cannot be changed together with --shard. Import all "
+                                  "shards first, then run one more import with the rules."));
     options.usesSavedRules = !forgets;
     const Workspace& workspace = invocation.open(options);
     if (changesRules) {

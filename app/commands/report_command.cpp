@@ -81,8 +81,8 @@ void printFindings(const Explanation& explanation, const DevicePeaks& peaks)
     printLine();
     printLine(explanation.summary());
     if (const std::optional<double> share = explanation.utilisation(peaks))
-        printLine(fill(Text::tr("It uses %1% of the device's peak in 16 bits, %2 TFLOP/s."), qRound(100 * *share),
-                       qRound(peaks.teraflops)));
+        printLine(fill(Text::tr("The job reaches %1% of the device's peak 16-bit throughput of %2 TFLOP/s."),
+                       qRound(100 * *share), qRound(peaks.teraflops)));
     printNumbered(explanation);
 }
 

@@ -21,7 +21,8 @@ void runSend(Invocation& /*invocation*/)
 Command sendCommand()
 {
     return {u"send"_s,
-            Text::tr("Serve a Rankline that opens HOST:PATH. That one starts it through ssh."),
+            Text::tr("Serve a profile to a Rankline on another machine. It is started for you through ssh when you "
+                     "open HOST:PATH."),
             {},
             runSend,
             false};

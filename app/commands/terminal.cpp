@@ -1,5 +1,6 @@
 #include "app/commands/terminal.h"
 
+#include "app/commands/console.h"
 #include "model/base/error.h"
 #include "model/base/text.h"
 #include "model/import/formats/common/comparable_name.h"
@@ -24,7 +25,7 @@ namespace {
 
 void printBytes(const QByteArray& bytes)
 {
-    if (std::fwrite(bytes.constData(), 1, static_cast<std::size_t>(bytes.size()), stdout) != std::size_t(bytes.size()))
+    if (!writeToStream(stdout, bytes))
         failToPrint();
 }
 
@@ -36,7 +37,7 @@ void flushOutput()
 
 bool askYesOrNo(const QString& question)
 {
-    std::fprintf(stderr, "%s [y/N] ", qUtf8Printable(printable(question)));
+    writeToStream(stderr, printable(question).toUtf8() + " [y/N] ");
     std::string line;
     if (!std::getline(std::cin, line))
         printMessage({});
@@ -52,7 +53,7 @@ void printLine(const QString& text)
 void printMessage(const QString& text)
 {
     for (const QString& line : text.split(u'\n'))
-        std::fprintf(stderr, "%s\n", qUtf8Printable(printable(line)));
+        writeToStream(stderr, printable(line).toUtf8() + '\n');
 }
 
 void printWarning(const Diagnostic& diagnostic)

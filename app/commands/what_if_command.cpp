@@ -61,8 +61,8 @@ Command whatIfCommand()
     return {u"whatif"_s,
             Text::tr("Predict the step time after a change"),
             {{u"scale"_s,
-              Text::tr("Multiply the work of the slices so named, of all inside them and of the tasks that they "
-                       "launch. 0 removes them."),
+              Text::tr("Multiply by FACTOR the time of the matching slices, of the slices inside them, and of the "
+                       "device tasks they launch. A factor of 0 removes them."),
               u"GLOB=FACTOR[@RANKS]"_s},
              {u"transfer"_s, Text::tr("Multiply the time of every transfer. 0.5 is twice the bandwidth."), u"FACTOR"_s},
              {u"like-peers"_s, Text::tr("Let these ranks do no more work than their peers."), u"RANKS"_s},

@@ -74,8 +74,8 @@ Command workspacesCommand()
     return {u"workspaces"_s,
             Text::tr("List the workspaces with their sizes, prune them, or remove one."),
             {{u"remove"_s, Text::tr("Remove this workspace, and nothing else. May be repeated."), u"DIR"_s},
-             {u"prune"_s, Text::tr("List the ranks whose sources are gone, in the workspaces named after it or else in "
-                                   "all, and remove them if you agree.")},
+             {u"prune"_s, Text::tr("List the ranks whose source files no longer exist, and remove them after asking. "
+                                   "This applies to the workspaces given as arguments, or to all if none is given.")},
              {u"yes"_s, Text::tr("Prune without asking.")}},
             runWorkspaces,
             false};

@@ -2,6 +2,7 @@
 
 #include "app/window/preferences.h"
 #include "app/window/profile_prompts.h"
+#include "views/widgets/wrapped_label.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -13,18 +14,9 @@
 namespace rankline {
 namespace {
 
-QLabel* newChooserText(const QString& text, QPalette::ColorRole role = QPalette::PlaceholderText)
-{
-    auto* label = new QLabel(text);
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    label->setForegroundRole(role);
-    return label;
-}
-
 QLabel* newChooserHeading(const QString& text, double scale)
 {
-    QLabel* label = newChooserText(text, QPalette::WindowText);
+    QLabel* label = newWrappedLabel(text, QPalette::WindowText);
     QFont font = label->font();
     font.setPointSizeF(font.pointSizeF() * scale);
     font.setBold(true);
@@ -43,9 +35,9 @@ QStringList numberedTexts(const QString& pattern, const QList<int>& numbers)
 } // namespace
 
 CompareChooser::CompareChooser(const Document& document, QWidget* parent)
-    : QWidget(parent), m_profile(document.profile()), m_analysis(document.analysis()), m_otherTitle(newChooserText({})),
-      m_recentTitle(newChooserText(tr("Or a recent one:"))), m_recent(new QListWidget),
-      m_back(new QPushButton(tr("Back to the Comparison")))
+    : QWidget(parent), m_profile(document.profile()), m_analysis(document.analysis()),
+      m_otherTitle(newWrappedLabel({})), m_recentTitle(newWrappedLabel(tr("Or a recent one:"))),
+      m_recent(new QListWidget), m_back(new QPushButton(tr("Back to the Comparison")))
 {
     m_recent->setAccessibleName(tr("Recent profiles to compare with"));
     m_recent->setFrameShape(QFrame::NoFrame);
@@ -69,8 +61,9 @@ CompareChooser::CompareChooser(const Document& document, QWidget* parent)
     auto* layout = new QVBoxLayout(column);
     layout->addStretch(2);
     layout->addWidget(newChooserHeading(tr("What changed?"), 1.7));
-    layout->addWidget(newChooserText(tr("A comparison says how the step time changed, whether that is more than noise, "
-                                        "and which work moved it. It shows both sides on one timeline.")));
+    layout->addWidget(
+        newWrappedLabel(tr("A comparison says how the step time changed, whether that is more than noise, "
+                           "and which work moved it. It shows both sides on one timeline.")));
     layout->addSpacing(gap);
     layout->addWidget(newChooserHeading(tr("Another profile"), 1.1));
     layout->addWidget(m_otherTitle);
@@ -110,7 +103,7 @@ QLayout* CompareChooser::newProfileButtons()
                 emit profileChosen(paths);
         });
     }
-    row->addWidget(newChooserText(tr("or drop it on the window")), 1);
+    row->addWidget(newWrappedLabel(tr("or drop it on the window")), 1);
     return row;
 }
 

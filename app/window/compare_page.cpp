@@ -215,8 +215,8 @@ void ComparePage::saveFigure()
     const std::shared_ptr<const Comparison> comparison = m_view->comparison();
     if (!comparison)
         return m_messages.inform(tr("There is no comparison to save yet. The Timeline page exports the open run."));
-    const QString path = askSavePath(this, {tr("Save Figure"), comparisonFileName(*comparison, u"png"_s),
-                                            tr("PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)")});
+    const QString path =
+        askSavePath(this, {tr("Save Figure"), comparisonFileName(*comparison, u"png"_s), pictureFilters()});
     if (const PairedTimeline::FigureMaker make = m_view->timeline().figureMaker())
         save(path, [make, path](const CancelToken& cancel) { return make(cancel)->contentFor(path); });
     else if (!path.isEmpty())

@@ -256,7 +256,7 @@ void MainWindow::showFailure(const QString& message)
         m_startPage->offer(tr("This profile needs an export"), exportQuestion(reports), exportButtonText());
     if (m_loader.canInstallRemotely())
         m_startPage->offer(tr("That machine needs Rankline"),
-                           tr("Install this one under your home there, in .local/share/rankline/programs?"),
+                           tr("Install this version of Rankline on that machine, in ~/.local/share/rankline/programs?"),
                            tr("Install"));
     showPage(m_startPage);
 }

@@ -3,6 +3,7 @@
 #include "app/window/appearance.h"
 #include "app/window/main_window.h"
 #include "app/window/preferences.h"
+#include "views/widgets/icons.h"
 
 #include <QApplication>
 #include <QLibraryInfo>
@@ -12,7 +13,7 @@ namespace rankline {
 
 int runWindow(OpenRequest request)
 {
-    QGuiApplication::setWindowIcon(QIcon(u":/icons/rankline.svg"_s));
+    QGuiApplication::setWindowIcon(themedIcon(u"rankline"_s));
     applyAppearance();
     auto* window = new MainWindow;
     window->setAttribute(Qt::WA_DeleteOnClose);

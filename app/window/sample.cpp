@@ -40,7 +40,7 @@ QString installBundledFolder(const QString& name)
 QString sampleQuestion(SampleProfile sample)
 {
     if (sample == SampleProfile::Advice)
-        return Text::tr("What should I change?");
+        return Text::tr("What to change?");
     if (sample == SampleProfile::Straggler)
         return Text::tr("Who is slow?");
     return sample == SampleProfile::Comparison ? Text::tr("What changed?") : Text::tr("Why did it hang?");

@@ -54,7 +54,7 @@ StartPage::StartPage(QWidget* parent)
       m_recentTitle(newStartHeading(tr("Recent profiles"))), m_recent(new QListWidget)
 {
     auto* logo = new QLabel;
-    logo->setPixmap(QIcon(u":/icons/rankline.svg"_s).pixmap(QSize(48, 48), devicePixelRatio()));
+    logo->setPixmap(themedIcon(u"rankline"_s).pixmap(QSize(48, 48), devicePixelRatio()));
     logo->setAlignment(Qt::AlignCenter);
     m_failure->setAccessibleName(tr("Why there is no timeline"));
     m_failure->setReadOnly(true);

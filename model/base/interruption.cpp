@@ -11,6 +11,9 @@ namespace {
 constexpr std::array endingSignals{
     SIGINT,
     SIGTERM,
+#ifdef SIGBREAK
+    SIGBREAK,
+#endif
 #ifdef SIGHUP
     SIGHUP,
 #endif
@@ -60,6 +63,7 @@ InterruptionGuard::~InterruptionGuard()
 void InterruptionGuard::onSignal(int number)
 {
     ++runningHandlers;
+    std::signal(number, onSignal); // Windows forgets a handler once it has called it
     caughtSignal = number;
     for (const InterruptionGuard* guard = newestGuard; guard; guard = guard->m_older)
         guard->m_cancel.cancel();

@@ -1,6 +1,7 @@
 #include "model/base/sqlite.h"
 
 #include "model/base/error.h"
+#include "model/base/system_path.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -94,15 +95,23 @@ void Statement::bind(int index, QByteArrayView blob)
 
 Database::Database(const QString& path, Access access) : m_database(nullptr, sqlite3_close_v2)
 {
-    QByteArray uri = QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath()).toEncoded();
+    // Nothing reads SQLite's count of its memory, which takes a lock for each allocation.
+    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+#ifdef Q_OS_WIN
+    const QByteArray system = "win32-longpath";
+#else
+    const QByteArray system = sqlite3_vfs_find(nullptr)->zName;
+#endif
+    // Slashes are escaped too, or SQLite would take a network path's server for the URI's host.
+    QByteArray uri = "file:" + QUrl::toPercentEncoding(systemPathOf(path)) + "?vfs=" + system;
     int flags = SQLITE_OPEN_READONLY;
     switch (access) {
     case Access::Immutable:
-        uri += "?immutable=1";
+        uri += "&immutable=1";
         break;
     case Access::ReadOnly:
         // For a private copy with a write-ahead log, which neither "immutable" nor "nolock" would read.
-        uri += "?vfs=" + QByteArray(sqlite3_vfs_find(nullptr)->zName) + "-none";
+        uri += "-none";
         break;
     case Access::ReadWrite:
         flags = SQLITE_OPEN_READWRITE;
@@ -110,7 +119,7 @@ Database::Database(const QString& path, Access access) : m_database(nullptr, sql
     case Access::Create:
         if (QFile file(path); !file.open(QIODevice::ReadWrite)) // SQLite would not tell why
             throw Error(file.errorString());
-        uri += "?nolock=1"; // a new file has a private name, and network file systems may refuse locks
+        uri += "&nolock=1"; // a new file has a private name, and network file systems may refuse locks
         flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
         break;
     case Access::Memory:
@@ -118,8 +127,6 @@ Database::Database(const QString& path, Access access) : m_database(nullptr, sql
         flags = SQLITE_OPEN_READWRITE;
         break;
     }
-    // Nothing reads SQLite's count of its memory, which takes a lock for each allocation.
-    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     sqlite3* database = nullptr;
     const int status =
         sqlite3_open_v2(uri.constData(), &database, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);

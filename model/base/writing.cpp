@@ -1,6 +1,7 @@
 #include "model/base/writing.h"
 
 #include "model/base/error.h"
+#include "model/base/system_path.h"
 #include "model/base/text.h"
 
 #include <QDir>
@@ -9,20 +10,6 @@
 #include <filesystem>
 
 namespace rankline {
-namespace {
-
-std::filesystem::path systemPathOf(const QString& path)
-{
-    return path.toStdU16String();
-}
-
-void checkSystemError(const std::error_code& error)
-{
-    if (error)
-        throw Error(QString::fromLocal8Bit(error.message()));
-}
-
-} // namespace
 
 void writeAll(QFileDevice& file, QByteArrayView bytes)
 {
@@ -37,10 +24,10 @@ void writeAll(QFileDevice& file, QByteArrayView bytes)
 
 void makeFolder(const QString& path)
 {
-    std::error_code error;
-    std::filesystem::create_directories(systemPathOf(path), error);
-    if (error)
-        throw Error(fill(Text::tr("the folder cannot be created (%1)"), QString::fromLocal8Bit(error.message())));
+    if (!QDir().mkpath(path)) {
+        const QString cause = qt_error_string();
+        throw Error(fill(Text::tr("the folder cannot be created (%1)"), cause));
+    }
 }
 
 void makePrivateFolder(const QString& path)
@@ -69,8 +56,9 @@ void copyFile(const QString& from, const QString& to)
 void renameOver(const QString& from, const QString& to)
 {
     std::error_code error;
-    std::filesystem::rename(systemPathOf(from), systemPathOf(to), error);
-    checkSystemError(error);
+    std::filesystem::rename(systemPathOf(from).toStdU16String(), systemPathOf(to).toStdU16String(), error);
+    if (error)
+        throw Error(QString::fromLocal8Bit(error.message()));
 }
 
 } // namespace rankline

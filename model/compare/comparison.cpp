@@ -129,17 +129,18 @@ void noteLimitsOf(Comparison& comparison, Which which, const CancelToken& cancel
     }
     if (const std::vector<Time>& all = comparison.allStepTimes[which];
         std::ssize(all) > comparison.steps[which].size()) {
-        comparison.notes << fill(Text::tr("Of %1, steps %2 are compared. The mean of all %4 steps of its run is %3."),
-                                 title, formatRanks(comparison.steps[which]),
-                                 formatDuration(Time(StepSample::of(all).mean)), all.size());
+        comparison.notes << fill(
+            Text::tr("Only steps %2 of %1 are compared. The mean step time over all %4 steps of that run is %3."),
+            title, formatRanks(comparison.steps[which]), formatDuration(Time(StepSample::of(all).mean)), all.size());
     }
     if (const QList<int>& missing = side.run->capture().missingRanks; !missing.isEmpty() && !side.scope.ranks) {
         comparison.notes << fill(Text::tr("%1 lacks ranks %2. A change on them shows as waiting or communication."),
                                  title, formatRanks(missing));
     }
     if (!side.scope.ranks && steps.mainRanks.size() < side.ranks().size()) {
-        comparison.notes << fill(Text::tr("Not all ranks of %1 are on one clock, so its path follows only ranks %2."),
-                                 title, formatRanks(steps.mainRanks));
+        comparison.notes << fill(
+            Text::tr("Not all ranks of %1 could be aligned to one clock, so its critical path covers only ranks %2."),
+            title, formatRanks(steps.mainRanks));
     }
 }
 
@@ -182,9 +183,8 @@ void noteKnownCauses(Comparison& comparison, const CancelToken& cancel)
             double(status.gain - other->gain) < threshold::minorShare * double(std::abs(comparison.change())))
             continue;
         comparison.knownCauses << status.cause;
-        comparison.notes << fill(
-            Text::tr("%1 has a known cause of this. Its fix would gain %2 more there than in the other run. %3 %4"),
-            comparison.titles[slower], formatDuration(status.gain - other->gain), status.claim, status.hint);
+        comparison.notes << fill(Text::tr("A known cause that weighs more in %1: %2 %3"), comparison.titles[slower],
+                                 status.claim, status.hint);
     }
 }
 

@@ -100,8 +100,8 @@ QStringList reasonsOfSide(const Side& side, const Side& other, const QString& ti
                (side.scope.ranks && !(diagnostic.rank && side.scope.ranks->contains(*diagnostic.rank)));
     });
     if (!losses.empty()) {
-        reasons << fill(Text::tr("%1 is not whole. Faults in its files: %2, the first in %3. %4"), title, losses.size(),
-                        QFileInfo(losses.front().source).fileName(), losses.front().message());
+        reasons << fill(Text::tr("%1 is incomplete. Problems found in its files: %2. The first is in %3: %4"), title,
+                        losses.size(), QFileInfo(losses.front().source).fileName(), losses.front().message());
     }
     if (const QList<int> lost = lostRanks(side, other); !lost.isEmpty())
         reasons << fill(Text::tr("%1 lacks ranks that the other run has: %2."), title, formatRanks(lost));

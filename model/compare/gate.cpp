@@ -35,7 +35,8 @@ GateResult holdAgainstLimit(const Comparison& comparison, double limit)
     using enum GateResult::Outcome;
     // A gate with the wrong baseline must not pass for ever.
     if (comparison.verdict == Comparison::Verdict::TooUnlike)
-        return {CannotTell, Text::tr("The runs are too unlike to hold against the limit.")};
+        return {CannotTell,
+                Text::tr("The two runs are too different for their step times to be checked against the limit.")};
 
     // Both count: a stall may lie in a step that was left out, and a long warm-up in the base would excuse any
     // slowdown.

@@ -134,10 +134,12 @@ LazyTable statisticsTable(const std::shared_ptr<const AreaStatistics>& statistic
 Table sameOpTable(const std::vector<RankSlice>& slices, const RankSlice& own)
 {
     using Type = TableColumn::Type;
-    Table table{{{u"rank"_s, Text::tr("Rank"), Type::Number},
-                 {u"duration_ns"_s, Text::tr("Same op"), Type::Duration,
-                  Text::tr("The duration of the same name and occurrence in the same lane")},
-                 {u"difference_ns"_s, Text::tr("Difference"), Type::Offset}}};
+    Table table{
+        {{u"rank"_s, Text::tr("Rank"), Type::Number},
+         {u"duration_ns"_s, Text::tr("Same op"), Type::Duration,
+          Text::tr(
+              "The duration of the corresponding slice on this rank: same lane, same name and same occurrence number")},
+         {u"difference_ns"_s, Text::tr("Difference"), Type::Offset}}};
     for (const auto& [ref, slice] : slices) {
         const QVariant difference = ref == own.ref ? QVariant() : timeCell(slice.duration - own.slice.duration);
         table.rows.push_back({{ref.rank, timeCell(slice.duration), difference}, Destination{ref.rank, ref.id}});

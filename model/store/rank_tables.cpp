@@ -1,13 +1,12 @@
 #include "model/store/rank_tables.h"
 
 #include "model/base/error.h"
+#include "model/base/gzip.h"
 #include "model/store/codec.h"
 #include "model/store/file_format.h"
 
 #include <QFile>
 #include <QSet>
-
-#include <isa-l/crc.h>
 
 namespace rankline {
 namespace {
@@ -355,7 +354,7 @@ std::int64_t rankFileChecksum(const QString& path)
     const auto addNext = [&](qint64 bytes) {
         const qint64 got = file.read(reinterpret_cast<char*>(buffer.data()), bytes);
         if (got > 0)
-            crc = crc32_gzip_refl(crc, buffer.data(), static_cast<std::uint64_t>(got));
+            crc = extendedCrc32(crc, std::span(buffer).first(std::size_t(got)));
         return got > 0;
     };
     file.seek(sqliteHeaderBytes);

@@ -11,33 +11,33 @@
 #include <QThread>
 #include <QUuid>
 
-// The turn is the folder <file>.lock, which holds one folder named by its holder's id. It is taken by renaming such a
+// The lock is the folder <file>.lock, which holds one folder named by its holder's id. It is taken by renaming such a
 // pair into place, which fails while another is there. The holder writes its draft in its own folder, so whoever moves
-// that away ends the turn for good: a holder that was only slow can no longer publish.
+// that away breaks the lock for good: a holder that was only slow can no longer publish.
 
 namespace rankline {
 namespace {
 
-/// A turn takes milliseconds, so a holder that is seen for this long was killed or stalls.
-constexpr std::chrono::seconds longestTurn(5);
-constexpr int mostTurnAttempts = 4;
-constexpr unsigned long turnPollMs = 10;
+/// It is held for milliseconds, so a holder that is seen for this long was killed or stalls.
+constexpr std::chrono::seconds longestLock(5);
+constexpr int mostLockAttempts = 4;
+constexpr unsigned long lockPollMs = 10;
 
-QString turnFolderOf(const QString& path)
+QString lockFolderOf(const QString& path)
 {
     return path + u".lock"_s;
 }
 
-/// Where a holder's folder lies before and after its turn.
+/// Where a holder's folder lies before and after it has the lock.
 QString waitingFolderOf(const QString& path, const QString& id)
 {
     return fill(u"%1.%2.turn"_s, path, id);
 }
 
-QString turnHolderOf(const QString& path)
+QString lockHolderOf(const QString& path)
 {
     static const QRegularExpression id(uR"(\A[0-9a-f]{32}\z)"_s);
-    return QDir(turnFolderOf(path)).entryList(QDir::Dirs | QDir::NoSymLinks).filter(id).value(0);
+    return QDir(lockFolderOf(path)).entryList(QDir::Dirs | QDir::NoSymLinks).filter(id).value(0);
 }
 
 void removeDraftFolder(const QString& path, const QString& folder)
@@ -46,15 +46,28 @@ void removeDraftFolder(const QString& path, const QString& folder)
     QDir().rmdir(folder);
 }
 
-void endTurn(const QString& path, const QString& id)
+void releaseLock(const QString& path, const QString& id)
 {
     const QString ended = waitingFolderOf(path, id);
-    if (!id.isEmpty() && QDir().rename(turnFolderOf(path) + u'/' + id, ended))
+    if (!id.isEmpty() && QDir().rename(lockFolderOf(path) + u'/' + id, ended))
         removeDraftFolder(path, ended);
-    QDir().rmdir(turnFolderOf(path)); // which fails if the next turn has begun
+    QDir().rmdir(lockFolderOf(path)); // which fails if the next holder has come
 }
 
-void takeTurn(const QString& path, const QString& id)
+/// Windows replaces no file that is open, and a reader has it open for a moment only.
+void renameOverReaders(const QString& draft, const QString& path)
+{
+    for (const QDeadlineTimer patience(longestLock / 2);; QThread::msleep(lockPollMs)) {
+        try {
+            return renameOver(draft, path);
+        } catch (const Error&) {
+            if (patience.hasExpired() || !QFile::exists(draft))
+                throw;
+        }
+    }
+}
+
+void takeLock(const QString& path, const QString& id)
 {
     const QString waiting = waitingFolderOf(path, id);
     const auto removal = qScopeGuard([&] {
@@ -64,21 +77,21 @@ void takeTurn(const QString& path, const QString& id)
     makeFolder(waiting + u'/' + id);
     QString holder;
     // Timed here, since the clocks of a cluster's nodes and of its file server may differ.
-    for (QDeadlineTimer patience(longestTurn);; QThread::msleep(turnPollMs)) {
+    for (QDeadlineTimer patience(longestLock);; QThread::msleep(lockPollMs)) {
         try {
-            return renameOver(waiting, turnFolderOf(path));
+            return renameOver(waiting, lockFolderOf(path));
         } catch (const Error& error) {
-            if (const QString now = turnHolderOf(path); now != holder) {
+            if (const QString now = lockHolderOf(path); now != holder) {
                 holder = now;
-                patience.setRemainingTime(longestTurn);
+                patience.setRemainingTime(longestLock);
             } else if (patience.hasExpired() && holder.isEmpty()) {
-                throw Error(turnFolderOf(path) + u": "_s + error.message());
+                throw Error(lockFolderOf(path) + u": "_s + error.message());
             } else if (patience.hasExpired()) {
-                endTurn(path, holder);
-                if (turnHolderOf(path) == holder) // it is another user's
-                    throw Error(turnFolderOf(path) + u": "_s + error.message());
+                releaseLock(path, holder);
+                if (lockHolderOf(path) == holder) // it is another user's
+                    throw Error(lockFolderOf(path) + u": "_s + error.message());
             }
-            QDir().rmdir(turnFolderOf(path)); // Windows renames nothing over an empty folder
+            QDir().rmdir(lockFolderOf(path)); // Windows renames nothing over an empty folder
         }
     }
 }
@@ -94,24 +107,24 @@ void replaceSharedFile(const QString& path, const std::function<void(const QStri
         throw Error(file.errorString());
     for (int attempt = 1;; ++attempt) {
         const QString id = QUuid::createUuid().toString(QUuid::Id128);
-        takeTurn(path, id);
-        const auto ending = qScopeGuard([&] { endTurn(path, id); });
-        const QString draft = fill(u"%1/%2/%3"_s, turnFolderOf(path), id, QFileInfo(path).fileName());
+        takeLock(path, id);
+        const auto ending = qScopeGuard([&] { releaseLock(path, id); });
+        const QString draft = fill(u"%1/%2/%3"_s, lockFolderOf(path), id, QFileInfo(path).fileName());
         try {
             write(draft);
             if (QFile::exists(path))
                 QFile::setPermissions(draft, QFile::permissions(path));
-            return renameOver(draft, path);
+            return renameOverReaders(draft, path);
         } catch (const Error&) {
-            if (turnHolderOf(path) == id || attempt == mostTurnAttempts)
+            if (lockHolderOf(path) == id || attempt == mostLockAttempts)
                 throw;
         }
     }
 }
 
-void removeAbandonedTurns(const QString& path)
+void removeAbandonedLocks(const QString& path)
 {
-    endTurn(path, turnHolderOf(path));
+    releaseLock(path, lockHolderOf(path));
     const QFileInfo file(path);
     for (const QFileInfo& waiting : file.dir().entryInfoList({waitingFolderOf(file.fileName(), QString(32, u'?'))},
                                                              QDir::Dirs | QDir::NoSymLinks)) {

@@ -13,6 +13,6 @@ namespace rankline {
 void replaceSharedFile(const QString& path, const std::function<void(const QString& draft)>& write);
 
 /// Removes what writers of `path` left behind when they were killed. No writer may be at work.
-void removeAbandonedTurns(const QString& path);
+void removeAbandonedLocks(const QString& path);
 
 } // namespace rankline

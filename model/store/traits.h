@@ -43,7 +43,6 @@ enum class Trait : std::uint8_t {
     NeedsResultSize, ///< the shape of its result depends on the values
     FreesMemory,
     AllocatesMemory,
-    EmptiesCache,
     Compiled, ///< a region that a compiler has already fused
     Compiles,
     CompilesAndLaunches,

@@ -52,7 +52,7 @@ Shortfall describeLack(Lack lack)
         return {Text::tr("No settings"), Text::tr("Some variables of the environment slow a job.")};
     case Lack::OtherRanks:
         return {Text::tr("The ranks cannot all be compared"),
-                Text::tr("This cause shows only against a rank's peers.")};
+                Text::tr("This cause can be detected only by comparing a rank with its peers.")};
     }
     return {};
 }

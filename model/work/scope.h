@@ -25,7 +25,6 @@ struct RankScope {
     TimeRange clip(TimeRange time) const { return time.clippedTo(range); }
     /// The recorded steps that it covers, or 1 without any. Divide by it for a figure per step.
     int stepCount() const;
-    bool isWhole() const { return !steps && range == TimeRange::all(); }
 };
 
 /// In the order of the ranks, without those that recorded none of the steps. `steps` and `clocks` are read only if

@@ -1,6 +1,7 @@
 #include "model/workspace/manifest.h"
 
 #include "model/base/error.h"
+#include "model/base/system_path.h"
 #include "model/base/text.h"
 
 #include <QFileInfo>
@@ -86,7 +87,7 @@ private:
 bool liesIn(const QString& path, const QStringList& folders)
 {
     return std::any_of(folders.begin(), folders.end(), [&](const QString& folder) {
-        return path.startsWith(folder) &&
+        return path.startsWith(folder, pathCase) &&
                (path.size() == folder.size() || path[folder.size()] == u'/' || folder.endsWith(u'/'));
     });
 }

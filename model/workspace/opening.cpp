@@ -123,8 +123,10 @@ QString explainNoSources(const Manifest& manifest)
 QString resolvedPath(const QString& path)
 {
     const QFileInfo file(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
-    if (file.exists() || file.isRoot())
+    if (file.exists())
         return file.canonicalFilePath();
+    if (file.fileName().isEmpty() || file.path() == file.filePath()) // a drive or server that is not there
+        return file.filePath();
     return QDir::cleanPath(resolvedPath(file.path()) + u'/' + file.fileName());
 }
 
@@ -146,7 +148,9 @@ WorkspacePlan planWorkspace(const QStringList& paths, const QString& folder)
         inputs << resolvedInput(path);
         if (WorkspaceDatabase(inputs.back()).exists()) {
             if (paths.size() > 1 || (!folder.isEmpty() && resolvedPath(folder) != inputs.back()))
-                throw UsageError(fill(Text::tr("%1 is a workspace, which opens only by itself."), path));
+                throw UsageError(fill(Text::tr("%1 is a workspace, so it cannot be opened together with other paths or "
+                                               "with another workspace folder."),
+                                      path));
             return {inputs.back(), WorkspaceDatabase(inputs.back()).readManifest(), true};
         }
     }

@@ -1,5 +1,6 @@
 #include "model/workspace/rank_store.h"
 
+#include "model/base/writing.h"
 #include "model/import/formats/formats.h"
 #include "model/import/ingest/ingest.h"
 #include "model/store/file_format.h"
@@ -88,6 +89,19 @@ StoredRanks RankStore::openIfSound(const QString& name, bool verify, QString* da
     }
 }
 
+QString RankStore::replaceDamaged(const QString& path, const QString& whole) const
+{
+    try {
+        renameOver(whole, path);
+        return path;
+    } catch (const Error&) {
+        // Windows replaces no file that is open, as in another window. The next opening tries again.
+        QString standIn = m_cache->scratchFolder() + u'/' + QFileInfo(whole).fileName();
+        copyFile(whole, standIn);
+        return standIn;
+    }
+}
+
 StoredRanks RankStore::write(const QString& folder, const QString& name, const std::function<void(TraceSink&)>& read,
                              const QString& source, const ReadOptions& options) const
 {
@@ -97,11 +111,9 @@ StoredRanks RankStore::write(const QString& folder, const QString& name, const s
         if (QFile::exists(path)) { // damaged, but it goes only for a whole one
             PendingFile replacement(path);
             ingest(read, source, replacement.path(), options);
-            QFile::remove(path);
-            replacement.publish();
-        } else {
-            ingest(read, source, path, options);
+            return RankFile::open(replaceDamaged(path, replacement.path()), m_cache, false);
         }
+        ingest(read, source, path, options);
         return RankFile::open(path, m_cache, false);
     } catch (const Error&) {
         // Another process may have finished the same file, and cleared away ours or the one that we were reading.

@@ -56,6 +56,8 @@ private:
     };
 
     bool isMarked(const Name& name) const;
+    /// Returns where the whole file can be read from now on.
+    QString replaceDamaged(const QString& path, const QString& whole) const;
     /// Finished, under no rules, and the latest first.
     std::vector<Name> plainFilesOf(const QString& key) const;
     /// Nothing if the file is missing or damaged; `damage` then gets the cause.

@@ -1,5 +1,6 @@
 #include "model/workspace/remote_copy.h"
 
+#include "model/base/writing.h"
 #include "model/run/analysis_version.h"
 #include "model/store/file_format.h"
 #include "model/workspace/rank_store.h"
@@ -52,7 +53,7 @@ void RemoteCopy::readOffer(const QCborMap& offer, const QString& host)
     m_manifest = manifestFromMessage(offer, host);
     const QCborArray files = offer[u"files"_s].toArray();
     if (m_manifest.sources.empty() || files.size() != std::ssize(m_manifest.sources))
-        throw Error(Text::tr("The other side sent something that is no message of Rankline's."));
+        rejectMessage();
     for (const auto& value : files) {
         const QCborMap file = value.toMap();
         constexpr qint64 mostBytes = qint64{1} << 40;
@@ -117,13 +118,16 @@ void RemoteCopy::fetch(const QString& workspace, const std::function<bool(std::s
         partial.close();
         try {
             RankFile::open(partial.fileName(), std::make_shared<BlockCache>());
-            QFile::remove(pathOf(source)); // it is here only if it is damaged
-            if (!partial.rename(pathOf(source)))
-                failToWriteWorkspace(workspace, partial.errorString());
         } catch (const Error& error) {
             if (partial.remove() || !isHere(source))
                 throw Error(fill(Text::tr("The copy of %1 arrived damaged, and is fetched anew next time: %2"),
                                  m_manifest.sources[source].source.path(), error.message()));
+        }
+        try {
+            renameOver(partial.fileName(), pathOf(source)); // over a damaged one, if any
+        } catch (const Error& error) {
+            if (!isHere(source))
+                failToWriteWorkspace(workspace, error.message());
         }
         arrived(source);
         ++m_progress.sourcesDone;
@@ -136,7 +140,7 @@ void RemoteCopy::receiveFile(QFile& partial, std::int64_t bytes)
     while (partial.pos() < bytes) {
         const QByteArray piece = m_session->receive().value(u"bytes"_s).toByteArray();
         if (piece.isEmpty() || piece.size() > bytes - partial.pos())
-            throw Error(Text::tr("The other side sent something that is no message of Rankline's."));
+            rejectMessage();
         if (partial.write(piece) != piece.size())
             failToWriteWorkspace(QFileInfo(partial).path(), partial.errorString());
         m_progress.bytesDone += piece.size();

@@ -16,7 +16,6 @@ public:
     RemoteCopy(const QStringList& inputs, const ImportOptions& options);
 
     const Manifest& manifest() const { return m_manifest; }
-    const QString& verdict() const { return m_verdict; }
     /// Of the newest capture, if the other side analyses exactly as this one does.
     const std::optional<RunResults>& results() const { return m_results; }
     /// Why a source could not be read there.

@@ -31,7 +31,7 @@ qsizetype messageLength(const QByteArray& header)
     constexpr quint32 mostBytes = 256 << 20;
     const auto length = qFromBigEndian<quint32>(header.constData());
     if (length > mostBytes)
-        throw Error(Text::tr("The other side sent something that is no message of Rankline's."));
+        rejectMessage();
     return length;
 }
 
@@ -82,7 +82,7 @@ Manifest manifestFromMessage(const QCborMap& message, const QString& host)
                         .archive = pathOf(own[u"archive"_s])});
         if (entry.source.files.isEmpty() || !entry.key.contains(key) ||
             (keys << entry.key).size() != std::ssize(manifest.sources))
-            throw Error(Text::tr("The other side sent something that is no message of Rankline's."));
+            rejectMessage();
     }
     for (const auto& value : message[u"diagnostics"_s].toArray()) {
         const QCborArray own = value.toArray();
@@ -90,6 +90,11 @@ Manifest manifestFromMessage(const QCborMap& message, const QString& host)
             manifest.diagnostics.push_back({*problem, pathOf(own[1]), own[2].toString(), own[3].toInteger()});
     }
     return manifest;
+}
+
+void rejectMessage()
+{
+    throw Error(Text::tr("The other side sent something that is no message of Rankline's."));
 }
 
 } // namespace rankline

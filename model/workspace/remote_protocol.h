@@ -24,4 +24,7 @@ QCborMap manifestToMessage(const Manifest& manifest);
 /// With `host` before every path, so that none can name a file here. Throws Error.
 Manifest manifestFromMessage(const QCborMap& message, const QString& host);
 
+/// Throws the Error for anything that the protocol does not allow.
+[[noreturn]] void rejectMessage();
+
 } // namespace rankline

@@ -103,12 +103,12 @@ void SshSession::awaitGreeting()
     if (machine.isEmpty())
         failWithSshsWords(fill(Text::tr("%1 cannot be reached."), m_host));
     const QString version = QCoreApplication::applicationVersion();
-    QString message = !facts.contains(u"version"_s)
-                          ? fill(Text::tr("Rankline is not installed on %1, or not on its PATH."), m_host)
-                      : facts[u"version"_s].isEmpty()
-                          ? fill(Text::tr("The Rankline on %1 does not start."), m_host)
-                          : fill(Text::tr("%1 has Rankline %2, whose workspaces are not those of this one, %3."),
-                                 m_host, facts[u"version"_s].section(u' ', 1, 1), version);
+    QString message =
+        !facts.contains(u"version"_s) ? fill(Text::tr("Rankline is not installed on %1, or not on its PATH."), m_host)
+        : facts[u"version"_s].isEmpty()
+            ? fill(Text::tr("The Rankline on %1 does not start."), m_host)
+            : fill(Text::tr("%1 has Rankline %2, whose workspaces are not compatible with this version, %3."), m_host,
+                   facts[u"version"_s].section(u' ', 1, 1), version);
     const bool canInstall = fitsMachine(relocatableProgram(), machine);
     if (!canInstall)
         message +=

@@ -39,7 +39,7 @@ QString movedCause(const QString& cause, const QString& folder, const QString& a
     const QString relative = QString(cause).replace(withinQuotes, u"."_s).replace(folder, u"."_s);
     if (relative == cause)
         return cause;
-    return fill(Text::tr("%1 (these paths hold in the folder that you unpack %2 into)"), relative,
+    return fill(Text::tr("%1 (these paths are relative to the folder that you unpack %2 into)"), relative,
                 QFileInfo(archive).fileName());
 }
 

@@ -1,6 +1,7 @@
 #include "model/workspace/workspace.h"
 
 #include "model/base/interruption.h"
+#include "model/base/system_path.h"
 #include "model/import/formats/report_export.h"
 #include "model/run/result_cache.h"
 #include "model/workspace/capture_list.h"
@@ -124,8 +125,9 @@ struct Workspace::State {
         } catch (const Error& error) {
             if (!database.exists())
                 throw;
-            throw Error(error.message() + u'\n' +
-                        fill(Text::tr("The copy from the last time opens without it: %1"), folder));
+            throw Error(
+                error.message() + u'\n' +
+                fill(Text::tr("You can open the copy that was fetched last time without a connection: %1"), folder));
         }
         {
             const std::lock_guard lock(mutex);
@@ -359,7 +361,7 @@ void Workspace::checkExportTarget(const QString& path) const
 {
     static const QRegularExpression figure(uR"(\.(png|svg|pdf|html?)$)"_s, QRegularExpression::CaseInsensitiveOption);
     const QString target = resolvedPath(path);
-    bool isOurs = target.startsWith(m_state->database.path()) ||
+    bool isOurs = target.startsWith(m_state->database.path(), pathCase) ||
                   liesIn(target, {ranksFolderOf(m_state->folder), resultsFolder()});
     if (QFile::exists(target)) {
         // A profiler writes more than Rankline reads, so in its folders only a figure is taken for the user's own.
@@ -368,9 +370,9 @@ void Workspace::checkExportTarget(const QString& path) const
         const auto manifest = m_state->shownManifest();
         for (const SourceEntry& entry : manifest->sources) {
             const Source& source = entry.source;
-            isOurs |= resolvedPath(entry.file()) == target;
+            isOurs |= resolvedPath(entry.file()).compare(target, pathCase) == 0;
             for (const QString& file : source.files + source.sideFiles)
-                isOurs |= resolvedPath(file) == target;
+                isOurs |= resolvedPath(file).compare(target, pathCase) == 0;
             const QString home = source.sideFiles.isEmpty() || source.home != source.path()
                                      ? source.home
                                      : QFileInfo(source.home).path();

@@ -1,6 +1,7 @@
 #include "model/workspace/workspace_list.h"
 
 #include "model/base/error.h"
+#include "model/base/system_path.h"
 #include "model/base/text.h"
 #include "model/store/file_format.h"
 #include "model/store/own_files.h"
@@ -83,7 +84,11 @@ QString defaultWorkspaceFolder(QStringList inputs)
     static const QRegularExpression unsafe(uR"([^\w.-]+)"_s);
     inputs.sort();
     const QByteArray key =
-        QCryptographicHash::hash(inputs.join(u'\n').toUtf8(), QCryptographicHash::Sha1).toHex().left(12);
+        QCryptographicHash::hash(
+            (pathCase == Qt::CaseSensitive ? inputs.join(u'\n') : inputs.join(u'\n').toLower()).toUtf8(),
+            QCryptographicHash::Sha1)
+            .toHex()
+            .left(12);
     const QString name = QFileInfo(inputs.value(0)).fileName().replace(unsafe, u"_"_s).left(40);
     return fill(u"%1/%2-%3"_s, workspaceRoot(), name, QString::fromLatin1(key));
 }
@@ -176,7 +181,7 @@ void removeWorkspace(const QString& folder)
             throw Error(fill(Text::tr("%1 cannot be removed: %2"), info.filePath(), file.errorString()));
     }
     UnpackedArchives::removeAbandoned(folder);
-    removeAbandonedTurns(WorkspaceDatabase(folder).path());
+    removeAbandonedLocks(WorkspaceDatabase(folder).path());
     QDir().rmdir(ranksFolderOf(folder));
     QDir().rmdir(resultsFolderOf(folder));
     QDir().rmdir(folder);

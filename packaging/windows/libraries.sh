@@ -7,11 +7,12 @@ toolchain=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)/mingw.cmake
 target=x86_64-w64-mingw32
 cores=$(getconf _NPROCESSORS_ONLN)
 source_packages=(qt6-base qcustomplot simdjson libzstd sqlite3 xz-utils bzip2 libarchive libcsv)
+library_folders=("$prefix/bin" "/usr/$target/lib" "$(dirname "$("$target-g++-posix" -print-libgcc-file-name)")")
 
 # apt with a list of source packages of its own, so that the system's settings stay as they are.
 apt_for_sources() {
     apt-get -qq -o Dir::Etc::SourceList="$cache/apt/sources.list" -o Dir::Etc::SourceParts=- \
-        -o Dir::State::Lists="$cache/apt/lists" -o Dir::Cache="$cache/apt" "$@"
+        -o Dir::State::Lists="$cache/apt/lists" -o Dir::Cache="$cache/apt" -o APT::Sandbox::User="$(id -un)" "$@"
 }
 
 unpack_source() {
@@ -70,8 +71,10 @@ build_bzip2() {
     cp bzlib.h "$prefix/include"
 }
 
+# It would run a program for Windows to learn how zlib is called, so it is told.
 build_libarchive() {
-    with_cmake . $(printf -- '-DENABLE_%s=OFF ' TAR CPIO CAT TEST WERROR OPENSSL ICONV EXPAT LIBXML2 PCREPOSIX)
+    with_cmake . -DZLIB_LIBRARY="/usr/$target/lib/libz.a" -DZLIB_WINAPI_EXITCODE=1 -DZLIB_WINAPI_EXITCODE__TRYRUN_OUTPUT= \
+        $(printf -- '-DENABLE_%s=OFF ' TAR CPIO CAT TEST WERROR OPENSSL ICONV EXPAT LIBXML2 PCREPOSIX)
 }
 
 build_libcsv() {
@@ -82,6 +85,10 @@ build_libcsv() {
 
 build_libraries() {
     mkdir -p "$prefix/lib" "$prefix/include" "$cache/done"
+    # These two are only headers, and the same for every system.
+    mkdir -p "$prefix/share"
+    cp -rup /usr/include/{eigen3,protozero} "$prefix/include"
+    cp -rup /usr/share/eigen3 "$prefix/share"
     for package in "${source_packages[@]}"; do
         [ ! -e "$cache/done/$package" ] || continue
         echo "Building $package for Windows. The log is $cache/$package.log." >&2

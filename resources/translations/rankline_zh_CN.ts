@@ -146,12 +146,12 @@
         <translation>选择候选偏移</translation>
     </message>
     <message>
-        <source>Offsets that fit about equally well. Ranks that were fitted to this one move with it.</source>
-        <translation>吻合程度相近的偏移。已与此 Rank 拟合的 Rank 会随之移动。</translation>
-    </message>
-    <message>
         <source>Select a rank that several offsets fit to choose among them, or choose an anchor.</source>
         <translation>选中有多个候选偏移的 Rank 以从中选择，或选择锚点。</translation>
+    </message>
+    <message>
+        <source>These clock offsets fit about equally well. Ranks that were aligned to this rank move with it.</source>
+        <translation>这些时钟偏移量的吻合程度相近。以此 Rank 为参照对齐的其他 Rank 会随之移动。</translation>
     </message>
 </context>
 <context>
@@ -442,10 +442,6 @@
         <source>Save Chart</source>
         <translation>保存图表</translation>
     </message>
-    <message>
-        <source>PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)</source>
-        <translation>PNG 图像 (*.png);;SVG 图像 (*.svg);;PDF 文档 (*.pdf)</translation>
-    </message>
 </context>
 <context>
     <name>rankline::CollectivesPanel</name>
@@ -595,8 +591,8 @@
         <translation>%1 / %2</translation>
     </message>
     <message>
-        <source>Earlier rules take the others</source>
-        <translation>其余的已被前面的规则占用</translation>
+        <source>The other matching slices are coloured by earlier rules</source>
+        <translation>其余匹配的切片已由排在前面的规则着色</translation>
     </message>
 </context>
 <context>
@@ -837,10 +833,6 @@
     <message>
         <source>Save Figure</source>
         <translation>保存图片</translation>
-    </message>
-    <message>
-        <source>PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)</source>
-        <translation>PNG 图像 (*.png);;SVG 图像 (*.svg);;PDF 文档 (*.pdf)</translation>
     </message>
     <message>
         <source>The timeline is still being lined up. Try again when it is shown.</source>
@@ -1405,10 +1397,6 @@
         <translation>保存火焰图</translation>
     </message>
     <message>
-        <source>PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)</source>
-        <translation>PNG 图像 (*.png);;SVG 图像 (*.svg);;PDF 文档 (*.pdf)</translation>
-    </message>
-    <message>
         <source>Calls too narrow to draw. Click to zoom in.</source>
         <translation>这些调用太窄，无法绘制。单击可放大。</translation>
     </message>
@@ -1813,12 +1801,12 @@
         <translation>那台机器需要 Rankline</translation>
     </message>
     <message>
-        <source>Install this one under your home there, in .local/share/rankline/programs?</source>
-        <translation>是否把当前版本安装到你在那台机器的主目录下（.local/share/rankline/programs）？</translation>
-    </message>
-    <message>
         <source>Install</source>
         <translation>安装</translation>
+    </message>
+    <message>
+        <source>Install this version of Rankline on that machine, in ~/.local/share/rankline/programs?</source>
+        <translation>是否将当前版本的 Rankline 安装到那台机器的 ~/.local/share/rankline/programs 中？</translation>
     </message>
 </context>
 <context>
@@ -2189,16 +2177,16 @@
         <translation>例如 0,4-7。每个 Rank 与其对应者并排显示。留空则显示体现原因的 Rank。</translation>
     </message>
     <message>
-        <source>By how the time per step under each name changed on that pair of ranks</source>
-        <translation>依据该对 Rank 上各名称每个迭代耗时的变化</translation>
-    </message>
-    <message>
         <source>Step %1</source>
         <translation>迭代 %1</translation>
     </message>
     <message>
         <source>%1, step %2</source>
         <translation>%1，迭代 %2</translation>
+    </message>
+    <message>
+        <source>Colour each slice by how the time per step of all slices with its name changed between the two paired ranks</source>
+        <translation>按同名切片每个迭代的总耗时在配对的两个 Rank 之间的变化，为切片着色</translation>
     </message>
 </context>
 <context>
@@ -3057,9 +3045,9 @@
     </message>
     <message>
         <source>Double-click a table or a column to insert its name.
-Select rank and id, and a click on a row goes to its slice.</source>
+If the query returns the columns rank and id, click a row to go to its slice.</source>
         <translation>双击表或列可插入其名称。
-查询中选择 rank 和 id 后，单击某行即可跳转到对应的切片。</translation>
+如果查询结果包含 rank 和 id 两列，单击某行即可跳转到对应的切片。</translation>
     </message>
 </context>
 <context>
@@ -3241,10 +3229,6 @@ Select rank and id, and a click on a row goes to its slice.</source>
         <translation>所选区域内没有切片。</translation>
     </message>
     <message>
-        <source>Slices: %1, of which %2 cross an edge and count with their part inside</source>
-        <translation>切片：%1，其中 %2 个跨越边界，只计入范围内的部分</translation>
-    </message>
-    <message>
         <source>Slices: %1</source>
         <translation>切片：%1</translation>
     </message>
@@ -3259,6 +3243,10 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>Counters over %1</source>
         <translation>%1 内的计数器</translation>
+    </message>
+    <message>
+        <source>Slices: %1. Partly outside the selection: %2 (only the part inside is counted)</source>
+        <translation>切片：%1，其中 %2 个部分位于选区之外（只统计选区内的部分）</translation>
     </message>
 </context>
 <context>
@@ -3478,10 +3466,6 @@ Sum: the durations of all slices added up.</source>
         <translation>要显示的 Rank，如 0,2-5。</translation>
     </message>
     <message>
-        <source>Only lanes in whose &quot;process/thread&quot; this is found.</source>
-        <translation>仅显示“进程/线程”与此匹配的泳道。</translation>
-    </message>
-    <message>
         <source>Only this step.</source>
         <translation>仅显示此迭代。</translation>
     </message>
@@ -3492,10 +3476,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>End at this time on the ruler.</source>
         <translation>到标尺上的此时间结束。</translation>
-    </message>
-    <message>
-        <source>Keep each rank&apos;s lanes together, or each lane&apos;s ranks.</source>
-        <translation>将同一 Rank 的泳道排在一起，或将同一泳道的各 Rank 排在一起。</translation>
     </message>
     <message>
         <source>Leave out the Python stacks.</source>
@@ -4062,10 +4042,6 @@ Sum: the durations of all slices added up.</source>
         <translation>此 Rank 的采集比其他多数 Rank 结束得早很多（{detail}）。它可能已崩溃或超时；请查看其日志。</translation>
     </message>
     <message>
-        <source>The counter in this rank&apos;s op names is shifted against its peers ({detail}), as unequal warm-up does. Ops were matched by content and timing instead.</source>
-        <translation>此 Rank 算子名称中的序号相对同组其他 Rank 有偏移（{detail}），预热次数不同时会出现这种情况。已改为按内容和时间匹配算子。</translation>
-    </message>
-    <message>
         <source>Collectives without a counterpart on another rank: {count} ({detail}). They play no part in alignment or blame. The ranks probably recorded different steps.</source>
         <translation>在其他 Rank 上没有对应项的集合通信：{count}（{detail}）。它们不参与对齐和慢卡定界。各 Rank 可能采集了不同的迭代。</translation>
     </message>
@@ -4232,10 +4208,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>%1 does not exist.</source>
         <translation>%1 不存在。</translation>
-    </message>
-    <message>
-        <source>%1 is a workspace, which opens only by itself.</source>
-        <translation>%1 是工作区，只能单独打开。</translation>
     </message>
     <message>
         <source>The workspace %1 would lie inside the profile, which is never written to. Choose another folder.</source>
@@ -4698,10 +4670,6 @@ Sum: the durations of all slices added up.</source>
         <translation>在图片下方列出分析结果。</translation>
     </message>
     <message>
-        <source>A shard cannot change the rules. Give them to an import after the shards.</source>
-        <translation>分片不能更改规则。请在各分片完成后的导入中指定规则。</translation>
-    </message>
-    <message>
         <source>Drop the saved rules. Those that are given to this command are saved.</source>
         <translation>丢弃已保存的规则。此命令中指定的规则会被保存。</translation>
     </message>
@@ -4716,10 +4684,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>Predict the step time after a change</source>
         <translation>预测更改后的迭代耗时</translation>
-    </message>
-    <message>
-        <source>Multiply the work of the slices so named, of all inside them and of the tasks that they launch. 0 removes them.</source>
-        <translation>将此名称的切片、其内部所有切片及其下发任务的工作量乘以一个系数。0 表示移除。</translation>
     </message>
     <message>
         <source>Multiply the time of every transfer. 0.5 is twice the bandwidth.</source>
@@ -4774,10 +4738,6 @@ Sum: the durations of all slices added up.</source>
         <translation>迭代数</translation>
     </message>
     <message>
-        <source>Its part of the delay, by what it takes beyond a typical rank</source>
-        <translation>它在延迟中所占的部分，按比典型 Rank 多花的时间计算</translation>
-    </message>
-    <message>
         <source>This rank was kept from an earlier import, while the profile has changed since. It may belong to another run than the others. Open the profile itself to see what it holds now.</source>
         <translation>此 Rank 保留自较早的一次导入，而性能数据此后已有变化。它可能与其他 Rank 不属于同一次运行。请直接打开性能数据以查看其当前内容。</translation>
     </message>
@@ -4802,10 +4762,6 @@ Sum: the durations of all slices added up.</source>
         <translation>此压缩包不含时间线，已跳过。</translation>
     </message>
     <message>
-        <source>This repeats ranks that other files hold, and they are counted once. Open it by itself to see it.</source>
-        <translation>此文件与其他文件中的 Rank 重复，这些 Rank 只计一次。要查看它，请单独打开。</translation>
-    </message>
-    <message>
         <source>The host goes on launching, but the device&apos;s records stop ({detail}). The profiler&apos;s buffer was probably full, so the device only seems idle from there. Record fewer steps, or enlarge the buffer.</source>
         <translation>Host 仍在下发任务，但 Device 的记录已中止（{detail}）。Profiler 的缓冲区可能已满，因此 Device 此后只是看似空闲。请减少采集的迭代数，或增大缓冲区。</translation>
     </message>
@@ -4822,12 +4778,8 @@ Sum: the durations of all slices added up.</source>
         <translation>无法判断 Rank {detail} 属于哪个副本，因此此次采集可能混有多个副本，其等待时间可能有误。请为每个副本使用单独的文件夹。</translation>
     </message>
     <message>
-        <source>This rank&apos;s collectives cannot be the same ops as those of its peers ({detail}). They were left unmatched, and give neither a clock nor a wait. The files may come from different runs, or hold only a sample of the calls.</source>
-        <translation>此 Rank 的集合通信不可能与其他 Rank 的是同一批算子（{detail}）。它们未被匹配，不用于确定时钟或等待时间。这些文件可能来自不同的运行，或只包含部分调用的采样。</translation>
-    </message>
-    <message>
         <source>A kernel that counts as computing seems to wait for other ranks, since its ends coincide while its starts vary: {detail}. To treat it as communication, right-click it or name it with --communication GLOB.</source>
-        <translation>某个被算作计算的 Kernel 似乎在等待其他 Rank，因为其结束时间一致而开始时间不一：{detail}。要将其视为通信，请右键单击它，或用 --communication GLOB 指定。</translation>
+        <translation>某个被算作计算的 Kernel 似乎在等待其他 Rank：它在各 Rank 上开始时间不同，却同时结束（{detail}）。要将其视为通信，请右键单击它，或用 --communication GLOB 指定。</translation>
     </message>
     <message>
         <source>A clock jumped during the recording ({detail}). Automatic alignment follows it, but a slice that spans a jump has a false recorded length, and slices near one may be misplaced. Let the time service slew the clock instead.</source>
@@ -4890,20 +4842,12 @@ Sum: the durations of all slices added up.</source>
         <translation>未记录</translation>
     </message>
     <message>
-        <source>This slice is no work within the recorded steps, so what it waited for is not known.</source>
-        <translation>此切片不属于所记录迭代中的工作，因此无法得知它在等待什么。</translation>
-    </message>
-    <message>
         <source>Two steps of this job hold more than %1 slices, which is too many to follow. Name shorter steps with --step-range, or open fewer ranks.</source>
         <translation>此作业的两个迭代包含的切片超过 %1 个，多到无法追踪。请用 --step-range 指定更短的迭代，或减少打开的 Rank。</translation>
     </message>
     <message>
         <source>Range</source>
         <translation>区间</translation>
-    </message>
-    <message>
-        <source>Your innermost range around the work or its launch</source>
-        <translation>包含该工作或其下发的最内层用户区间</translation>
     </message>
     <message>
         <source>Operator or kernel</source>
@@ -4988,10 +4932,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>Its time</source>
         <translation>其耗时</translation>
-    </message>
-    <message>
-        <source>No other rank does the same work as %1 on the same clock.</source>
-        <translation>同一时钟上没有其他 Rank 与 Rank %1 做相同的工作。</translation>
     </message>
     <message>
         <source>No work within the steps is named %1. A glob must fit the whole name; * stands for any text.</source>
@@ -5154,10 +5094,6 @@ Sum: the durations of all slices added up.</source>
         <translation>同一算子</translation>
     </message>
     <message>
-        <source>The duration of the same name and occurrence in the same lane</source>
-        <translation>同一泳道中名称和出现次序都相同的切片的耗时</translation>
-    </message>
-    <message>
         <source>Difference</source>
         <translation>差值</translation>
     </message>
@@ -5202,16 +5138,8 @@ Sum: the durations of all slices added up.</source>
         <translation>请检查这些文件是否来自同一次运行，并采集这些 Rank 相互通信的迭代。</translation>
     </message>
     <message>
-        <source>%1 of the step pass in collectives that have no counterpart, so how much of that is waiting, and for whom, cannot be known.</source>
-        <translation>迭代中有 %1 花在没有对应项的集合通信上，因此无法得知其中有多少是等待、在等谁。</translation>
-    </message>
-    <message>
         <source>Record the same steps on all ranks.</source>
         <translation>请在所有 Rank 上采集相同的迭代。</translation>
-    </message>
-    <message>
-        <source>%1 of the step pass in collectives with rank %2, which is not loaded, so how much of that is waiting cannot be known.</source>
-        <translation>迭代中有 %1 花在与未加载的 Rank %2 的集合通信上，因此无法得知其中有多少是等待。</translation>
     </message>
     <message>
         <source>Add the missing profiles.</source>
@@ -5226,28 +5154,12 @@ Sum: the durations of all slices added up.</source>
         <translation>请同时采集 Host 侧活动。</translation>
     </message>
     <message>
-        <source>Its ranks began to record at different times.</source>
-        <translation>各 Rank 开始采集的时间不同。</translation>
-    </message>
-    <message>
-        <source>Its critical path has %1 more, of which %2 are in %3, most on rank %4.</source>
-        <translation>其关键路径多出 %1，其中 %2 在 %3 中，主要位于 Rank %4 上。</translation>
-    </message>
-    <message>
         <source>Step %1 takes %2, unlike the others, and is left out of the findings. %3</source>
         <translation>迭代 %1 耗时 %2，与其他迭代不同，未计入分析结果。%3</translation>
     </message>
     <message>
         <source>Dependencies that led in a circle and were left out: %1. The times or links in the profile contradict each other there.</source>
         <translation>因形成环路而被略去的依赖：%1。性能数据中的时间或连线在这些位置相互矛盾。</translation>
-    </message>
-    <message>
-        <source>The steps of this job hold too many slices to follow.</source>
-        <translation>此作业的迭代包含的切片过多，无法追踪。</translation>
-    </message>
-    <message>
-        <source>Name shorter steps, or open fewer ranks.</source>
-        <translation>请指定更短的迭代，或减少打开的 Rank。</translation>
     </message>
     <message>
         <source>Between operators</source>
@@ -5348,10 +5260,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>The job hangs: rank %1 has waited %2.</source>
         <translation>作业卡死：Rank %1 等待了 %2。</translation>
-    </message>
-    <message>
-        <source>%1 No member is anywhere else, so they wait for each other in different calls, or the link between them is down.</source>
-        <translation>%1没有成员停在别处，因此它们是在不同的调用中互相等待，或者它们之间的链路已中断。</translation>
     </message>
     <message>
         <source>Compare the last calls of these ranks, and check the network.</source>
@@ -5456,10 +5364,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>The %1 stages wait for each other while the pipeline fills and drains.</source>
         <translation>流水线填充和排空期间，%1 个阶段互相等待。</translation>
-    </message>
-    <message>
-        <source>Use more micro-batches or an interleaved schedule. The gain is that of no stage ever waiting.</source>
-        <translation>请增加 Micro-batch 数，或使用交错调度。此收益按各阶段均无等待计算。</translation>
     </message>
     <message>
         <source>its format is unknown to this Rankline</source>
@@ -5638,10 +5542,6 @@ Sum: the durations of all slices added up.</source>
         <translation>未结束：未记录其结束时间。</translation>
     </message>
     <message>
-        <source>What %1 on rank %2 waited for, over the %3 before it.</source>
-        <translation>Rank %2 上的 %1 在开始前的 %3 内所等待的内容。</translation>
-    </message>
-    <message>
         <source>What If</source>
         <translation>假设分析</translation>
     </message>
@@ -5664,14 +5564,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>(code between operators)</source>
         <translation>（算子之间的代码）</translation>
-    </message>
-    <message>
-        <source>%1 of the step pass in collectives after all loaded ranks have arrived. The profile does not say how many ranks the job has, so this may be waiting for others.</source>
-        <translation>迭代中有 %1 花在所有已加载 Rank 均已到达之后的集合通信上。性能数据未说明作业有多少个 Rank，因此这可能是在等待其他 Rank。</translation>
-    </message>
-    <message>
-        <source>Add any other profiles of this job, or record at a level that lists the groups.</source>
-        <translation>请添加此作业的其他性能数据，或使用会列出通信域的采集级别。</translation>
     </message>
     <message>
         <source>no step is marked</source>
@@ -5726,10 +5618,6 @@ Sum: the durations of all slices added up.</source>
         <translation>迭代变慢了 %1%，而上限是 %2%。</translation>
     </message>
     <message>
-        <source>In place of the causes, list what changed among one of %1.</source>
-        <translation>不列出原因，而列出以下某一类中的变化：%1。</translation>
-    </message>
-    <message>
         <source>Print this many rows as text. The default is %1.</source>
         <translation>以文本形式输出这么多行。默认为 %1。</translation>
     </message>
@@ -5780,14 +5668,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>Draw this step of the new run, or these of the base and the new run.</source>
         <translation>绘制新运行的此迭代，或基线与新运行的这两个迭代。</translation>
-    </message>
-    <message>
-        <source>Line the runs up on the start of this op: its name, or a part of it.</source>
-        <translation>按此算子的起点对齐两次运行：其名称或名称的一部分。</translation>
-    </message>
-    <message>
-        <source>Which op of that name, from --line-up-step or the first compared step on.</source>
-        <translation>从 --line-up-step 或第一个参与对比的迭代算起，该名称的第几个算子。</translation>
     </message>
     <message>
         <source>Draw these ranks, each beside its partner. All are still compared.</source>
@@ -5934,10 +5814,6 @@ Sum: the durations of all slices added up.</source>
         <translation>无明显变化</translation>
     </message>
     <message>
-        <source>Work grew or shrank if it did so beyond step-to-step noise. It is hidden if its time on the critical path did not grow with it.</source>
-        <translation>超出迭代间噪声才算增加或减少。若其在关键路径上的时间没有随之增加，则为被掩盖。</translation>
-    </message>
-    <message>
         <source>In a step on a rank, in the mean</source>
         <translation>每个 Rank 每个迭代的平均值</translation>
     </message>
@@ -6050,10 +5926,6 @@ Sum: the durations of all slices added up.</source>
         <translation>等待最后一个成员到达</translation>
     </message>
     <message>
-        <source>Transfer: the time of each op&apos;s shortest member</source>
-        <translation>传输：每个算子中耗时最短的成员的时间</translation>
-    </message>
-    <message>
         <source>Base waiting</source>
         <translation>基线等待</translation>
     </message>
@@ -6092,10 +5964,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>No such rank in %1</source>
         <translation>%1 中没有此 Rank</translation>
-    </message>
-    <message>
-        <source>By how much more is allocated after each step</source>
-        <translation>每个迭代之后多分配的内存</translation>
     </message>
     <message>
         <source>Base rank</source>
@@ -6188,10 +6056,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>%1 lacks ranks %2. A change on them shows as waiting or communication.</source>
         <translation>%1 缺少 Rank %2。它们上面的变化会表现为等待或通信。</translation>
-    </message>
-    <message>
-        <source>Not all ranks of %1 are on one clock, so its path follows only ranks %2.</source>
-        <translation>%1 的各 Rank 并非都在同一时钟上，因此其路径只追踪 Rank %2。</translation>
     </message>
     <message>
         <source>The number of ranks went from %1 to %2, so a step may do another amount of work.</source>
@@ -6327,7 +6191,7 @@ Sum: the durations of all slices added up.</source>
     </message>
     <message>
         <source>%1, %2</source>
-        <translation>%1：%2 {1,?}</translation>
+        <translation>%1，%2</translation>
     </message>
     <message>
         <source>Step change</source>
@@ -6427,11 +6291,7 @@ Sum: the durations of all slices added up.</source>
     </message>
     <message>
         <source>Who waits for whom cannot be known: the dump taken for %1 lists groups without it.</source>
-        <translation>无法得知谁在等谁：被当作 %1 的转储所列的通信域中并没有它。</translation>
-    </message>
-    <message>
-        <source>The rank is only in a dump&apos;s name. Let each name end with its global rank.</source>
-        <translation>Rank 只记录在转储的文件名中。请让每个文件名以其全局 Rank 结尾。</translation>
+        <translation>无法得知谁在等谁：按文件名判断属于 %1 的转储，其中列出的通信域却不包含该 Rank。</translation>
     </message>
     <message>
         <source>Whether the job hangs cannot be known: %1 may be missing from %2, but not every dump could be read.</source>
@@ -6494,24 +6354,12 @@ Sum: the durations of all slices added up.</source>
         <translation>所有成员都必须按相同顺序发起相同的调用。请查找依赖于 Rank 或其数据的分支。</translation>
     </message>
     <message>
-        <source>A dump does not say how long a call has waited, so one of a running job can look alike.</source>
-        <translation>转储不记录调用已等待多久，因此正在运行的作业的转储看起来可能相同。</translation>
-    </message>
-    <message>
         <source>Waiting: %1.</source>
         <translation>正在等待：%1。</translation>
     </message>
     <message>
-        <source>Waiting: %1, and behind them %2.</source>
-        <translation>正在等待：%1，其后还有 %2。</translation>
-    </message>
-    <message>
         <source>The last call of rank %1 was %2.</source>
         <translation>Rank %1 的最后一次调用是 %2。</translation>
-    </message>
-    <message>
-        <source>Rank %1 made %2. Earlier it made %3 in group %4 at that point.</source>
-        <translation>Rank %1 发起了 %2。此前它在该位置发起的是通信域 %4 中的 %3。</translation>
     </message>
     <message>
         <source>No hang shows: the dumps end at different calls, as those of a running job do.</source>
@@ -6524,10 +6372,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>If the job did stop, begin with those, and take all dumps again while it stands still.</source>
         <translation>若作业确已停止，请从它们查起，并在作业静止时重新获取全部转储。</translation>
-    </message>
-    <message>
-        <source>No rank is missing from a call. Unfinished on %1 is %2, which every member has reached.</source>
-        <translation>没有 Rank 缺席调用。%1 上未完成的是 %2，所有成员都已到达。</translation>
     </message>
     <message>
         <source>The dumps do not say whether it is stuck or merely under way.</source>
@@ -6551,7 +6395,7 @@ Sum: the durations of all slices added up.</source>
     </message>
     <message>
         <source>Parallel groups made the latter.</source>
-        <translation>并行的通信域发起的是后者。</translation>
+        <translation>与之并列的其他通信域发起的是后一种调用。</translation>
     </message>
     <message>
         <source>Earlier steps had the latter.</source>
@@ -6580,10 +6424,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>Memory grows by %1 a step: what %2 allocates outlives the step.</source>
         <translation>内存每个迭代增长 %1：%2 分配的内存在迭代结束后仍未释放。</translation>
-    </message>
-    <message>
-        <source>%1 On rank %2 (%3), %4 from %5 of %6 steps were not freed within the recording.</source>
-        <translation>%1 在 Rank %2（%3）上，%6 个迭代中有 %5 个留下的共 %4 在采集期间未被释放。</translation>
     </message>
     <message>
         <source>It grows on ranks %1.</source>
@@ -6655,7 +6495,7 @@ Sum: the durations of all slices added up.</source>
     </message>
     <message>
         <source>%1 of %2 %3</source>
-        <translation>%1/%2 %3 {1 ?}</translation>
+        <translation>%1（%2 个 %3 元素）</translation>
     </message>
     <message>
         <source>%1 to rank %2</source>
@@ -6726,10 +6566,6 @@ Sum: the durations of all slices added up.</source>
         <translation>它位于各迭代之外。</translation>
     </message>
     <message>
-        <source>As the steps are lined up, %1 has none beside this one.</source>
-        <translation>按当前的迭代对齐方式，%1 没有与此并排的迭代。</translation>
-    </message>
-    <message>
         <source>%1 has no such call at this place of the step.</source>
         <translation>%1 在迭代的这个位置没有此类调用。</translation>
     </message>
@@ -6758,10 +6594,6 @@ Sum: the durations of all slices added up.</source>
         <translation>%1 在迭代 %3 及之后没有名为“%2”的算子。</translation>
     </message>
     <message>
-        <source>Of &quot;%1&quot;, %2 has %3 from step %4 on, so there is no occurrence %5.</source>
-        <translation>从迭代 %4 起，%2 中有 %3 个“%1”，因此没有第 %5 个。</translation>
-    </message>
-    <message>
         <source>No pair of ranks has &quot;%1&quot; on both sides.</source>
         <translation>没有哪一对 Rank 双方都有“%1”。</translation>
     </message>
@@ -6772,10 +6604,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>steps %1 and %2</source>
         <translation>迭代 %1 和 %2</translation>
-    </message>
-    <message>
-        <source>The ranks of %1 share no clock, so they are placed by their own starts.</source>
-        <translation>%1 的各 Rank 没有共同的时钟，因此按各自的起点放置。</translation>
     </message>
     <message>
         <source>the work</source>
@@ -6823,7 +6651,7 @@ Sum: the durations of all slices added up.</source>
     </message>
     <message>
         <source>No counterpart on this clock: transfer includes waiting.</source>
-        <translation>此时钟上没有对应者：传输时间含有等待。</translation>
+        <translation>在时钟已对齐的其他 Rank 上没有对应的调用，因此传输时间包含等待。</translation>
     </message>
     <message>
         <source>No sizes were recorded.</source>
@@ -6850,18 +6678,6 @@ Sum: the durations of all slices added up.</source>
         <translation>字节数</translation>
     </message>
     <message>
-        <source>Of each op&apos;s whole array</source>
-        <translation>每个算子的整个数组</translation>
-    </message>
-    <message>
-        <source>For the last member to arrive; the mean of the chosen members</source>
-        <translation>等待最后一个成员到达；所选成员的平均值</translation>
-    </message>
-    <message>
-        <source>The time of each op&apos;s shortest member</source>
-        <translation>每个算子中耗时最短的成员的时间</translation>
-    </message>
-    <message>
         <source>Algorithm GB/s</source>
         <translation>算法 GB/s</translation>
     </message>
@@ -6872,10 +6688,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>Bus GB/s</source>
         <translation>总线 GB/s</translation>
-    </message>
-    <message>
-        <source>What each link carried, by the kind and the number of members. Compare it with the hardware&apos;s peak.</source>
-        <translation>按通信类型和成员数折算的每条链路的流量。可与硬件峰值比较。</translation>
     </message>
     <message>
         <source>Within a host</source>
@@ -6959,7 +6771,7 @@ Sum: the durations of all slices added up.</source>
     </message>
     <message>
         <source>Your innermost range that the host was in, or that launched the awaited task</source>
-        <translation>Host 当时所在的、或下发所等任务的最内层自定义区间</translation>
+        <translation>你在代码中标注的最内层区间：Host 当时位于其中，或所等待的任务由它下发</translation>
     </message>
     <message>
         <source>Operator or call</source>
@@ -7106,16 +6918,8 @@ Sum: the durations of all slices added up.</source>
         <translation>每个迭代的气泡</translation>
     </message>
     <message>
-        <source>Of the member with the most</source>
-        <translation>取次数最多的成员</translation>
-    </message>
-    <message>
         <source>Ranks recorded</source>
-        <translation>Rank 有记录</translation>
-    </message>
-    <message>
-        <source>Otherwise they are the loaded ranks whose calls match</source>
-        <translation>否则为调用相互匹配的已加载 Rank</translation>
+        <translation>成员有记录</translation>
     </message>
     <message>
         <source>Layout</source>
@@ -7242,14 +7046,6 @@ Sum: the durations of all slices added up.</source>
         <translation>TFLOP/s</translation>
     </message>
     <message>
-        <source>Of the matrix products, convolutions and attention in this row, over the time of their kernels</source>
-        <translation>此行中矩阵乘、卷积和注意力的计算量除以其 Kernel 的耗时</translation>
-    </message>
-    <message>
-        <source>The least that they moved: each operand and result once</source>
-        <translation>它们至少搬运的数据量：每个操作数和结果各一次</translation>
-    </message>
-    <message>
         <source>Among the ranks&apos; totals</source>
         <translation>各 Rank 总量之中</translation>
     </message>
@@ -7306,10 +7102,6 @@ Sum: the durations of all slices added up.</source>
         <translation>占上限的比例</translation>
     </message>
     <message>
-        <source>Its speed against the most that the peaks allow at its FLOPs a byte</source>
-        <translation>其速度与峰值在该计算强度下所允许的上限之比</translation>
-    </message>
-    <message>
         <source>FLOPs a byte</source>
         <translation>每字节 FLOPs</translation>
     </message>
@@ -7358,10 +7150,6 @@ Sum: the durations of all slices added up.</source>
         <translation>占整棵树的比例</translation>
     </message>
     <message>
-        <source>Of the work at the top, through these callers</source>
-        <translation>顶层工作中经由这些调用者的部分</translation>
-    </message>
-    <message>
         <source>Those that launched device work</source>
         <translation>下发了设备工作的调用</translation>
     </message>
@@ -7386,10 +7174,6 @@ Sum: the durations of all slices added up.</source>
         <translation>迭代耗时</translation>
     </message>
     <message>
-        <source>From the end of the step before to the later of its marker and its last task. Times are means of the row&apos;s ranks or steps</source>
-        <translation>从上一个迭代结束，到其标记结束与最后一个任务结束中较晚者。时间为该行各 Rank 或各迭代的平均值</translation>
-    </message>
-    <message>
         <source>Shortest</source>
         <translation>最短</translation>
     </message>
@@ -7400,10 +7184,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>Outliers</source>
         <translation>离群值</translation>
-    </message>
-    <message>
-        <source>Steps that are much longer than their rank&apos;s others, or than on the other ranks</source>
-        <translation>比本 Rank 的其他迭代或比其他 Rank 上长得多的迭代</translation>
     </message>
     <message>
         <source>Nothing was recorded.</source>
@@ -7466,16 +7246,8 @@ Sum: the durations of all slices added up.</source>
         <translation>%1% 以内</translation>
     </message>
     <message>
-        <source>Each call&apos;s own time is drawn as on the side where it is longer, so what vanished stays visible. Colours follow the ratio of the times, and are not tested against noise.</source>
-        <translation>每个调用的自身耗时按较长的一方绘制，因此消失的调用仍然可见。颜色依据耗时之比，未经噪声检验。</translation>
-    </message>
-    <message>
         <source>Within %1% (noise not known)</source>
         <translation>%1% 以内（噪声未知）</translation>
-    </message>
-    <message>
-        <source>All of this name in a step: %1 in %2, %3 in %4</source>
-        <translation>一个迭代中此名称的总耗时：%2 中为 %1，%4 中为 %3</translation>
     </message>
     <message>
         <source>Of %1 ranks, only rank %2 is shown.</source>
@@ -7560,10 +7332,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>No work runs for %1.</source>
         <translation>有 %1 没有任何工作在运行。</translation>
-    </message>
-    <message>
-        <source>Here and below, times and counts are a step&apos;s mean on a rank, and the largest change comes first.</source>
-        <translation>此处及下文中，耗时和次数均为每个 Rank 每个迭代的平均值，变化最大的排在最前。</translation>
     </message>
     <message>
         <source>Flame graphs of the change</source>
@@ -7662,10 +7430,6 @@ Sum: the durations of all slices added up.</source>
         <translation>它在读取过程中变短了</translation>
     </message>
     <message>
-        <source>an XPlane profile is not read from front to back, so unpack it first</source>
-        <translation>XPlane 性能数据不是顺序读取的，请先解压</translation>
-    </message>
-    <message>
         <source>it is cut, damaged or compressed, so the JSON beside it is shown</source>
         <translation>它已被截断、损坏或压缩，因此显示其旁边的 JSON</translation>
     </message>
@@ -7716,10 +7480,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>Files looked at: %1. Rankline opens Ascend profiler folders, Kineto and Chrome traces, Nsight Systems exports, XPlane files and PyTorch&apos;s flight-recorder dumps.</source>
         <translation>已查看的文件：%1。Rankline 可打开昇腾 Profiler 文件夹、Kineto 与 Chrome Trace、Nsight Systems 导出文件、XPlane 文件以及 PyTorch Flight Recorder 转储。</translation>
-    </message>
-    <message>
-        <source>%1 (these paths hold in the folder that you unpack %2 into)</source>
-        <translation>%1（这些路径相对于 %2 解压到的文件夹）</translation>
     </message>
     <message>
         <source>--select needs a rank and a slice&apos;s id, as in 2:1045, or two times, as in 1ms..3ms, not &quot;%1&quot;</source>
@@ -7906,10 +7666,6 @@ Sum: the durations of all slices added up.</source>
         <translation>PyTorch 自带的 profiler 可以记录它们，需传入：</translation>
     </message>
     <message>
-        <source>They come from NCCL&apos;s NVTX ranges, which a default export leaves bare. Trace NVTX, and give nsys export:</source>
-        <translation>它们来自 NCCL 的 NVTX 区间，而默认导出不含其内容。请跟踪 NVTX，并给 nsys export 加上：</translation>
-    </message>
-    <message>
         <source>Nsight&apos;s memory usage is not read. Use PyTorch&apos;s own profiler, with:</source>
         <translation>不读取 Nsight 的内存用量。请使用 PyTorch 自带的 profiler，并传入：</translation>
     </message>
@@ -7924,10 +7680,6 @@ Sum: the durations of all slices added up.</source>
     <message>
         <source>XLA&apos;s profiler ties a task to its launch only on a GPU. Open the .xplane.pb file of such a run.</source>
         <translation>XLA 的 profiler 只在 GPU 上把任务与其下发关联。请打开这类运行的 .xplane.pb 文件。</translation>
-    </message>
-    <message>
-        <source>Open the .xplane.pb file, which holds more than the JSON beside it. If this is that file, they cannot be had from it.</source>
-        <translation>请打开 .xplane.pb 文件，它比旁边的 JSON 内容更多。如果打开的已是该文件，则无法从中得到这些数据。</translation>
     </message>
     <message>
         <source>Wait for the device&apos;s results before the trace ends, and open the .xplane.pb file. With JAX:</source>
@@ -8159,10 +7911,6 @@ Sum: the durations of all slices added up.</source>
         <translation>两侧都是采集 %1，即最新一次。请指定另一次采集。</translation>
     </message>
     <message>
-        <source>Exit with 3 if the new step is slower by more than this, and with 4 if that cannot be told.</source>
-        <translation>新的 Step 变慢超过此值时以 3 退出，无法判断时以 4 退出。</translation>
-    </message>
-    <message>
         <source>Give either --hide-python or --show-python</source>
         <translation>--hide-python 和 --show-python 只能给出一个</translation>
     </message>
@@ -8213,10 +7961,6 @@ The tables are %1.</source>
         <translation>已清理 %1</translation>
     </message>
     <message>
-        <source>List the ranks whose sources are gone, in the workspaces named after it or else in all, and remove them if you agree.</source>
-        <translation>列出其后指定的工作区（未指定则为全部）中数据源已不存在的 rank，经你同意后将其移除。</translation>
-    </message>
-    <message>
         <source>Prune without asking.</source>
         <translation>不经询问直接清理。</translation>
     </message>
@@ -8233,20 +7977,16 @@ The tables are %1.</source>
         <translation>%1 包含 %2 次采集，参与比较的是“%3”。</translation>
     </message>
     <message>
-        <source>Of %1, steps %2 are compared. The mean of all %4 steps of its run is %3.</source>
-        <translation>%1 中参与比较的是 Step %2。该次运行全部 %4 个 Step 的平均耗时为 %3。</translation>
-    </message>
-    <message>
         <source>Both sides are one and the same recording.</source>
         <translation>两侧是同一份采集数据。</translation>
     </message>
     <message>
         <source>The longest is step %1 of %2, with %3.</source>
-        <translation>最长的是 %2 的 Step %1，耗时 %3。</translation>
+        <translation>最长的是 %2 的迭代 %1，耗时 %3。</translation>
     </message>
     <message>
         <source>The mean step went from %1 to %2, but the steps vary too much to be sure of that.</source>
-        <translation>平均 Step 耗时从 %1 变为 %2，但各 Step 波动太大，无法确定。</translation>
+        <translation>平均迭代耗时从 %1 变为 %2，但各迭代波动太大，无法确定。</translation>
     </message>
     <message>
         <source>Part of a run is missing, so this is for the rest. %1</source>
@@ -8255,10 +7995,6 @@ The tables are %1.</source>
     <message>
         <source>%1 does not finish. %2</source>
         <translation>%1 没有跑完。%2</translation>
-    </message>
-    <message>
-        <source>%1 is not whole. Faults in its files: %2, the first in %3. %4</source>
-        <translation>%1 不完整。文件中的问题：%2 处，第一处在 %3。%4</translation>
     </message>
     <message>
         <source>%1 lacks ranks that the other run has: %2.</source>
@@ -8274,35 +8010,31 @@ The tables are %1.</source>
     </message>
     <message>
         <source>%1 may have stopped early: it has %2 of the %3 steps that the base has. If that is meant, choose the steps to compare.</source>
-        <translation>%1 可能提前终止：基线有 %3 个 Step，而它只有 %2 个。若是有意为之，请指定要比较的 Step。</translation>
-    </message>
-    <message>
-        <source>The runs are too unlike to hold against the limit.</source>
-        <translation>两次运行差异过大，无法按阈值判定。</translation>
+        <translation>%1 可能提前终止：基线有 %3 个迭代，而它只有 %2 个。若是有意为之，请指定要对比的迭代。</translation>
     </message>
     <message>
         <source>Whether the step is within the limit cannot be told. %1</source>
-        <translation>无法判断 Step 耗时是否在阈值之内。%1</translation>
+        <translation>无法判断迭代耗时是否在阈值之内。%1</translation>
     </message>
     <message>
         <source>The mean step is %1% slower, which is above the limit of %2%, but the steps vary too much to be sure. Look for a stall, or record more steps.</source>
-        <translation>平均 Step 慢了 %1%，超过 %2% 的阈值，但各 Step 波动太大，无法确定。请排查卡顿，或采集更多 Step。</translation>
+        <translation>平均迭代耗时增加了 %1%，超过 %2% 的阈值，但各迭代波动太大，无法确定。请排查卡顿，或采集更多迭代。</translation>
     </message>
     <message>
         <source>The mean step is %1% slower, which is above the limit of %2%, but there are too few steps to be sure. Record at least three.</source>
-        <translation>平均 Step 慢了 %1%，超过 %2% 的阈值，但 Step 太少，无法确定。请至少采集三个。</translation>
+        <translation>平均迭代耗时增加了 %1%，超过 %2% 的阈值，但迭代太少，无法确定。请至少采集三个迭代。</translation>
     </message>
     <message>
         <source>The mean step is within the limit of %1%.</source>
-        <translation>平均 Step 耗时在 %1% 的阈值之内。</translation>
+        <translation>平均迭代耗时在 %1% 的阈值之内。</translation>
     </message>
     <message>
         <source>There are too few steps to know the noise. Record at least three.</source>
-        <translation>Step 太少，无法得知噪声大小。请至少采集三个。</translation>
+        <translation>迭代太少，无法得知噪声大小。请至少采集三个迭代。</translation>
     </message>
     <message>
         <source>Noise could hide up to %1%. Record more steps.</source>
-        <translation>噪声最多可掩盖 %1% 的变化。请采集更多 Step。</translation>
+        <translation>噪声最多可掩盖 %1% 的变化。请采集更多迭代。</translation>
     </message>
     <message>
         <source>it is a device or a pipe, which would be replaced</source>
@@ -8513,10 +8245,6 @@ The tables are %1.</source>
         <translation>关键路径上有未被掩盖的通信，主要是 %1。</translation>
     </message>
     <message>
-        <source>Overlap it with computing, send less, or use faster links. The gain is that of hiding all of it.</source>
-        <translation>让它与计算重叠、减少通信量，或使用更快的链路。收益按全部掩盖计算。</translation>
-    </message>
-    <message>
         <source>Jitter between the ranks costs %1 a step.</source>
         <translation>各 Rank 之间的抖动使每个迭代多花 %1。</translation>
     </message>
@@ -8527,14 +8255,6 @@ The tables are %1.</source>
     <message>
         <source>Take that work out of the step, or give this stage fewer layers.</source>
         <translation>把这项工作移出迭代，或给这个阶段分配更少的层。</translation>
-    </message>
-    <message>
-        <source>Rank %1 is late, since its device idles with work launched%2.</source>
-        <translation>Rank %1 迟到，因为任务已下发而它的设备仍然空闲%2。</translation>
-    </message>
-    <message>
-        <source>Ranks %1 are late, since their devices idle with work launched%2.</source>
-        <translation>Rank %1 迟到，因为任务已下发而它们的设备仍然空闲%2。</translation>
     </message>
     <message>
         <source>The profile does not say why. Compare that device&apos;s state and load with its peers&apos;.</source>
@@ -8561,10 +8281,6 @@ The tables are %1.</source>
         <translation>Rank %1 的工作量比同类 Rank 多%2。</translation>
     </message>
     <message>
-        <source>Share the work out evenly: batches by their tokens, experts by their load. The gain is that of moving it to the peers.</source>
-        <translation>请平均分配工作量：批次按 token 数，专家按负载。收益按把工作移给同类 Rank 计算。</translation>
-    </message>
-    <message>
         <source>Rank %1 does work that no peer does%2.</source>
         <translation>Rank %1 在做同类 Rank 都不做的工作%2。</translation>
     </message>
@@ -8577,10 +8293,6 @@ The tables are %1.</source>
         <translation>把它移出迭代、降低频率，或分摊到各个 Rank。</translation>
     </message>
     <message>
-        <source>Record shapes to tell why. If they are larger, balance the data or the experts. If not, check its clock and what shares it.</source>
-        <translation>请采集形状以判断原因。若形状更大，请均衡数据或专家；否则请检查它的频率，以及是否与其他任务共用。</translation>
-    </message>
-    <message>
         <source>Rank %1 is last in %2 of %3 collectives.</source>
         <translation>在 %3 次集合通信中，Rank %1 有 %2 次最后到达。</translation>
     </message>
@@ -8591,10 +8303,6 @@ The tables are %1.</source>
     <message>
         <source>Let all ranks do this in the same step, or take it out of the loop.</source>
         <translation>让所有 Rank 在同一个迭代做这件事，或把它移出循环。</translation>
-    </message>
-    <message>
-        <source>The shapes are equal, so check what interrupts these ranks, and their clocks.</source>
-        <translation>形状相同，因此请检查是什么打断了这些 Rank，以及它们的频率。</translation>
     </message>
     <message>
         <source>%1, but only in step %2</source>
@@ -8689,14 +8397,6 @@ The tables are %1.</source>
         <translation>在前面的问题解决之后，这可使%1从 %2 降到 %3</translation>
     </message>
     <message>
-        <source>What fixing it would have saved over all steps. A delay passed on does not count.</source>
-        <translation>解决它本可在所有迭代中节省的时间。由别处传递而来的延迟不计入。</translation>
-    </message>
-    <message>
-        <source>No two ranks do the same work on one clock, so there is nothing to balance.</source>
-        <translation>没有两个 Rank 在同一时钟下做相同的工作，因此无可均衡。</translation>
-    </message>
-    <message>
         <source>Each gain counts once the findings above it are fixed.</source>
         <translation>每项收益都以排在前面的问题已解决为前提。</translation>
     </message>
@@ -8741,24 +8441,12 @@ The tables are %1.</source>
         <translation>Rank %1 的主机未被记录，因此无法与其他主机比较。</translation>
     </message>
     <message>
-        <source>The ranks lose %1 in waiting for each other that no rank or name accounts for.</source>
-        <translation>各 Rank 因相互等待损失了 %1，但无法归因于任何 Rank 或名称。</translation>
-    </message>
-    <message>
         <source>Record Python stacks and shapes, and more steps.</source>
         <translation>请记录 Python 调用栈和形状，并记录更多迭代。</translation>
     </message>
     <message>
-        <source>Late ranks may take turns. Record step markers, or name the steps with --step-range.</source>
-        <translation>迟到的 Rank 可能在轮换。请记录迭代标记，或用 --step-range 指定迭代。</translation>
-    </message>
-    <message>
-        <source>%1 of the step pass in collectives that name no group. Their members are inferred from timing, so this may be waiting for other ranks.</source>
-        <translation>迭代中有 %1 花在未标明通信组的集合通信上。其成员由时序推断，因此这可能是在等待其他 Rank。</translation>
-    </message>
-    <message>
         <source>Record the communication library&apos;s ranges or arguments too, which name the groups.</source>
-        <translation>请同时记录通信库的区间或参数，其中含有通信组名称。</translation>
+        <translation>请同时采集通信库的区间或参数，其中含有通信域的名称。</translation>
     </message>
     <message>
         <source>The devices do no work in step %1, the last, which is left out of the findings.</source>
@@ -8769,12 +8457,8 @@ The tables are %1.</source>
         <translation>未掩盖的传输</translation>
     </message>
     <message>
-        <source>The rest of Not Overlapped. It includes any waiting that cannot be told</source>
-        <translation>“未重叠”的其余部分，包含无法分辨的等待</translation>
-    </message>
-    <message>
         <source>The part of Not Overlapped in which the rank only waited for another</source>
-        <translation>“未重叠”中该 Rank 仅在等待其他 Rank 的部分</translation>
+        <translation>“未掩盖通信”中该 Rank 仅在等待其他 Rank 的部分</translation>
     </message>
     <message>
         <source>In the mean step.</source>
@@ -8787,10 +8471,6 @@ The tables are %1.</source>
     <message>
         <source>--candidate chooses within the automatic alignment, without --reset or --anchor.</source>
         <translation>--candidate 用于自动对齐，不能与 --reset 或 --anchor 同用。</translation>
-    </message>
-    <message>
-        <source>Give a rank that several offsets fit the K-th of them.</source>
-        <translation>为有多个候选偏移的 Rank 选用第 K 个。</translation>
     </message>
     <message>
         <source>Take each process, or each thread, of a trace as a rank.</source>
@@ -8815,10 +8495,6 @@ The tables are %1.</source>
     <message>
         <source>Ranks {detail} hold the same events at the same times, so their files are probably copies of one.</source>
         <translation>Rank {detail} 含有时间完全相同的事件，它们的文件很可能是同一文件的副本。</translation>
-    </message>
-    <message>
-        <source>This rank seems to be of another run: it was recorded at another time than the others ({detail}), and its collectives end less closely with theirs. It gives neither a clock nor a wait.</source>
-        <translation>此 Rank 似乎来自另一次运行：它的记录时间与其他 Rank 不同（{detail}），且其集合通信的结束时间与其他 Rank 吻合较差。它不用于时钟，也不用于等待时间。</translation>
     </message>
     <message>
         <source>The kernel %1 counts as computing but seems to wait for other ranks, so a late rank may be hidden in it.</source>
@@ -8861,24 +8537,12 @@ The tables are %1.</source>
         <translation>无法判断此作业的瓶颈。</translation>
     </message>
     <message>
-        <source>Its tracer is unknown, so nothing says which slices compute, communicate or wait.</source>
-        <translation>其采集工具未知，因此无从得知哪些切片在计算、通信或等待。</translation>
-    </message>
-    <message>
         <source>a call without an entry</source>
         <translation>没有条目的调用</translation>
     </message>
     <message>
-        <source>The majority skipped the latter, which it made at that point in earlier steps.</source>
-        <translation>多数成员跳过了后者，而它们在之前的迭代中都在此处发起过该调用。</translation>
-    </message>
-    <message>
         <source>Whether the job hangs cannot be known: no calls were dumped for %1.</source>
         <translation>无法判断作业是否卡死：%1 的转储中没有任何调用。</translation>
-    </message>
-    <message>
-        <source>Some are unfinished, but their counts do not tell who waits for whom.</source>
-        <translation>有些调用尚未完成，但仅凭计数无法得知谁在等谁。</translation>
     </message>
     <message>
         <source>Dump again with the calls included, and with a trace buffer larger than 0.</source>
@@ -8977,10 +8641,6 @@ The tables are %1.</source>
         <translation>处于未知调用中</translation>
     </message>
     <message>
-        <source>The other ranks were recorded at one time, and this one by its clock at another ({detail}). Either its host&apos;s clock is wrong, or its file is of another run.</source>
-        <translation>其他 Rank 是同时采集的，而按此 Rank 的时钟，它是在另一时间采集的（{detail}）。可能是其主机时钟有误，也可能该文件来自另一次运行。</translation>
-    </message>
-    <message>
         <source>Several ways to match this rank&apos;s collectives fit about equally well ({detail}), so they were left unmatched. Record step markers, align on an anchor, or choose among the candidate offsets that the alignment lists.</source>
         <translation>此 Rank 的集合通信有多种匹配方式且吻合程度相近（{detail}），因此未作匹配。请记录迭代标记、按锚点对齐，或从对齐结果列出的候选偏移中选择。</translation>
     </message>
@@ -9015,10 +8675,6 @@ The tables are %1.</source>
     <message>
         <source>Known Causes</source>
         <translation>已知原因</translation>
-    </message>
-    <message>
-        <source>What should I change?</source>
-        <translation>我该改什么？</translation>
     </message>
     <message>
         <source>A language model on one GPU, which one line would make twice as fast.</source>
@@ -9161,16 +8817,8 @@ The tables are %1.</source>
         <translation>垃圾回收</translation>
     </message>
     <message>
-        <source>Some steps replay a graph, but %1 launch the same kernels one by one, such as %2.</source>
-        <translation>部分迭代重放计算图，但有 %1 个迭代逐个下发同样的 Kernel，例如 %2。</translation>
-    </message>
-    <message>
         <source>Steps without their graph</source>
         <translation>未重放计算图的迭代</translation>
-    </message>
-    <message>
-        <source>The loop stalls in multiples of 5 ms, for %1, so another Python thread takes the interpreter&apos;s lock.</source>
-        <translation>训练循环以 5 ms 的整数倍停顿，共 %1，说明另一个 Python 线程占用了解释器锁。</translation>
     </message>
     <message>
         <source>The loop stalls for %1 while another thread holds the interpreter&apos;s lock, most of all in %2.</source>
@@ -9269,10 +8917,6 @@ The tables are %1.</source>
         <translation>设备较慢</translation>
     </message>
     <message>
-        <source>%1 collectives of under %2 each could be joined, and take %3.</source>
-        <translation>有 %1 次各小于 %2 的集合通信可以合并，耗时 %3。</translation>
-    </message>
-    <message>
         <source>Small messages</source>
         <translation>小包通信</translation>
     </message>
@@ -9321,10 +8965,6 @@ The tables are %1.</source>
         <translation>最长的停顿结束于 %1 的下发。</translation>
     </message>
     <message>
-        <source>That runs on another device, %1.</source>
-        <translation>这运行在另一个设备 %1 上。</translation>
-    </message>
-    <message>
         <source>Device work</source>
         <translation>设备工作</translation>
     </message>
@@ -9335,10 +8975,6 @@ The tables are %1.</source>
     <message>
         <source>The cause %1 was not found in this job, so there is nothing to fix.</source>
         <translation>此任务中未发现原因 %1，因此无可修复。</translation>
-    </message>
-    <message>
-        <source>This job is no pipeline with recorded steps and micro-batches.</source>
-        <translation>此任务不是记录了迭代和微批次的流水线。</translation>
     </message>
     <message>
         <source>Fixed: %1</source>
@@ -9417,10 +9053,6 @@ The tables are %1.</source>
         <translation>使用融合优化器。</translation>
     </message>
     <message>
-        <source>Keep tensors in one format: switch off internal formats, and with them the compiling of operators.</source>
-        <translation>让张量保持同一种格式：关闭私有格式，并随之关闭算子编译。</translation>
-    </message>
-    <message>
         <source>Convolutions may still convert inside.</source>
         <translation>卷积内部仍可能做转换。</translation>
     </message>
@@ -9451,14 +9083,6 @@ The tables are %1.</source>
     <message>
         <source>Each graph needs memory.</source>
         <translation>每个计算图都需要内存。</translation>
-    </message>
-    <message>
-        <source>Replay a captured graph, let the second-level task queue launch, or make the batch larger.</source>
-        <translation>重放捕获的计算图、启用二级下发队列，或增大批次。</translation>
-    </message>
-    <message>
-        <source>A graph needs fixed shapes, no reading of values within it, and more memory.</source>
-        <translation>计算图要求形状固定、内部不读回数值，并需要更多内存。</translation>
     </message>
     <message>
         <source>Check the device&apos;s clock, temperature and power limit, and what else uses it.</source>
@@ -9513,10 +9137,6 @@ The tables are %1.</source>
         <translation>在工作进程中加载：设置 num_workers。</translation>
     </message>
     <message>
-        <source>The gain takes enough free cores.</source>
-        <translation>该收益需要足够的空闲核。</translation>
-    </message>
-    <message>
         <source>The workers do not keep up. Raise num_workers, or make a sample cheaper: decode ahead of time, and read from a local disk.</source>
         <translation>工作进程跟不上。请增大 num_workers，或降低每个样本的开销：提前解码，并从本地磁盘读取。</translation>
     </message>
@@ -9531,10 +9151,6 @@ The tables are %1.</source>
     <message>
         <source>Keep the values on the device, and call item() or tolist() once, at the end of the step or less often.</source>
         <translation>把数值留在设备上，只在迭代末尾或更少地调用一次 item() 或 tolist()。</translation>
-    </message>
-    <message>
-        <source>These calls need their result&apos;s size on the host. Use masks of a fixed shape, or one grouped product for all experts.</source>
-        <translation>这些调用需要在主机上得知结果的大小。请使用固定形状的掩码，或对所有专家用一次分组矩阵乘。</translation>
     </message>
     <message>
         <source>Do not call empty_cache() in the loop. It gives the job no more memory.</source>
@@ -9555,14 +9171,6 @@ The tables are %1.</source>
     <message>
         <source>If this is the first call, record after a warm-up. If not, warm up every shape, compile for dynamic shapes, or pad the inputs to a few sizes.</source>
         <translation>如果这是首次调用，请在预热后采集。否则请预热每种形状、按动态形状编译，或把输入补齐到少数几种大小。</translation>
-    </message>
-    <message>
-        <source>Freeze what exists after the set-up, and collect only every few hundred steps, on all ranks at once.</source>
-        <translation>冻结初始化后已有的对象，每隔几百个迭代才在所有 Rank 上同时回收一次。</translation>
-    </message>
-    <message>
-        <source>Cycles that hold tensors then live longer.</source>
-        <translation>持有张量的循环引用会因此存活更久。</translation>
     </message>
     <message>
         <source>Save less often, or in the background.</source>
@@ -9601,10 +9209,6 @@ The tables are %1.</source>
         <translation>把缓冲区补齐到 %1 字节的倍数。</translation>
     </message>
     <message>
-        <source>Give the transfers fewer of the device&apos;s cores, and compare with a run without overlap.</source>
-        <translation>让传输少占用设备的核，并与不做通算重叠的运行对比。</translation>
-    </message>
-    <message>
         <source>The transfers then take longer.</source>
         <translation>传输会因此变慢。</translation>
     </message>
@@ -9635,10 +9239,6 @@ The tables are %1.</source>
     <message>
         <source>This profiler does not record them.</source>
         <translation>此性能分析器不记录它们。</translation>
-    </message>
-    <message>
-        <source>Let products use reduced precision, or compute in bfloat16.</source>
-        <translation>让矩阵乘使用较低精度，或用 bfloat16 计算。</translation>
     </message>
     <message>
         <source>Call the fused attention.</source>
@@ -9745,10 +9345,6 @@ The tables are %1.</source>
         <translation>无法比较全部 Rank</translation>
     </message>
     <message>
-        <source>This cause shows only against a rank&apos;s peers.</source>
-        <translation>此原因只有与同类 Rank 对比才能看出。</translation>
-    </message>
-    <message>
         <source>As recorded</source>
         <translation>采集时</translation>
     </message>
@@ -9777,10 +9373,6 @@ The tables are %1.</source>
         <translation>设备时间花在何处</translation>
     </message>
     <message>
-        <source>It uses %1% of the device&apos;s peak in 16 bits, %2 TFLOP/s.</source>
-        <translation>它用到了设备 16 位峰值 %2 TFLOP/s 的 %1%。</translation>
-    </message>
-    <message>
         <source>In each step:</source>
         <translation>每个迭代中：</translation>
     </message>
@@ -9803,10 +9395,6 @@ The tables are %1.</source>
     <message>
         <source>This changes the model&apos;s size. To keep a checkpoint, pad its weights with zeros.</source>
         <translation>这会改变模型的大小。要沿用检查点，请用零补齐其权重。</translation>
-    </message>
-    <message>
-        <source>Do that loop&apos;s work for all items at once, with tensor operations and masks in place of if, and call item() or tolist() once at the end.</source>
-        <translation>对所有元素一次完成该循环的工作：用张量运算和掩码代替 if，最后只调用一次 item() 或 tolist()。</translation>
     </message>
     <message>
         <source>Serving</source>
@@ -9921,20 +9509,12 @@ The tables are %1.</source>
         <translation>Token 数</translation>
     </message>
     <message>
-        <source>The rows of its products in the mean step, where shapes were recorded</source>
-        <translation>平均迭代中其矩阵乘的行数（需记录形状）</translation>
-    </message>
-    <message>
         <source>Uneven work costs too little to be a finding.</source>
         <translation>工作量不均的代价太小，不足以列为发现。</translation>
     </message>
     <message>
         <source>Not all ranks could be compared, so what uneven work costs is not known.</source>
         <translation>无法比较全部 Rank，因此不知道工作量不均的代价。</translation>
-    </message>
-    <message>
-        <source>No grouped products, and no work between a dispatch and a combine, were recorded.</source>
-        <translation>没有记录到分组矩阵乘，也没有 dispatch 与 combine 之间的计算。</translation>
     </message>
     <message>
         <source>Its kernels in a rank&apos;s mean step</source>
@@ -9985,16 +9565,8 @@ The tables are %1.</source>
         <translation>每秒 token 数</translation>
     </message>
     <message>
-        <source>Of one replica, where the engine names them</source>
-        <translation>单个副本的数值（需推理引擎标明）</translation>
-    </message>
-    <message>
         <source>Host&apos;s gap</source>
         <translation>主机间隙</translation>
-    </message>
-    <message>
-        <source>From the last task of the step before to its first</source>
-        <translation>从上一迭代的最后一个任务到本迭代的第一个任务</translation>
     </message>
     <message>
         <source>Replayed a graph</source>
@@ -10015,10 +9587,6 @@ The tables are %1.</source>
     <message>
         <source>This snapshot has no history, so its peak and any failed request are unknown. Only the state at the dump is shown. Record the history before the model is built.</source>
         <translation>此快照没有历史记录，因此峰值和失败的申请均未知，只显示转储时的状态。请在构建模型之前开始记录历史。</translation>
-    </message>
-    <message>
-        <source>This snapshot&apos;s history begins with {detail} allocated. Earlier peaks and failures are unknown, and steps count from there.</source>
-        <translation>此快照的历史开始时已分配 {detail}。更早的峰值和失败未知，迭代从该处开始计数。</translation>
     </message>
     <message>
         <source>This snapshot records the order of its events but not their times. The timeline draws them a microsecond apart.</source>
@@ -10077,10 +9645,6 @@ The tables are %1.</source>
         <translation>已预留 %1。</translation>
     </message>
     <message>
-        <source>Live were: %1.</source>
-        <translation>存活内存：%1。</translation>
-    </message>
-    <message>
         <source>The Memory page shows what is live at any moment.</source>
         <translation>“内存”页可显示任意时刻的存活内存。</translation>
     </message>
@@ -10137,20 +9701,12 @@ The tables are %1.</source>
         <translation>Trace 不记录内存段。内存快照可以显示这些碎片。</translation>
     </message>
     <message>
-        <source>%1 of it are in empty segments that a captured graph or another private pool keeps.</source>
-        <translation>其中 %1 位于已捕获的图或其他私有内存池保留的空段中。</translation>
-    </message>
-    <message>
         <source>The largest piece has %1. Segments with holes: %2, pinned by %3 blocks of %4 in all.</source>
-        <translation>最大的碎片为 %1。有空洞的段：%2 个，被 %3 个块占住，这些块共 %4。</translation>
+        <translation>最大的空闲块为 %1。有 %2 个内存段只用了一部分却无法释放，它们被 %3 个存活的块占住，这些块共 %4。</translation>
     </message>
     <message>
         <source>Above all, these come from %1.</source>
         <translation>它们主要来自 %1。</translation>
-    </message>
-    <message>
-        <source>That piece was of no use, since it belongs to another stream or pool, or may not be split.</source>
-        <translation>该碎片无法使用，因为它属于其他流或内存池，或不允许拆分。</translation>
     </message>
     <message>
         <source>%1 were free, but in pieces.</source>
@@ -10189,20 +9745,8 @@ The tables are %1.</source>
         <translation>此迭代与之前的迭代相似，说明任务已在内存上限附近运行。</translation>
     </message>
     <message>
-        <source>The step before fitted because it began with %1 and not %2.</source>
-        <translation>上一次迭代能放下，是因为它开始时占用 %1 而不是 %2。</translation>
-    </message>
-    <message>
-        <source>What a step begins with grew from %1 to %2, as tensors were replaced by larger ones.</source>
-        <translation>迭代开始时的占用从 %1 增长到 %2，因为张量不断被更大的张量替换。</translation>
-    </message>
-    <message>
         <source>The device had %1 free, so a limit on the process refused it.</source>
-        <translation>设备仍有 %1 空闲，因此是进程的内存限制拒绝了申请。</translation>
-    </message>
-    <message>
-        <source>The allocator had held %1 before, so another process or library has taken some of the device.</source>
-        <translation>分配器此前曾占有 %1，说明其他进程或库占用了部分设备内存。</translation>
+        <translation>设备仍有 %1 空闲，因此是进程的内存上限导致了此次分配失败。</translation>
     </message>
     <message>
         <source>This is the last of %1 failed requests.</source>
@@ -10249,16 +9793,8 @@ The tables are %1.</source>
         <translation>检查此迭代有何不同。如果是批次更大，请限制或截断输入，或按 token 数组批。</translation>
     </message>
     <message>
-        <source>Check the shapes in that line, and compute its result in pieces.</source>
-        <translation>检查该行的形状，并分块计算结果。</translation>
-    </message>
-    <message>
         <source>The cache grows with each token of each sequence. Generate for fewer sequences at once, or fewer tokens.</source>
         <translation>缓存随每个序列的每个 token 增长。请减少同时生成的序列数或 token 数。</translation>
-    </message>
-    <message>
-        <source>The segments are expandable already. Allocate what lives long before the temporaries, in one buffer.</source>
-        <translation>内存段已是可扩展的。请在临时张量之前，用一个缓冲区分配长期存活的张量。</translation>
     </message>
     <message>
         <source>it is no snapshot of an allocator: it lists no segments</source>
@@ -10349,10 +9885,6 @@ The tables are %1.</source>
         <translation>失败或峰值时的存活内存</translation>
     </message>
     <message>
-        <source>As large a request had succeeded before. Whether the pieces would be enough depends on the limit, which is not recorded.</source>
-        <translation>此前同样大的申请曾经成功。这些碎片是否够用取决于内存限制，而它未被记录。</translation>
-    </message>
-    <message>
         <source>Besides, %1 were free in pieces. Expandable segments may win those back.</source>
         <translation>此外，还有 %1 空闲碎片。可扩展内存段也许能收回它们。</translation>
     </message>
@@ -10373,20 +9905,12 @@ The tables are %1.</source>
         <translation>减小批大小帮助不大。请把模型和优化器切分到更多设备、减少训练的参数，或使用融合的或 8 位的优化器。</translation>
     </message>
     <message>
-        <source>If the HOST of a path lacks this Rankline, install it under your home there.</source>
-        <translation>如果路径中的 HOST 没有此版本的 Rankline，则安装到你在那里的主目录下。</translation>
-    </message>
-    <message>
         <source>Analysing…</source>
         <translation>正在分析…</translation>
     </message>
     <message>
         <source>Fetching: %1% of %2, %3 of %4 ranks done</source>
         <translation>正在获取：%1%（共 %2），已完成 %3 / %4 个 Rank</translation>
-    </message>
-    <message>
-        <source>Add --install-remote to install this one under your home there.</source>
-        <translation>加上 --install-remote 即可把当前版本安装到你在那里的主目录下。</translation>
     </message>
     <message>
         <source>Opens the window. A PATH is a profile folder, a trace file, a workspace or HOST:PATH.</source>
@@ -10425,10 +9949,6 @@ The tables are %1.</source>
         <translation>连接已关闭。</translation>
     </message>
     <message>
-        <source>Serve a Rankline that opens HOST:PATH. That one starts it through ssh.</source>
-        <translation>为打开 HOST:PATH 的 Rankline 提供数据，由对方通过 ssh 启动。</translation>
-    </message>
-    <message>
         <source>Open a Remote Profile</source>
         <translation>打开远程性能数据</translation>
     </message>
@@ -10442,19 +9962,11 @@ The tables are %1.</source>
     </message>
     <message>
         <source>%1 had piled up by then, from before the history and from %2 of its %3 steps.</source>
-        <translation>此时已累积 %1，来自历史记录之前以及其中 %3 次迭代里的 %2 次。</translation>
-    </message>
-    <message>
-        <source>With the %1 that were not reserved, they would have been enough.</source>
-        <translation>加上尚未预留的 %1，本来是够用的。</translation>
+        <translation>此时已累积 %1，一部分来自历史记录开始之前，另一部分来自已记录的 %3 个迭代中的 %2 个。</translation>
     </message>
     <message>
         <source>Most of what this step allocated comes from %1.</source>
         <translation>此迭代分配的内存大多来自 %1。</translation>
-    </message>
-    <message>
-        <source>Most of the first comes from %1.</source>
-        <translation>其中第一项大多来自 %1。</translation>
     </message>
     <message>
         <source>The paths of one profile must all be on one machine.</source>
@@ -10490,10 +10002,6 @@ The tables are %1.</source>
         <translation>%1 上的 Rankline 无法启动。</translation>
     </message>
     <message>
-        <source>%1 has Rankline %2, whose workspaces are not those of this one, %3.</source>
-        <translation>%1 上的 Rankline 为 %2，其工作区与当前版本 %3 不兼容。</translation>
-    </message>
-    <message>
         <source>Install version %1 there, or set RANKLINE_ARCHIVE to its relocatable archive for %2.</source>
         <translation>请在那里安装 %1 版，或把 RANKLINE_ARCHIVE 设为它适用于 %2 的可重定位压缩包。</translation>
     </message>
@@ -10504,10 +10012,6 @@ The tables are %1.</source>
     <message>
         <source>Rankline could not be installed on %1: %2</source>
         <translation>无法在 %1 上安装 Rankline：%2</translation>
-    </message>
-    <message>
-        <source>The copy from the last time opens without it: %1</source>
-        <translation>上次的副本无需连接即可打开：%1</translation>
     </message>
     <message>
         <source>Run the shards on the machine that has the profile.</source>
@@ -10546,10 +10050,6 @@ The tables are %1.</source>
         <translation>%1：开始于 %2，耗时 %3</translation>
     </message>
     <message>
-        <source>W and S or Ctrl+wheel zoom, A and D or a drag pan, F fits the selection, and X or a click on a name folds.</source>
-        <translation>W、S 或 Ctrl+滚轮缩放，A、D 或拖动平移，F 适应所选内容，X 或点击名称折叠。</translation>
-    </message>
-    <message>
         <source>To stay within %1, slices shorter than %2 are joined where the ruler is hatched.</source>
         <translation>为了不超过 %1，标尺带斜线之处短于 %2 的切片已合并。</translation>
     </message>
@@ -10570,12 +10070,512 @@ The tables are %1.</source>
         <translation>时间线需要网页中的脚本。</translation>
     </message>
     <message>
-        <source>%1 has a known cause of this. Its fix would gain %2 more there than in the other run. %3 %4</source>
-        <translation>%1 存在导致此变化的已知原因。修复它在该运行中的收益比另一次运行多 %2。%3 %4</translation>
-    </message>
-    <message>
         <source>Further callers</source>
         <translation>更远的调用方</translation>
+    </message>
+    <message>
+        <source>If several clock offsets fit RANK equally well, use candidate number K.</source>
+        <translation>当有多个时钟偏移量同样适合 RANK 时，选用第 K 个候选值。</translation>
+    </message>
+    <message>
+        <source>If the host in a HOST:PATH does not have this version of Rankline, install it in your home directory on that host.</source>
+        <translation>如果 HOST:PATH 中的主机没有此版本的 Rankline，则将其安装到你在该主机上的主目录中。</translation>
+    </message>
+    <message>
+        <source>Add --install-remote to install this version in your home directory on that host.</source>
+        <translation>加上 --install-remote 即可将当前版本安装到你在该主机上的主目录中。</translation>
+    </message>
+    <message>
+        <source>Exit with status 3 if the new run&apos;s step time is longer by more than this percentage, or with status 4 if that cannot be determined.</source>
+        <translation>新运行的迭代耗时增幅超过此百分比时，以状态码 3 退出；无法判断时以状态码 4 退出。</translation>
+    </message>
+    <message>
+        <source>List the changes in one topic instead of the causes. The topics are %1.</source>
+        <translation>列出某个主题下的变化，而不列出原因。可选主题：%1。</translation>
+    </message>
+    <message>
+        <source>Line up the two runs at the start of this op. Give its name, or part of its name.</source>
+        <translation>按此算子的开始时间对齐两次运行。可给出完整名称或名称的一部分。</translation>
+    </message>
+    <message>
+        <source>Which occurrence of the --anchor op to use, counting from --line-up-step or else from the first compared step.</source>
+        <translation>使用 --anchor 算子的第几次出现，从 --line-up-step 指定的迭代算起；未指定时从第一个参与对比的迭代算起。</translation>
+    </message>
+    <message>
+        <source>Show only the lanes whose &quot;process/thread&quot; name matches this regular expression.</source>
+        <translation>仅显示“进程/线程”名称与此正则表达式匹配的泳道。</translation>
+    </message>
+    <message>
+        <source>Group the timeline by rank, or put the same lane of all ranks together.</source>
+        <translation>按 Rank 对时间线分组，或将各 Rank 的同一泳道排在一起。</translation>
+    </message>
+    <message>
+        <source>The kernel and step rules cannot be changed together with --shard. Import all shards first, then run one more import with the rules.</source>
+        <translation>使用 --shard 时不能更改 Kernel 和迭代规则。请先导入所有分片，再带上规则运行一次导入。</translation>
+    </message>
+    <message>
+        <source>The job reaches %1% of the device&apos;s peak 16-bit throughput of %2 TFLOP/s.</source>
+        <translation>该作业达到了设备 16 位峰值算力（%2 TFLOP/s）的 %1%。</translation>
+    </message>
+    <message>
+        <source>Serve a profile to a Rankline on another machine. It is started for you through ssh when you open HOST:PATH.</source>
+        <translation>向另一台机器上的 Rankline 提供性能数据。打开 HOST:PATH 时会通过 ssh 自动启动此命令。</translation>
+    </message>
+    <message>
+        <source>Multiply by FACTOR the time of the matching slices, of the slices inside them, and of the device tasks they launch. A factor of 0 removes them.</source>
+        <translation>将匹配的切片、其内部切片及其下发的设备任务的耗时乘以 FACTOR。系数为 0 表示将其移除。</translation>
+    </message>
+    <message>
+        <source>List the ranks whose source files no longer exist, and remove them after asking. This applies to the workspaces given as arguments, or to all if none is given.</source>
+        <translation>列出源文件已不存在的 Rank，经确认后将其移除。作用于参数中指定的工作区；未指定时作用于全部工作区。</translation>
+    </message>
+    <message>
+        <source>What to change?</source>
+        <translation>该改什么？</translation>
+    </message>
+    <message>
+        <source>This file holds ranks that are also in other files, and each rank is counted only once. To see this file, open it on its own.</source>
+        <translation>此文件中的 Rank 也存在于其他文件中，每个 Rank 只计一次。要查看此文件，请单独打开。</translation>
+    </message>
+    <message>
+        <source>This snapshot&apos;s history starts when {detail} was already allocated. Earlier peaks and failed allocations are unknown, and steps are counted from the start of the history.</source>
+        <translation>此快照的历史记录开始时已分配了 {detail}。更早的峰值和分配失败无从得知，迭代从历史记录的起点开始计数。</translation>
+    </message>
+    <message>
+        <source>According to its clock, this rank was recorded at a different time than all the others ({detail}). Either its host&apos;s clock is wrong, or its file comes from a different run.</source>
+        <translation>按其自身的时钟，此 Rank 的采集时间与其他所有 Rank 都不同（{detail}）。可能是其主机时钟有误，也可能该文件来自另一次运行。</translation>
+    </message>
+    <message>
+        <source>This rank seems to come from a different run: it was recorded at a different time than the others ({detail}), and the end times of its collectives agree less well with theirs. It is not used to align clocks or measure waiting.</source>
+        <translation>此 Rank 似乎来自另一次运行：它的采集时间与其他 Rank 不同（{detail}），且其集合通信的结束时间与其他 Rank 吻合较差。它不用于对齐时钟或计算等待时间。</translation>
+    </message>
+    <message>
+        <source>This rank numbers its collectives differently from its peers ({detail}), which happens when ranks run different numbers of warm-up calls. The collectives were matched by content and timing instead.</source>
+        <translation>此 Rank 集合通信名称中的序号与同组其他 Rank 不一致（{detail}），各 Rank 预热调用次数不同时会出现这种情况。已改为按内容和时间匹配集合通信。</translation>
+    </message>
+    <message>
+        <source>This rank&apos;s collectives do not correspond to those of its peers ({detail}), so they are not used to align clocks or measure waiting. The files may come from different runs, or hold only a sample of the calls.</source>
+        <translation>此 Rank 的集合通信与同组其他 Rank 的对应不上（{detail}），因此不用于对齐时钟或计算等待时间。这些文件可能来自不同的运行，或只包含部分调用的采样。</translation>
+    </message>
+    <message>
+        <source>Only steps %2 of %1 are compared. The mean step time over all %4 steps of that run is %3.</source>
+        <translation>%1 中只有迭代 %2 参与对比。该次运行全部 %4 个迭代的平均耗时为 %3。</translation>
+    </message>
+    <message>
+        <source>Not all ranks of %1 could be aligned to one clock, so its critical path covers only ranks %2.</source>
+        <translation>%1 的各 Rank 未能全部对齐到同一时钟，因此其关键路径只涵盖 Rank %2。</translation>
+    </message>
+    <message>
+        <source>A known cause that weighs more in %1: %2 %3</source>
+        <translation>在 %1 中影响更大的一个已知原因：%2 %3</translation>
+    </message>
+    <message>
+        <source>%1 is incomplete. Problems found in its files: %2. The first is in %3: %4</source>
+        <translation>%1 不完整。其文件中有 %2 处问题，第一处在 %3：%4</translation>
+    </message>
+    <message>
+        <source>The two runs are too different for their step times to be checked against the limit.</source>
+        <translation>两次运行差异过大，无法判断迭代耗时的变化是否超过阈值。</translation>
+    </message>
+    <message>
+        <source>&quot;Grew&quot; and &quot;Shrank&quot; mean that the change is larger than the step-to-step noise. &quot;Hidden&quot; means that the work grew but its time on the critical path did not.</source>
+        <translation>“增加”和“减少”表示变化超出了迭代间的噪声。“被掩盖”表示该工作的耗时增加了，但它在关键路径上的时间没有增加。</translation>
+    </message>
+    <message>
+        <source>Transfer time, taken for each collective from the rank that spent the least time in it</source>
+        <translation>传输时间，每次集合通信取耗时最短的那个 Rank 的时间</translation>
+    </message>
+    <message>
+        <source>How much the allocated memory grows with each step</source>
+        <translation>已分配内存每个迭代的增长量</translation>
+    </message>
+    <message>
+        <source>With the steps lined up as they are, %1 has no step that corresponds to this one.</source>
+        <translation>按当前的迭代对齐方式，%1 中没有与此迭代对应的迭代。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; has no occurrence %5 in %2: the count from step %4 onwards is only %3.</source>
+        <translation>%2 中的“%1”没有第 %5 次出现：从迭代 %4 起只出现了 %3 次。</translation>
+    </message>
+    <message>
+        <source>The clocks of the ranks in %1 are not aligned with each other, so each rank is placed by its own start time.</source>
+        <translation>%1 中各 Rank 的时钟未相互对齐，因此各 Rank 按自己的开始时间放置。</translation>
+    </message>
+    <message>
+        <source>Some steps replay a captured graph, but %1 of the steps, such as %2, launch the same kernels one by one.</source>
+        <translation>部分迭代重放已捕获的计算图，但有 %1 个迭代（例如 %2）逐个下发同样的 Kernel。</translation>
+    </message>
+    <message>
+        <source>The loop stalls for %1, in multiples of Python&apos;s 5 ms thread switch interval, which points to another thread holding the GIL.</source>
+        <translation>训练循环停顿共 %1，且每次都是 Python 线程切换间隔（5 ms）的整数倍，这表明有另一个线程占用了 GIL。</translation>
+    </message>
+    <message>
+        <source>%1 collectives of less than %2 each take %3, and could be merged into fewer calls.</source>
+        <translation>有 %1 次集合通信每次不足 %2，共耗时 %3，可以合并为更少的调用。</translation>
+    </message>
+    <message>
+        <source>The ranks lose %1 waiting for each other, but no particular rank or operation explains it.</source>
+        <translation>各 Rank 因相互等待损失了 %1，但无法归因于某个具体的 Rank 或操作。</translation>
+    </message>
+    <message>
+        <source>A different rank may be late in each step. Record step markers, or use --step-range to say which range is a step.</source>
+        <translation>每个迭代中晚到的 Rank 可能不同。请记录迭代标记，或用 --step-range 指定哪个区间是迭代。</translation>
+    </message>
+    <message>
+        <source>The step spends %1 in collectives that could not be matched on any other rank, so how much of that is waiting, and for whom, cannot be known.</source>
+        <translation>迭代中有 %1 花在无法与其他 Rank 匹配的集合通信上，因此无法得知其中有多少是等待、在等谁。</translation>
+    </message>
+    <message>
+        <source>The step spends %1 in collectives with rank %2, which is not loaded, so how much of that is waiting cannot be known.</source>
+        <translation>迭代中有 %1 花在与 Rank %2 的集合通信上，而该 Rank 未加载，因此无法得知其中有多少是等待。</translation>
+    </message>
+    <message>
+        <source>The step spends %1 in collectives after all loaded ranks have arrived. The profile does not say how many ranks the job has, so this may be time spent waiting for ranks that are not loaded.</source>
+        <translation>所有已加载的 Rank 到达之后，迭代中仍有 %1 花在集合通信上。性能数据未说明作业有多少个 Rank，因此这可能是在等待未加载的 Rank。</translation>
+    </message>
+    <message>
+        <source>Add any other profiles of this job, or record at a profiler level that includes the communication groups.</source>
+        <translation>请添加此作业的其他性能数据，或使用会记录通信域的 Profiler 级别重新采集。</translation>
+    </message>
+    <message>
+        <source>The step spends %1 in collectives whose communication group was not recorded. Their members are inferred from timing, so this may be waiting for other ranks.</source>
+        <translation>迭代中有 %1 花在未记录通信域的集合通信上。其成员由时序推断，因此这可能是在等待其他 Rank。</translation>
+    </message>
+    <message>
+        <source>Overlap it with computation, send less data, or use faster links. The estimated gain assumes that all of it is overlapped.</source>
+        <translation>请让它与计算重叠、减少通信量，或使用更快的链路。预估收益假设这些通信全部被掩盖。</translation>
+    </message>
+    <message>
+        <source>Use more micro-batches or an interleaved schedule. The estimated gain assumes that no stage ever waits.</source>
+        <translation>请增加微批次数，或使用交错式调度。预估收益假设所有阶段都不再等待。</translation>
+    </message>
+    <message>
+        <source>Rank %1 is late because its device sits idle although work has been launched%2.</source>
+        <translation>Rank %1 晚到，因为任务已下发，其设备却仍然空闲%2。</translation>
+    </message>
+    <message>
+        <source>Ranks %1 are late because their devices sit idle although work has been launched%2.</source>
+        <translation>Rank %1 晚到，因为任务已下发，其设备却仍然空闲%2。</translation>
+    </message>
+    <message>
+        <source>Record tensor shapes to find out why. If this rank&apos;s shapes are larger, balance the data or the experts. If not, check the device&apos;s clock speed and what else is using it.</source>
+        <translation>请采集张量形状以判断原因。若此 Rank 的形状更大，请均衡数据或专家；否则请检查设备的频率，以及是否有其他进程在使用它。</translation>
+    </message>
+    <message>
+        <source>The tensor shapes are the same on all ranks, so check what interrupts these ranks, and check their clock speeds.</source>
+        <translation>各 Rank 的张量形状相同，因此请检查是什么打断了这些 Rank，并检查其运行频率。</translation>
+    </message>
+    <message>
+        <source>That work runs on %1, which is not the device that runs this rank&apos;s collectives.</source>
+        <translation>这项工作运行在 %1 上，与此 Rank 执行集合通信的设备不同。</translation>
+    </message>
+    <message>
+        <source>Balance the work: split batches by token count, and place experts by their load. The estimated gain assumes that the extra work moves to the other ranks.</source>
+        <translation>请均衡工作量：按 token 数划分批次，按负载分配专家。预估收益假设多出的工作分摊给了其他 Rank。</translation>
+    </message>
+    <message>
+        <source>Rankline does not recognise the profiler that wrote this trace, so it cannot tell which slices are computation, communication or waiting.</source>
+        <translation>Rankline 无法识别生成此 Trace 的采集工具，因此无法判断哪些切片是计算、通信或等待。</translation>
+    </message>
+    <message>
+        <source>Most members skipped the second of these calls, which they made at this point in earlier steps.</source>
+        <translation>多数成员跳过了后一种调用，而它们在之前的迭代中都在此处发起过该调用。</translation>
+    </message>
+    <message>
+        <source>A dump&apos;s rank is known only from its file name. Rename the files so that each name ends with the global rank.</source>
+        <translation>转储属于哪个 Rank 只能从文件名得知。请重命名文件，使每个文件名以其全局 Rank 编号结尾。</translation>
+    </message>
+    <message>
+        <source>Some calls are unfinished, but the call counts alone do not show which rank is waiting for which.</source>
+        <translation>有些调用尚未完成，但仅凭调用计数无法得知谁在等谁。</translation>
+    </message>
+    <message>
+        <source>A dump does not record how long a call has waited, so dumps of a job that is still running can look the same.</source>
+        <translation>转储不记录调用已等待多久，因此仍在正常运行的作业，其转储也可能是这样。</translation>
+    </message>
+    <message>
+        <source>Waiting directly: %1. Waiting indirectly, through other ranks: %2.</source>
+        <translation>直接等待的有：%1。经由其他 Rank 间接等待的有：%2。</translation>
+    </message>
+    <message>
+        <source>Rank %1 called %2. At the same point in its earlier sequence of calls, it called %3 in group %4.</source>
+        <translation>Rank %1 调用了 %2。而在此前调用序列的同一位置，它调用的是通信域 %4 中的 %3。</translation>
+    </message>
+    <message>
+        <source>No rank is missing from a call. On %1, %2 has not finished, although every member has reached it.</source>
+        <translation>没有 Rank 缺席调用。在 %1 上，%2 尚未完成，但所有成员都已到达该调用。</translation>
+    </message>
+    <message>
+        <source>%1 No member is busy elsewhere, so either the ranks are waiting for each other in different calls, or the link between them is down.</source>
+        <translation>%1没有成员在忙于其他工作，因此要么各 Rank 在不同的调用中互相等待，要么它们之间的链路已中断。</translation>
+    </message>
+    <message>
+        <source>The allocated memory consisted of: %1.</source>
+        <translation>已分配内存的构成：%1。</translation>
+    </message>
+    <message>
+        <source>%1 On rank %2 (%3), %5 of %6 steps left memory behind, %4 in total, that was not freed before the recording ended.</source>
+        <translation>%1在 Rank %2（%3）上，%6 个迭代中有 %5 个留下了内存，共 %4，直到采集结束仍未释放。</translation>
+    </message>
+    <message>
+        <source>An allocation at least this large succeeded earlier. Whether the fragmented free memory would have been enough depends on the process&apos;s memory limit, which is not recorded.</source>
+        <translation>此前曾成功分配过不小于此大小的内存。这些空闲碎片合起来是否够用，取决于进程的内存上限，而该上限未被记录。</translation>
+    </message>
+    <message>
+        <source>Of the free memory, %1 is in empty segments held by a captured graph or another private memory pool.</source>
+        <translation>空闲内存中有 %1 位于空的内存段中，这些段由已捕获的图或其他私有内存池持有。</translation>
+    </message>
+    <message>
+        <source>The largest free block could not be used, because it belongs to another stream or memory pool, or the allocator may not split it.</source>
+        <translation>最大的空闲块无法使用，因为它属于其他 Stream 或内存池，或分配器不允许拆分它。</translation>
+    </message>
+    <message>
+        <source>Together with the %1 that was not yet reserved, the free memory would have been enough.</source>
+        <translation>空闲内存加上尚未预留的 %1，本来是够用的。</translation>
+    </message>
+    <message>
+        <source>Most of the memory in the largest of these categories was allocated by %1.</source>
+        <translation>其中最大一类的内存大多由 %1 分配。</translation>
+    </message>
+    <message>
+        <source>The previous step fit in memory because it started with %1 allocated, while this step started with %2.</source>
+        <translation>上一个迭代没有耗尽内存，是因为它开始时只分配了 %1，而此迭代开始时已分配 %2。</translation>
+    </message>
+    <message>
+        <source>The memory allocated at the start of a step grew from %1 to %2, as tensors were replaced by larger ones.</source>
+        <translation>迭代开始时已分配的内存从 %1 增长到 %2，因为张量不断被更大的张量替换。</translation>
+    </message>
+    <message>
+        <source>The allocator had been able to reserve %1 earlier, so another process or library has since taken some of the device&apos;s memory.</source>
+        <translation>分配器此前曾预留到 %1，说明之后有其他进程或库占用了部分设备内存。</translation>
+    </message>
+    <message>
+        <source>The number of micro-batches can be changed only for a pipeline-parallel job whose steps and micro-batches were recorded.</source>
+        <translation>只有记录了迭代和微批次的流水线并行作业，才能更改微批次数。</translation>
+    </message>
+    <message>
+        <source>There is nothing to balance: no two ranks both do the same work and have aligned clocks.</source>
+        <translation>没有可均衡的内容：不存在工作相同且时钟已对齐的两个 Rank。</translation>
+    </message>
+    <message>
+        <source>Rank %1 has no peer to compare with: no other rank both does the same work and has its clock aligned with it.</source>
+        <translation>Rank %1 没有可比较的同类 Rank：没有其他 Rank 既与它做相同的工作，又与它时钟对齐。</translation>
+    </message>
+    <message>
+        <source>Its critical path is no longer than usual, so its ranks may have begun to record at different times.</source>
+        <translation>它的关键路径并不比平常长，因此各 Rank 开始记录的时间可能不同。</translation>
+    </message>
+    <message>
+        <source>Its critical path is %1 longer than in a typical step. Of that, %2 is spent in %3, mostly on rank %4.</source>
+        <translation>其关键路径比典型迭代长 %1，其中 %2 花在 %3 上，主要位于 Rank %4。</translation>
+    </message>
+    <message>
+        <source>The steps of this job contain too many slices for the critical path to be computed.</source>
+        <translation>此作业的迭代包含的切片过多，无法计算关键路径。</translation>
+    </message>
+    <message>
+        <source>Use --step-range to choose a shorter range as the step, or open fewer ranks.</source>
+        <translation>请用 --step-range 选择更短的区间作为迭代，或减少打开的 Rank。</translation>
+    </message>
+    <message>
+        <source>There is only one rank, so there is nothing to match or align.</source>
+        <translation>只有一个 Rank，因此没有可匹配或对齐的内容。</translation>
+    </message>
+    <message>
+        <source>No collective could be matched between the ranks.</source>
+        <translation>各 Rank 之间没有能够匹配的集合通信。</translation>
+    </message>
+    <message>
+        <source>The time that fixing this rank would have saved over all steps. Delay that it only passed on from another rank is not counted.</source>
+        <translation>解决此 Rank 的问题本可在所有迭代中节省的时间。它只是从其他 Rank 传递过来的延迟不计入。</translation>
+    </message>
+    <message>
+        <source>How much of the delay comes from this cause, judged by how much longer it takes than on a typical rank</source>
+        <translation>此原因造成的那部分延迟，按它比典型 Rank 多花的时间计算</translation>
+    </message>
+    <message>
+        <source>The part of Not Overlapped that is not known to be waiting. It includes any waiting that could not be told apart from transfer</source>
+        <translation>“未掩盖通信”中除已知等待之外的部分，包含无法与传输区分的等待</translation>
+    </message>
+    <message>
+        <source>This slice is not part of the work in any recorded step, so Rankline cannot tell what it waited for.</source>
+        <translation>此切片不属于任何已记录迭代中的工作，因此无法得知它在等待什么。</translation>
+    </message>
+    <message>
+        <source>The innermost range annotated in your code that contains this work or its launch</source>
+        <translation>你在代码中标注的、包含该工作或其下发调用的最内层区间</translation>
+    </message>
+    <message>
+        <source>Keep tensors in one memory format: turn off the NPU&apos;s internal formats, and also turn off JIT compilation of operators.</source>
+        <translation>让张量保持同一种排布格式：关闭 NPU 私有格式，同时关闭算子的即时编译。</translation>
+    </message>
+    <message>
+        <source>Replay a captured graph, enable level 2 of the task queue, or increase the batch size.</source>
+        <translation>重放捕获的计算图、启用二级下发队列（task queue），或增大批次。</translation>
+    </message>
+    <message>
+        <source>Graph capture needs fixed shapes and more memory, and the captured code must not read values back to the host.</source>
+        <translation>捕获计算图要求形状固定，并需要更多内存，且被捕获的代码不能把数值读回 Host。</translation>
+    </message>
+    <message>
+        <source>This gain requires enough free CPU cores.</source>
+        <translation>要获得该收益，需要有足够的空闲 CPU 核。</translation>
+    </message>
+    <message>
+        <source>Vectorise that loop: replace its if statements with tensor operations and masks, and call item() or tolist() once at the end.</source>
+        <translation>请将该循环向量化：用张量运算和掩码代替 if 语句，最后只调用一次 item() 或 tolist()。</translation>
+    </message>
+    <message>
+        <source>These calls make the host wait, because the size of their result depends on the data. Use fixed-shape masks, or one grouped matrix multiplication for all experts.</source>
+        <translation>这些调用的结果大小取决于数据，因此 Host 必须等待。请使用固定形状的掩码，或对所有专家用一次分组矩阵乘。</translation>
+    </message>
+    <message>
+        <source>Call gc.freeze() after setup and turn off automatic garbage collection. Then collect every few hundred steps, in the same step on all ranks.</source>
+        <translation>初始化完成后调用 gc.freeze() 并关闭自动垃圾回收，之后每隔几百个迭代，在所有 Rank 的同一迭代中回收一次。</translation>
+    </message>
+    <message>
+        <source>Tensors held by reference cycles will then be freed later.</source>
+        <translation>被循环引用持有的张量会因此更晚释放。</translation>
+    </message>
+    <message>
+        <source>Let communication kernels use fewer of the device&apos;s cores, and compare with a run that does not overlap communication and computation.</source>
+        <translation>让通信 Kernel 少占用设备的核，并与不做通算重叠的运行对比。</translation>
+    </message>
+    <message>
+        <source>Check the tensor shapes in that line of code, and compute its result in chunks.</source>
+        <translation>请检查该行代码中的张量形状，并分块计算其结果。</translation>
+    </message>
+    <message>
+        <source>Expandable segments are already enabled. Allocate long-lived tensors in one buffer, before the temporary ones.</source>
+        <translation>可扩展内存段已经启用。请在分配临时张量之前，把长期存活的张量分配在同一个缓冲区中。</translation>
+    </message>
+    <message>
+        <source>Message sizes come from NCCL&apos;s NVTX ranges, whose details a default export leaves out. Trace NVTX, and pass this to nsys export:</source>
+        <translation>消息大小来自 NCCL 的 NVTX 区间，而默认导出不含这些区间的详细信息。请跟踪 NVTX，并给 nsys export 加上：</translation>
+    </message>
+    <message>
+        <source>Open the .xplane.pb file, which holds more than the JSON file beside it. If you already opened that file, this data is not available from it.</source>
+        <translation>请打开 .xplane.pb 文件，它比旁边的 JSON 文件内容更多。如果打开的已是该文件，则无法从中得到这些数据。</translation>
+    </message>
+    <message>
+        <source>Allow reduced precision in matrix multiplications, or compute in bfloat16.</source>
+        <translation>允许矩阵乘使用较低精度，或用 bfloat16 计算。</translation>
+    </message>
+    <message>
+        <source>a compressed XPlane profile cannot be read directly, so decompress it first</source>
+        <translation>无法直接读取压缩的 XPlane 性能数据，请先解压</translation>
+    </message>
+    <message>
+        <source>The duration of the corresponding slice on this rank: same lane, same name and same occurrence number</source>
+        <translation>此 Rank 上对应切片的耗时：泳道、名称和出现次序均相同</translation>
+    </message>
+    <message>
+        <source>The full size of each collective&apos;s data, such as the whole output of an all-gather</source>
+        <translation>每次集合通信的完整数据量，例如 all-gather 的整个输出</translation>
+    </message>
+    <message>
+        <source>Time spent waiting for the last rank to arrive, averaged over the chosen ranks</source>
+        <translation>等待最后一个 Rank 到达的时间，取所选 Rank 的平均值</translation>
+    </message>
+    <message>
+        <source>For each collective, the time of the rank that spent the least time in it</source>
+        <translation>每次集合通信取耗时最短的那个 Rank 的时间</translation>
+    </message>
+    <message>
+        <source>Bus bandwidth as in nccl-tests: the algorithm bandwidth adjusted for the type of collective and the number of ranks. Compare it with the hardware&apos;s peak.</source>
+        <translation>总线带宽，定义同 nccl-tests：按集合通信类型和 Rank 数对算法带宽折算所得。可与硬件峰值比较。</translation>
+    </message>
+    <message>
+        <source>The number of calls on the member rank that made the most</source>
+        <translation>调用最多的那个成员 Rank 的调用次数</translation>
+    </message>
+    <message>
+        <source>Whether the profile lists the group&apos;s members. If not, the members shown are the loaded ranks whose calls match each other</source>
+        <translation>性能数据是否记录了该通信域的成员。若没有，则显示调用能相互匹配的已加载 Rank</translation>
+    </message>
+    <message>
+        <source>Tokens per step, counted as the rows of the experts&apos; matrix multiplications. This needs recorded shapes</source>
+        <translation>每个迭代的 token 数，按专家矩阵乘的行数统计（需记录形状）</translation>
+    </message>
+    <message>
+        <source>No expert computation was found: the profile has no grouped matrix multiplications, and no work between an MoE dispatch and combine.</source>
+        <translation>未发现专家计算：性能数据中没有分组矩阵乘，MoE 的 dispatch 与 combine 之间也没有计算。</translation>
+    </message>
+    <message>
+        <source>The FLOPs of the matrix multiplications, convolutions and attention in this row, divided by the time of their kernels</source>
+        <translation>此行中矩阵乘、卷积和注意力的计算量除以其 Kernel 的耗时</translation>
+    </message>
+    <message>
+        <source>A lower bound on the memory bandwidth used, assuming that each input is read once and each output is written once</source>
+        <translation>所用内存带宽的下限，假设每个输入只读一次、每个输出只写一次</translation>
+    </message>
+    <message>
+        <source>The achieved TFLOP/s as a share of the roofline limit at this arithmetic intensity (FLOPs per byte)</source>
+        <translation>实际 TFLOP/s 占该计算强度（每字节 FLOPs）下 Roofline 上限的比例</translation>
+    </message>
+    <message>
+        <source>The throughput of one replica, if the serving engine records token counts</source>
+        <translation>单个副本的吞吐量（需推理引擎记录 token 数）</translation>
+    </message>
+    <message>
+        <source>The time from the last device task of the previous step to the first device task of this step</source>
+        <translation>从上一迭代的最后一个设备任务到本迭代第一个设备任务的时间</translation>
+    </message>
+    <message>
+        <source>This cause can be detected only by comparing a rank with its peers.</source>
+        <translation>只有把一个 Rank 与同类 Rank 对比，才能发现此原因。</translation>
+    </message>
+    <message>
+        <source>How many times the top-level row&apos;s work was reached through these callers</source>
+        <translation>顶层行的工作经由这些调用者被调用的次数</translation>
+    </message>
+    <message>
+        <source>Measured from the end of the previous step to the end of this step&apos;s marker or of its last task, whichever is later. Times are averaged over the row&apos;s ranks or steps</source>
+        <translation>从上一个迭代结束算起，到本迭代的标记结束或最后一个任务结束（取较晚者）。各时间为该行各 Rank 或各迭代的平均值</translation>
+    </message>
+    <message>
+        <source>Steps that take much longer than the other steps of the same rank, or than the same step on other ranks</source>
+        <translation>耗时远长于同一 Rank 的其他迭代，或远长于其他 Rank 上同一迭代的那些迭代</translation>
+    </message>
+    <message>
+        <source>%1 is a workspace, so it cannot be opened together with other paths or with another workspace folder.</source>
+        <translation>%1 是工作区，不能与其他路径一起打开，也不能为它另行指定工作区文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 has Rankline %2, whose workspaces are not compatible with this version, %3.</source>
+        <translation>%1 上的 Rankline 为 %2，其工作区与当前版本 %3 不兼容。</translation>
+    </message>
+    <message>
+        <source>%1 (these paths are relative to the folder that you unpack %2 into)</source>
+        <translation>%1（这些路径相对于 %2 解压到的文件夹）</translation>
+    </message>
+    <message>
+        <source>You can open the copy that was fetched last time without a connection: %1</source>
+        <translation>上次获取的副本无需连接即可打开：%1</translation>
+    </message>
+    <message>
+        <source>Each call&apos;s self time is drawn at the larger of its two values, so calls that vanished stay visible. Colours show the ratio of the two times, and do not take noise into account.</source>
+        <translation>每个调用的自身耗时按双方中较大的值绘制，因此消失的调用仍然可见。颜色表示双方耗时之比，未考虑噪声。</translation>
+    </message>
+    <message>
+        <source>Time per step of all slices with this name: %1 in %2, %3 in %4</source>
+        <translation>所有同名切片每个迭代的总耗时：%2 中为 %1，%4 中为 %3</translation>
+    </message>
+    <message>
+        <source>This path shows what %1 on rank %2 waited for in the %3 before it started.</source>
+        <translation>此路径显示 Rank %2 上的 %1 在开始前的 %3 内等待了什么。</translation>
+    </message>
+    <message>
+        <source>Here and below, times and counts are averages per step and per rank, and the largest change comes first.</source>
+        <translation>此处及下文中，耗时和次数均为每个 Rank 每个迭代的平均值，变化最大的排在最前。</translation>
+    </message>
+    <message>
+        <source>Zoom with W and S or Ctrl+wheel. Pan with A and D or by dragging. Press F to zoom to the selection. Press X or click a name to fold lanes.</source>
+        <translation>按 W、S 或 Ctrl+滚轮缩放；按 A、D 或拖动平移；按 F 缩放到所选内容；按 X 或点击名称折叠泳道。</translation>
+    </message>
+    <message>
+        <source>PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)</source>
+        <translation>PNG 图像 (*.png);;SVG 图像 (*.svg);;PDF 文档 (*.pdf)</translation>
     </message>
 </context>
 <context>
@@ -11269,10 +11269,6 @@ The tables are %1.</source>
         <source>Save Waterfall</source>
         <translation>保存瀑布图</translation>
     </message>
-    <message>
-        <source>PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)</source>
-        <translation>PNG 图像 (*.png);;SVG 图像 (*.svg);;PDF 文档 (*.pdf)</translation>
-    </message>
 </context>
 <context>
     <name>rankline::WhatIfMenu</name>
@@ -11352,10 +11348,6 @@ The tables are %1.</source>
         <translation>注意事项</translation>
     </message>
     <message>
-        <source>No change is supposed yet.</source>
-        <translation>尚未假设任何更改。</translation>
-    </message>
-    <message>
         <source>Right-click a slice, a collective or a rank in the timeline, and choose What If.</source>
         <translation>请在时间线中右键单击切片、集合通信或 Rank，然后选择“假设”。</translation>
     </message>
@@ -11376,8 +11368,12 @@ The tables are %1.</source>
         <translation>让慢的 Rank 与同类 Rank 一样快，并把不均衡的工作量平均分配。</translation>
     </message>
     <message>
-        <source>This is a replay of the recording. It cannot know contention or clock speeds.</source>
-        <translation>这是对采集数据的重放，无法得知资源争用或时钟频率。</translation>
+        <source>This prediction replays the recording. It does not account for resource contention or changes in clock speed.</source>
+        <translation>此预测是对采集数据的重放，未考虑资源争用或运行频率的变化。</translation>
+    </message>
+    <message>
+        <source>No what-if change has been added yet.</source>
+        <translation>尚未添加任何假设的更改。</translation>
     </message>
 </context>
 <context>

@@ -315,9 +315,7 @@ void Chart::showMenu(QPoint globalPosition)
 
 void Chart::saveAs()
 {
-    askAndSave(this, m_profile,
-               {tr("Save Chart"), accessibleName() + u".png"_s,
-                tr("PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)")},
+    askAndSave(this, m_profile, {tr("Save Chart"), accessibleName() + u".png"_s, pictureFilters()},
                [this](const QString& path) { return contentFor(path); });
 }
 

@@ -150,9 +150,7 @@ QByteArray FlameGraph::contentFor(const QString& path) const
 
 void FlameGraph::saveAs()
 {
-    askAndSave(this, m_profile,
-               {tr("Save Flame Graph"), accessibleName() + u".png"_s,
-                tr("PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)")},
+    askAndSave(this, m_profile, {tr("Save Flame Graph"), accessibleName() + u".png"_s, pictureFilters()},
                [this](const QString& path) { return contentFor(path); });
 }
 

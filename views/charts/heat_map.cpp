@@ -43,6 +43,10 @@ void HeatMap::setCells(Cells cells, const QList<int>& moreColumns)
     m_rows = {rowNumbers.begin(), rowNumbers.end()};
     m_columns = {columnNumbers.begin(), columnNumbers.end()};
 
+    constexpr int highestRow = 110;
+    const int height = m_rows.size() <= 2 ? highestRow * std::max(int(m_rows.size()), 1) : QWIDGETSIZE_MAX;
+    plot().axisRect()->setMaximumSize(QWIDGETSIZE_MAX, height);
+
     // QCPColorMap takes a cell's size from the distance to the next, so it needs two each way.
     const int rows = std::max(2, int(m_rows.size()));
     const int columns = std::max(2, int(m_columns.size()));

@@ -52,6 +52,8 @@ void StackedBars::setBars(const QString& title, const QString& itemName, std::ve
     }
     plot().yAxis->setRange(0, 1.04 * double(highest));
     plot().xAxis->setLabel(itemName);
+    constexpr int heightOfFewBars = 220; // more would tell nothing more
+    plot().axisRect()->setMaximumSize(QWIDGETSIZE_MAX, m_bars.size() <= 2 ? heightOfFewBars : QWIDGETSIZE_MAX);
     showItems(plot().xAxis, int(m_bars.size()));
     showMessage({});
     highlight(-1);

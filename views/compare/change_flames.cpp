@@ -61,8 +61,8 @@ QList<std::pair<QString, QColor>> changeFlamesLegend(const Theme& theme)
 
 QString changeFlamesNote()
 {
-    return Text::tr("Each call's own time is drawn as on the side where it is longer, so what vanished stays visible. "
-                    "Colours follow the ratio of the times, and are not tested against noise.");
+    return Text::tr("Each call's self time is drawn at the larger of its two values, so calls that vanished stay "
+                    "visible. Colours show the ratio of the two times, and do not take noise into account.");
 }
 
 } // namespace rankline

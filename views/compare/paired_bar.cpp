@@ -51,7 +51,8 @@ PairedBar::PairedBar(const QList<QAction*>& lineUpActions, QWidget* parent)
         }
     });
     m_coloring->setObjectName(u"colorByChange"_s);
-    m_coloring->setToolTip(tr("By how the time per step under each name changed on that pair of ranks"));
+    m_coloring->setToolTip(tr(
+        "Colour each slice by how the time per step of all slices with its name changed between the two paired ranks"));
     connect(m_coloring, &QCheckBox::clicked, this, &PairedBar::coloringChosen);
     row->addWidget(label);
     row->addWidget(m_ranks);

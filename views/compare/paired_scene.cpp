@@ -99,8 +99,9 @@ QString PairedScene::note(int rank, LabelId label) const
     const ChangeUnderName* change = changeOf(rank, label);
     if (!change || change->perStep == Both<Time>())
         return {};
-    return fill(Text::tr("All of this name in a step: %1 in %2, %3 in %4"), formatDuration(change->perStep.base),
-                m_sideNames.base, formatDuration(change->perStep.next), m_sideNames.next);
+    return fill(Text::tr("Time per step of all slices with this name: %1 in %2, %3 in %4"),
+                formatDuration(change->perStep.base), m_sideNames.base, formatDuration(change->perStep.next),
+                m_sideNames.next);
 }
 
 NeededLanes PairedScene::neededLanes() const

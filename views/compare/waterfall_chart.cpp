@@ -164,9 +164,7 @@ void WaterfallChart::contextMenuEvent(QContextMenuEvent* event)
     menu->addAction(tr("&Copy Chart"), this,
                     [picture = m_picture] { QGuiApplication::clipboard()->setImage(picture->toImage()); });
     menu->addAction(tr("&Save Chart…"), this, [this, picture = m_picture] {
-        askAndSave(this, m_profile,
-                   {tr("Save Waterfall"), accessibleName() + u".png"_s,
-                    tr("PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)")},
+        askAndSave(this, m_profile, {tr("Save Waterfall"), accessibleName() + u".png"_s, pictureFilters()},
                    [picture](const QString& path) { return picture->contentFor(path); });
     });
     menu->popup(event->globalPos());

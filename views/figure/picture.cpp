@@ -2,43 +2,14 @@
 
 #include "model/base/error.h"
 #include "model/base/text.h"
+#include "views/figure/svg_device.h"
 
 #include <QBuffer>
 #include <QFileInfo>
 #include <QImageWriter>
 #include <QPdfWriter>
-#include <QRegularExpression>
-#include <QSvgGenerator>
 
 namespace rankline {
-namespace {
-
-/// QSvgGenerator opens a group with a dozen attributes at every change of the painter's state. This drops the groups
-/// that hold nothing, and gives the font a fallback for machines that lack it.
-QByteArray compactSvg(const QByteArray& svg)
-{
-    // A trace's text cannot match either pattern, since its brackets and quotes are escaped.
-    static const QRegularExpression emptyGroup(uR"(<g [^<>]*>\s*</g>\s*)"_s);
-    static const QRegularExpression fontFamily(uR"( font-family="([^"]*)\")"_s);
-    return QString::fromUtf8(svg)
-        .remove(emptyGroup)
-        .replace(fontFamily, uR"( font-family="\1, sans-serif")"_s)
-        .toUtf8();
-}
-
-QByteArray svgOfHints(const std::vector<Picture::Hint>& hints)
-{
-    QString svg;
-    for (const auto& [rect, text] : hints) {
-        svg += fill(uR"(<rect x="%1" y="%2" width="%3" height="%4" fill-opacity="0"><title>%5</title></rect>)"_s,
-                    qRound(rect.x()), qRound(rect.y()), qRound(rect.width()), qRound(rect.height()),
-                    printable(text).toHtmlEscaped()) +
-               u'\n';
-    }
-    return svg.toUtf8();
-}
-
-} // namespace
 
 std::optional<PictureFormat> pictureFormatOf(const QString& path)
 {
@@ -74,21 +45,14 @@ QByteArray Picture::toPng() const
 QByteArray Picture::toSvg() const
 {
     const Page page = wholePage();
-    QBuffer buffer;
-    QSvgGenerator generator;
-    generator.setOutputDevice(&buffer);
-    generator.setResolution(unitsPerInch());
-    generator.setSize(page.size);
-    generator.setViewBox(QRect(QPoint(), page.size));
-    // The title stays out of the metadata, which some releases of Qt write without escaping it.
-    generator.setTitle(kind());
-    generator.setDescription(u"Rankline"_s);
+    SvgDevice device(page.size, unitsPerInch());
     const auto painter = newPainter();
-    painter->begin(&generator);
+    painter->begin(&device);
     page.paint(*painter);
     painter->end();
-    QByteArray svg = compactSvg(buffer.data());
-    return svg.insert(svg.lastIndexOf("</svg>"), svgOfHints(hints()));
+    for (const auto& [rect, text] : hints())
+        device.addHint(rect, text);
+    return device.document(kind());
 }
 
 QByteArray Picture::toPdf() const

@@ -1,5 +1,7 @@
 #include "views/pages/empty_state.h"
 
+#include "views/widgets/wrapped_label.h"
+
 #include <QBoxLayout>
 #include <QFontDatabase>
 #include <QLabel>
@@ -10,21 +12,12 @@ namespace {
 
 constexpr int adviceMargin = 12;
 
-QLabel* newAdviceLabel(QPalette::ColorRole role)
-{
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    label->setForegroundRole(role);
-    return label;
-}
-
 } // namespace
 
 ContentOrAdvice::ContentOrAdvice(QWidget* content, QWidget* parent)
-    : QStackedWidget(parent), m_text(new QWidget), m_missing(newAdviceLabel(QPalette::Text)),
-      m_explanation(newAdviceLabel(QPalette::PlaceholderText)), m_how(newAdviceLabel(QPalette::Text)),
-      m_setting(newAdviceLabel(QPalette::Text))
+    : QStackedWidget(parent), m_text(new QWidget), m_missing(newWrappedLabel({}, QPalette::Text)),
+      m_explanation(newWrappedLabel({}, QPalette::PlaceholderText)), m_how(newWrappedLabel({}, QPalette::Text)),
+      m_setting(newWrappedLabel({}, QPalette::Text))
 {
     QFont heading = font();
     heading.setPointSizeF(QFontInfo(heading).pointSizeF() * 1.3);

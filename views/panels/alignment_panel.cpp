@@ -32,7 +32,7 @@ AlignmentPanel::AlignmentPanel(Document& document, QWidget* parent)
     m_candidates->setAccessibleName(tr("Candidate offsets"));
     m_candidates->setPlaceholderText(tr("Choose a candidate"));
     m_candidates->setToolTip(
-        tr("Offsets that fit about equally well. Ranks that were fitted to this one move with it."));
+        tr("These clock offsets fit about equally well. Ranks that were aligned to this rank move with it."));
 
     auto* controls = new QVBoxLayout(m_controls);
     controls->setContentsMargins(8, 6, 8, 6);
@@ -97,8 +97,8 @@ void AlignmentPanel::rebuild()
         if (isRecorded && !clocksAgree)
             summary += u' ' + tr("They disagree, so waits are measured on an automatic alignment.");
         else if (isRecorded && !hasTies)
-            summary +=
-                u' ' + (report->matchedOps == 0 ? report->verdict() : tr("They agree within what can be measured."));
+            summary += u' ' + (report->matchedOps == 0 ? report->whyUnmatched()
+                                                       : tr("They agree within what can be measured."));
         if (hasTies)
             summary += u' ' + tr("Select a rank that several offsets fit to choose among them, or choose an anchor.");
         m_table->setSummary(summary);

@@ -12,7 +12,7 @@ inline QString whyNoMatches(const OpenProfile& profile, const Analysis& analysis
         return Text::tr("Open a profile to see who waited for whom.");
     if (!analysis.report() || !analysis.matching())
         return Text::tr("Matching the collectives of all ranks…");
-    return analysis.report()->matchedOps == 0 ? analysis.report()->verdict() : QString();
+    return analysis.report()->matchedOps == 0 ? analysis.report()->whyUnmatched() : QString();
 }
 
 /// Calls `update` now, and whenever the matching or the report may have changed.

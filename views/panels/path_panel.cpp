@@ -14,7 +14,7 @@ QString tracedSentence(const TracedPath& traced)
     if (!traced.target)
         return pathsSentence({&traced.path, 1});
     const QString& name = traced.target->label.name;
-    return fill(Text::tr("What %1 on rank %2 waited for, over the %3 before it."),
+    return fill(Text::tr("This path shows what %1 on rank %2 waited for in the %3 before it started."),
                 printable(ellipsized(name, longestName)), traced.target->ref.rank,
                 formatDuration(traced.path.range.length()));
 }

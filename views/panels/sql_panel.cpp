@@ -94,8 +94,8 @@ SqlPanel::SqlPanel(Document& document, QWidget* parent)
 void SqlPanel::reset()
 {
     m_job.cancel();
-    m_table->showMessage(tr("Double-click a table or a column to insert its name.\n"
-                            "Select rank and id, and a click on a row goes to its slice."));
+    m_table->showMessage(tr("Double-click a table or a column to insert its name.\nIf the query returns the columns "
+                            "rank and id, click a row to go to its slice."));
 }
 
 void SqlPanel::insertName(const QString& identifier)

@@ -129,8 +129,8 @@ void StatisticsPanel::showStatistics(AreaStatistics statistics)
     m_table->setContents(statisticsTable(m_statistics));
     const QString count = QLocale().toString(qlonglong(m_statistics->count));
     m_table->setSummary(m_statistics->cutCount > 0
-                            ? fill(tr("Slices: %1, of which %2 cross an edge and count with their part inside"), count,
-                                   m_statistics->cutCount)
+                            ? fill(tr("Slices: %1. Partly outside the selection: %2 (only the part inside is counted)"),
+                                   count, m_statistics->cutCount)
                             : fill(tr("Slices: %1"), count));
     m_table->setCurrentRow(0);
     showHistogram(0);

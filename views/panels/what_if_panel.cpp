@@ -106,15 +106,15 @@ void WhatIfPanel::showOutcome()
     if (const std::optional<Forecast::Outcome>& outcome = m_forecast.outcome()) {
         m_sentence->setText(outcome->sentence);
         m_caveats->setText(
-            (outcome->caveats +
-             QStringList{tr("This is a replay of the recording. It cannot know contention or clock speeds.")})
+            (outcome->caveats + QStringList{tr("This prediction replays the recording. It does not account for "
+                                               "resource contention or changes in clock speed.")})
                 .join(u'\n'));
         m_steps->setContents(outcome->steps);
         return;
     }
     m_steps->showMessage({});
     if (m_forecast.changes().isEmpty()) {
-        m_sentence->setText(tr("No change is supposed yet."));
+        m_sentence->setText(tr("No what-if change has been added yet."));
         m_caveats->setText(tr("Right-click a slice, a collective or a rank in the timeline, and choose What If."));
     } else {
         m_sentence->setText(m_forecast.error().isEmpty() ? tr("Predicting…") : tr("There is no prediction."));

@@ -38,8 +38,8 @@ QString changeTopicSections(const Comparison& comparison, const CancelToken& can
         Table table = topic.tabulate(comparison, cancel);
         if (table.rows.empty())
             continue;
-        const QString note = sections.isEmpty() ? Text::tr("Here and below, times and counts are a step's mean on a "
-                                                           "rank, and the largest change comes first.")
+        const QString note = sections.isEmpty() ? Text::tr("Here and below, times and counts are averages per step and "
+                                                           "per rank, and the largest change comes first.")
                                                 : QString();
         sections += reportSection(topic.title, note,
                                   u"<div class=\"changes\">"_s + htmlFirstRows(std::move(table), rowsOfChangeTopic) +

@@ -278,8 +278,8 @@ private:
 
     QString markup(const QByteArray& packed, const PageDetail& detail) const
     {
-        QStringList notes{Text::tr("W and S or Ctrl+wheel zoom, A and D or a drag pan, F fits the selection, and X or "
-                                   "a click on a name folds.")};
+        QStringList notes{Text::tr("Zoom with W and S or Ctrl+wheel. Pan with A and D or by dragging. Press F to zoom "
+                                   "to the selection. Press X or click a name to fold lanes.")};
         if (detail.bucket > 0) {
             notes << fill(Text::tr("To stay within %1, slices shorter than %2 are joined where the ruler is hatched."),
                           formatBytes(m_page.mostBytes), formatDuration(detail.bucket));

@@ -99,7 +99,9 @@ void ColorRulesTable::showMatches(int row, const std::optional<PatternMatches>& 
                     QLocale().toString(qlonglong(matches->all)));
     QTableWidgetItem& cell = *item(row, Matches);
     cell.setText(text);
-    cell.setToolTip(matches && matches->first < matches->all ? tr("Earlier rules take the others") : QString());
+    cell.setToolTip(matches && matches->first < matches->all
+                        ? tr("The other matching slices are coloured by earlier rules")
+                        : QString());
     cell.setData(Qt::ForegroundRole,
                  matches && matches->first == 0 ? QVariant(QBrush(Theme::of(palette()).warning)) : QVariant());
 }

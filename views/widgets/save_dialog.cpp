@@ -9,6 +9,11 @@
 
 namespace rankline {
 
+QString pictureFilters()
+{
+    return Text::tr("PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)");
+}
+
 QString askSavePath(QWidget* parent, const SavePrompt& prompt)
 {
     QFileDialog dialog(parent, prompt.title, {}, prompt.filters);

@@ -12,6 +12,9 @@ struct SavePrompt {
     QString filters; ///< as for QFileDialog; a name without a suffix gets that of the chosen one
 };
 
+/// The filters of a prompt that saves a Picture.
+QString pictureFilters();
+
 /// Empty if the user cancels.
 QString askSavePath(QWidget* parent, const SavePrompt& prompt);
 

@@ -75,8 +75,8 @@ QString changeStatusText(ChangeStatus status)
 QList<TableColumn> changeStatusColumns()
 {
     return {{u"status_text"_s, Text::tr("Status"), TableColumn::Type::Text,
-             Text::tr("Work grew or shrank if it did so beyond step-to-step noise. It is hidden if its time on the "
-                      "critical path did not grow with it.")},
+             Text::tr("\"Grew\" and \"Shrank\" mean that the change is larger than the step-to-step noise. \"Hidden\" "
+                      "means that the work grew but its time on the critical path did not.")},
             scriptColumn(u"status"_s),
             scriptColumn(u"judged_by"_s),
             scriptColumn(u"significant"_s, TableColumn::Type::Flag),

@@ -183,7 +183,8 @@ Table collectiveChanges(const Comparison& comparison, const CancelToken& cancel)
                  {u"size_text"_s, Text::tr("Size")},
                  shownIf(hasRoles, {u"group"_s, Text::tr("Group")})}};
     table.columns << changeStatusColumns()
-                  << changeAmountColumns(Text::tr("Transfer: the time of each op's shortest member"))
+                  << changeAmountColumns(Text::tr(
+                         "Transfer time, taken for each collective from the rank that spent the least time in it"))
                   << QList<TableColumn>{{u"base_waiting_ns"_s, Text::tr("Base waiting"), Type::Duration, waiting},
                                         {u"new_waiting_ns"_s, Text::tr("New waiting"), Type::Duration, waiting},
                                         shownIf(!knowsBus, {u"base_algbw"_s, Text::tr("Base GB/s"), Type::Decimal}),

@@ -88,7 +88,7 @@ TableRow poolPairRow(const Comparison& comparison, const PoolPair& pool)
 Table memoryChanges(const Comparison& comparison, const CancelToken& cancel)
 {
     using Type = TableColumn::Type;
-    const QString growth = Text::tr("By how much more is allocated after each step");
+    const QString growth = Text::tr("How much the allocated memory grows with each step");
     Table table{
         {{u"name"_s, Text::tr("Memory")},
          {u"base_rank"_s, Text::tr("Base rank"), Type::Number},

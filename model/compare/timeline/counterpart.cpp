@@ -220,7 +220,8 @@ Counterpart findCounterpart(const PairedRuns& pairing, SliceRef slice, const Can
     const int otherStep = *step - pairing.steps[which] + pairing.steps[other];
     const CallsOfStep to(comparison, other, *partner, otherStep, cancel);
     if (!to.rank().step(otherStep))
-        return none(fill(Text::tr("As the steps are lined up, %1 has none beside this one."), title));
+        return none(
+            fill(Text::tr("With the steps lined up as they are, %1 has no step that corresponds to this one."), title));
 
     const SliceMatch match = matchSlice({comparison, which, own.rank().number, *step, cancel}, *placed, to);
     if (!match.slice)

@@ -109,8 +109,8 @@ Both<LinedUpOp> findOpOnBoth(const Comparison& comparison, const LineUp& lineUp,
             throw Error(fill(Text::tr("%1 has no op named \"%2\" in or after step %3."), comparison.titles[which],
                              lineUp.op, step));
         if (std::cmp_less(most[which], lineUp.occurrence[which])) {
-            throw Error(fill(Text::tr("Of \"%1\", %2 has %3 from step %4 on, so there is no occurrence %5."), lineUp.op,
-                             comparison.titles[which], most[which], step, lineUp.occurrence[which]));
+            throw Error(fill(Text::tr("\"%1\" has no occurrence %5 in %2: the count from step %4 onwards is only %3."),
+                             lineUp.op, comparison.titles[which], most[which], step, lineUp.occurrence[which]));
         }
     }
     throw Error(fill(Text::tr("No pair of ranks has \"%1\" on both sides."), lineUp.op));
@@ -199,7 +199,8 @@ PairedRuns pairUp(const std::shared_ptr<const Comparison>& comparison, const Lin
                 pairing.alignment.ranks[*number] = {.clock = clock, .aligned = true, .placement = Placement::Anchored};
         }
         if (clockCount > 1) {
-            notes << fill(Text::tr("The ranks of %1 share no clock, so they are placed by their own starts."),
+            notes << fill(Text::tr("The clocks of the ranks in %1 are not aligned with each other, so each rank is "
+                                   "placed by its own start time."),
                           comparison->titles[which]);
         }
     }

@@ -84,10 +84,11 @@ std::optional<Finding> doubtAboutWaiting(const ReplayedSteps& replayed, const st
     if (double(waiting) < (hasSteps ? threshold::unexplainedShare : threshold::clearShare) * double(replayed.step()))
         return {};
     return cannotTell(
-        fill(Text::tr("The ranks lose %1 in waiting for each other that no rank or name accounts for."),
+        fill(Text::tr("The ranks lose %1 waiting for each other, but no particular rank or operation explains it."),
              formatDuration(waiting)),
         hasSteps ? Text::tr("Record Python stacks and shapes, and more steps.")
-                 : Text::tr("Late ranks may take turns. Record step markers, or name the steps with --step-range."));
+                 : Text::tr("A different rank may be late in each step. Record step markers, or use --step-range to "
+                            "say which range is a step."));
 }
 
 /// If timing put ranks into the wrong groups, their waits for each other count as transfer.
@@ -222,11 +223,11 @@ std::vector<Finding> doubtsAboutPath(const ReplayedSteps& replayed, const std::v
         const QString time = formatDuration(communication);
         doubts.push_back(
             missing.isEmpty()
-                ? cannotTell(fill(Text::tr("%1 of the step pass in collectives that have no counterpart, so how much "
-                                           "of that is waiting, and for whom, cannot be known."),
+                ? cannotTell(fill(Text::tr("The step spends %1 in collectives that could not be matched on any other "
+                                           "rank, so how much of that is waiting, and for whom, cannot be known."),
                                   time),
                              Text::tr("Record the same steps on all ranks."))
-                : cannotTell(fill(Text::tr("%1 of the step pass in collectives with rank %2, which is not loaded, so "
+                : cannotTell(fill(Text::tr("The step spends %1 in collectives with rank %2, which is not loaded, so "
                                            "how much of that is waiting cannot be known."),
                                   time, formatRanks(missing)),
                              Text::tr("Add the missing profiles."), missing));
@@ -235,19 +236,21 @@ std::vector<Finding> doubtsAboutPath(const ReplayedSteps& replayed, const std::v
     if (double(transfers) > threshold::unexplainedShare * double(replayed.recordedStep()) && doubts.empty() &&
         missing.isEmpty() && !has(Finding::Kind::CannotTell) && !knowsAllMembers(replayed.job.capture())) {
         doubts.push_back(cannotTell(
-            fill(Text::tr("%1 of the step pass in collectives after all loaded ranks have arrived. The profile does "
-                          "not say how many ranks the job has, so this may be waiting for others."),
+            fill(Text::tr(
+                     "The step spends %1 in collectives after all loaded ranks have arrived. The profile does not say "
+                     "how many ranks the job has, so this may be time spent waiting for ranks that are not loaded."),
                  formatDuration(transfers)),
-            Text::tr("Add any other profiles of this job, or record at a level that lists the groups.")));
+            Text::tr("Add any other profiles of this job, or record at a profiler level that includes the "
+                     "communication groups.")));
     }
     const bool hasCulprit = std::ranges::any_of(findings, &Finding::blames);
     if (double(transfers) > threshold::unexplainedShare * double(replayed.recordedStep()) && doubts.empty() &&
         !hasCulprit && hasGuessedSubgroups(replayed.job)) {
-        doubts.push_back(cannotTell(
-            fill(Text::tr("%1 of the step pass in collectives that name no group. Their members are inferred from "
-                          "timing, so this may be waiting for other ranks."),
-                 formatDuration(transfers)),
-            Text::tr("Record the communication library's ranges or arguments too, which name the groups.")));
+        doubts.push_back(
+            cannotTell(fill(Text::tr("The step spends %1 in collectives whose communication group was not recorded. "
+                                     "Their members are inferred from timing, so this may be waiting for other ranks."),
+                            formatDuration(transfers)),
+                       Text::tr("Record the communication library's ranges or arguments too, which name the groups.")));
     }
     std::ranges::move(doubtsAboutMissingRecords(replayed, hasCulprit), std::back_inserter(doubts));
     if (const auto doubt = doubts.empty() ? doubtAboutWaiting(replayed, findings) : std::nullopt)

@@ -340,14 +340,13 @@ private:
         if (size == 0)
             return;
         const auto most = std::ranges::max_element(byName, {}, [](const auto& entry) { return entry.second.first; });
-        addTransferSuspect(
-            {.kind = Finding::Kind::ExposedCommunication,
-             .ranks = m_replayed.job.steps().mainRanks,
-             .claim = fill(Text::tr("Communication is exposed on the critical path, most of all %1."),
-                           shortName(m_replayed.job.name(most->first))),
-             .hint = Text::tr(
-                 "Overlap it with computing, send less, or use faster links. The gain is that of hiding all of it.")},
-            std::move(cuts), most->second.second);
+        addTransferSuspect({.kind = Finding::Kind::ExposedCommunication,
+                            .ranks = m_replayed.job.steps().mainRanks,
+                            .claim = fill(Text::tr("Communication is exposed on the critical path, most of all %1."),
+                                          shortName(m_replayed.job.name(most->first))),
+                            .hint = Text::tr("Overlap it with computation, send less data, or use faster links. The "
+                                             "estimated gain assumes that all of it is overlapped.")},
+                           std::move(cuts), most->second.second);
     }
 
     void suspectBubble()
@@ -379,8 +378,8 @@ private:
               .name = m_replayed.job.name(frame.name),
               .claim = fill(Text::tr("The %1 stages wait for each other while the pipeline fills and drains."),
                             m_replayed.peers.stages().size()),
-              .hint = Text::tr(
-                  "Use more micro-batches or an interleaved schedule. The gain is that of no stage ever waiting."),
+              .hint = Text::tr("Use more micro-batches or an interleaved schedule. The estimated gain assumes that no "
+                               "stage ever waits."),
               .evidence = m_replayed.placeOf(frame)},
              {},
              fix});

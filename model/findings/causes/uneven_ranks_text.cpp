@@ -103,8 +103,8 @@ std::pair<QString, QString> wordsForRanks(const Rebalancing& plan, bool isOne, b
                     : Text::tr("Take that work out of the step, or give this stage fewer layers.")};
     }
     if (resource == Resource::Gaps) {
-        return {isOne ? Text::tr("Rank %1 is late, since its device idles with work launched%2.")
-                      : Text::tr("Ranks %1 are late, since their devices idle with work launched%2."),
+        return {isOne ? Text::tr("Rank %1 is late because its device sits idle although work has been launched%2.")
+                      : Text::tr("Ranks %1 are late because their devices sit idle although work has been launched%2."),
                 Text::tr("The profile does not say why. Compare that device's state and load with its peers'.")};
     }
     if (resource == Resource::Host) {
@@ -133,8 +133,8 @@ std::pair<QString, QString> wordsForRanks(const Rebalancing& plan, bool isOne, b
     }
     return {isOne ? Text::tr("Rank %1 computes longer than its peers%2.")
                   : Text::tr("Ranks %1 compute longer than their peers%2."),
-            Text::tr("Record shapes to tell why. If they are larger, balance the data or the experts. If not, check "
-                     "its clock and what shares it.")};
+            Text::tr("Record tensor shapes to find out why. If this rank's shapes are larger, balance the data or the "
+                     "experts. If not, check the device's clock speed and what else is using it.")};
 }
 
 /// With its ranks, its steps, and the leading cause of the rank that has most.
@@ -223,7 +223,8 @@ Finding describePlans(const ReplayedSteps& replayed, const std::vector<const Reb
         finding.claim = fill(Text::tr("In %1 of %2 steps a rank is late in %3, and not always the same rank."),
                              finding.steps.size(), replayed.countedSteps(), shortName(finding.name));
         finding.hint = leading.cause.resource != Resource::Host
-                           ? Text::tr("The shapes are equal, so check what interrupts these ranks, and their clocks.")
+                           ? Text::tr("The tensor shapes are the same on all ranks, so check what interrupts these "
+                                      "ranks, and check their clock speeds.")
                        : leading.cause.name == Names::none && finding.evidence->slice == std::nullopt
                            ? Text::tr("Record Python stacks to see what it is. If it is garbage collection, let all "
                                       "ranks collect in the same step.")
@@ -248,7 +249,9 @@ Finding describePlans(const ReplayedSteps& replayed, const std::vector<const Reb
     if (const auto last = hasNoName ? usuallyLast(replayed.job) : std::nullopt; last && last->first == finding.ranks)
         finding.claim += u' ' + last->second;
     if (const QString device = secondDeviceOf(replayed.job.capture(), finding.evidence); !device.isEmpty())
-        finding.claim += u' ' + fill(Text::tr("That runs on another device, %1."), device);
+        finding.claim +=
+            u' ' +
+            fill(Text::tr("That work runs on %1, which is not the device that runs this rank's collectives."), device);
     if (const QString next = replayed.launchAfter(leading.cause, replayed.longestWork(leading.rows, *leading.series));
         !next.isEmpty())
         finding.claim += u' ' + next;
@@ -302,9 +305,10 @@ Finding describeImbalance(const ReplayedSteps& replayed, const SampledGraph& sho
                       "The ranks take unequal times for equal work, most of all in %1, and which is slowest varies.")
                 : Text::tr("Work is uneven among the ranks, most of all in %1, and which rank has the most varies."),
             shortName(cause.name)),
-        .hint = isEqual ? Text::tr("The shapes are equal, so check what interrupts these ranks, and their clocks.")
-                        : Text::tr("Share the work out evenly: batches by their tokens, experts by their load. The "
-                                   "gain is that of moving it to the peers."),
+        .hint = isEqual ? Text::tr("The tensor shapes are the same on all ranks, so check what interrupts these ranks, "
+                                   "and check their clock speeds.")
+                        : Text::tr("Balance the work: split batches by token count, and place experts by their load. "
+                                   "The estimated gain assumes that the extra work moves to the other ranks."),
         .cause = isEqual ? QString() : u"uneven-work"_s,
         .evidence = destinationOf(cause)};
 }

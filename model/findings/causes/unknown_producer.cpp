@@ -63,8 +63,8 @@ Finding doubtAboutProducer(const Capture& capture)
         offers << Text::tr("To compare the ranks, align them on a slice that they share.");
     offers << Text::tr("For a verdict, record with the framework's profiler.");
     Finding doubt = cannotTell(Text::tr("What bounds this job cannot be told."), offers.join(u' '));
-    doubt.message +=
-        u' ' + Text::tr("Its tracer is unknown, so nothing says which slices compute, communicate or wait.");
+    doubt.message += u' ' + Text::tr("Rankline does not recognise the profiler that wrote this trace, so it cannot "
+                                     "tell which slices are computation, communication or waiting.");
     return doubt;
 }
 

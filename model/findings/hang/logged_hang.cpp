@@ -19,7 +19,8 @@ QString mismatchBasisText(Mismatch::Basis basis)
     case Mismatch::Basis::EarlierSteps:
         return Text::tr("Earlier steps had the latter.");
     case Mismatch::Basis::SkippedCall:
-        return Text::tr("The majority skipped the latter, which it made at that point in earlier steps.");
+        return Text::tr(
+            "Most members skipped the second of these calls, which they made at this point in earlier steps.");
     }
     return {};
 }
@@ -50,7 +51,8 @@ public:
             return {fill(Text::tr("Who waits for whom cannot be known: the dump taken for %1 lists groups without it."),
                          ranks),
                     {},
-                    Text::tr("The rank is only in a dump's name. Let each name end with its global rank.")};
+                    Text::tr("A dump's rank is known only from its file name. Rename the files so that each name ends "
+                             "with the global rank.")};
         case UnreadDump:
             return {fill(Text::tr("Whether the job hangs cannot be known: %1 may be missing from %2, but not every "
                                   "dump could be read."),
@@ -59,9 +61,9 @@ public:
                     Text::tr("Copy the dumps again. If one was cut when its rank was killed, begin with that rank.")};
         case UnlistedCalls:
             return {fill(Text::tr("Whether the job hangs cannot be known: no calls were dumped for %1."), ranks),
-                    m_diagnosis.isStuck
-                        ? Text::tr("Some are unfinished, but their counts do not tell who waits for whom.")
-                        : QString(),
+                    m_diagnosis.isStuck ? Text::tr("Some calls are unfinished, but the call counts alone do not show "
+                                                   "which rank is waiting for which.")
+                                        : QString(),
                     Text::tr("Dump again with the calls included, and with a trace buffer larger than 0.")};
         case UnpairedCalls:
             return {
@@ -102,11 +104,9 @@ private:
 
     QString caveat() const
     {
-        return m_diagnosis.hasTimedOut
-                   ? QString()
-                   : u' ' +
-                         Text::tr(
-                             "A dump does not say how long a call has waited, so one of a running job can look alike.");
+        return m_diagnosis.hasTimedOut ? QString()
+                                       : u' ' + Text::tr("A dump does not record how long a call has waited, so dumps "
+                                                         "of a job that is still running can look the same.");
     }
 
     QString whatAndWhere(const LoggedCall& call) const
@@ -133,9 +133,9 @@ private:
             if (standing.state == Standing::State::Waits)
                 (awaitsRoot ? directly : through) << rank;
         }
-        return through.isEmpty()
-                   ? fill(Text::tr("Waiting: %1."), ranksPhrase(directly))
-                   : fill(Text::tr("Waiting: %1, and behind them %2."), ranksPhrase(directly), ranksPhrase(through));
+        return through.isEmpty() ? fill(Text::tr("Waiting: %1."), ranksPhrase(directly))
+                                 : fill(Text::tr("Waiting directly: %1. Waiting indirectly, through other ranks: %2."),
+                                        ranksPhrase(directly), ranksPhrase(through));
     }
 
     /// Those of the diagnosis's ranks that its call waits for. The others need not even be in its group.
@@ -223,8 +223,10 @@ private:
     {
         const LoggedCall& call = *m_diagnosis.call;
         const LoggedCall& usual = *usualCallInPlaceOf(m_logs, call);
-        return fill(Text::tr("Rank %1 made %2. Earlier it made %3 in group %4 at that point."), call.rank,
-                    withCaller(whatAndWhere(call), call), m_logs.describe(usual), m_logs.groupOf(usual).name);
+        return fill(
+            Text::tr(
+                "Rank %1 called %2. At the same point in its earlier sequence of calls, it called %3 in group %4."),
+            call.rank, withCaller(whatAndWhere(call), call), m_logs.describe(usual), m_logs.groupOf(usual).name);
     }
 
     std::array<QString, 3> running() const
@@ -237,7 +239,8 @@ private:
                     Text::tr("If the job did stop, begin with those, and take all dumps again while it stands still.")};
         }
         return {
-            fill(Text::tr("No rank is missing from a call. Unfinished on %1 is %2, which every member has reached."),
+            fill(Text::tr("No rank is missing from a call. On %1, %2 has not finished, although every member has "
+                          "reached it."),
                  ranksPhrase(ranksByCall().first), whatAndWhere(*m_diagnosis.call)),
             (Text::tr("The dumps do not say whether it is stuck or merely under way.") + u' ' + otherCalls()).trimmed(),
             Text::tr("If the job did stop there, check the network and the devices of these ranks.")};

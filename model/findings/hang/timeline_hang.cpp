@@ -169,8 +169,8 @@ std::optional<Hang> findHang(const JobGraph& job)
                               formatRanks(waiting), formatDuration(call.range.length()));
     if (roots.empty()) {
         finding.ranks = waiting;
-        finding.claim = fill(Text::tr("%1 No member is anywhere else, so they wait for each other in different calls, "
-                                      "or the link between them is down."),
+        finding.claim = fill(Text::tr("%1 No member is busy elsewhere, so either the ranks are waiting for each other "
+                                      "in different calls, or the link between them is down."),
                              lead);
         finding.hint = Text::tr("Compare the last calls of these ranks, and check the network.");
     } else {

@@ -99,7 +99,7 @@ Finding peakFinding(const Capture& capture, const PoolVerdict& highest, const Ca
     finding.message =
         finding.claim + u' ' + fill(Text::tr("%1 were reserved."), formatBytes(pool.levels[highest.level].reserved));
     if (!purposes.empty()) {
-        finding.message += u' ' + fill(Text::tr("Live were: %1."), purposesText(purposes));
+        finding.message += u' ' + fill(Text::tr("The allocated memory consisted of: %1."), purposesText(purposes));
         finding.name = finding.source = commonSource(pool, stacksAt(pool, highest.level, [&](const Allocation& block) {
                                                          return block.purpose == purposes.front().first;
                                                      }));

@@ -19,8 +19,9 @@ Finding memoryGrowthFinding(const Leak& worst, const QList<int>& ranks)
     finding.claim = fill(Text::tr("Memory grows by %1 a step: what %2 allocates outlives the step."),
                          formatBytes(worst.bytesPerStep), owner);
     finding.message =
-        fill(Text::tr("%1 On rank %2 (%3), %4 from %5 of %6 steps were not freed within the recording."), finding.claim,
-             worst.rank, worst.pool, formatBytes(worst.keptBytes), worst.keepingSteps, worst.steps);
+        fill(Text::tr("%1 On rank %2 (%3), %5 of %6 steps left memory behind, %4 in total, that was not freed before "
+                      "the recording ended."),
+             finding.claim, worst.rank, worst.pool, formatBytes(worst.keptBytes), worst.keepingSteps, worst.steps);
     if (ranks.size() > 1)
         finding.message += u' ' + fill(Text::tr("It grows on ranks %1."), formatRanks(ranks));
     finding.hint =

@@ -83,8 +83,9 @@ public:
         else
             tellPeak();
         if (m_finding.cause == u"fragmentation" && !wouldFit)
-            m_details << Text::tr("As large a request had succeeded before. Whether the pieces would be enough depends "
-                                  "on the limit, which is not recorded.");
+            m_details << Text::tr(
+                "An allocation at least this large succeeded earlier. Whether the fragmented free memory would have "
+                "been enough depends on the process's memory limit, which is not recorded.");
         if (m_finding.cause != u"fragmentation" && isShare(m_free, notableShare))
             m_details << fill(wouldFit || hitLimit()
                                   ? Text::tr("Besides, %1 were free in pieces. Expandable segments may win those back.")
@@ -257,9 +258,9 @@ private:
         if (!map.areRecorded)
             m_details << Text::tr("A trace does not record the segments. A snapshot would show the pieces.");
         else if (isInPools)
-            m_details << fill(
-                Text::tr("%1 of it are in empty segments that a captured graph or another private pool keeps."),
-                formatBytes(inEmpty));
+            m_details << fill(Text::tr("Of the free memory, %1 is in empty segments held by a captured graph or "
+                                       "another private memory pool."),
+                              formatBytes(inEmpty));
         else
             m_details << fill(
                 Text::tr("The largest piece has %1. Segments with holes: %2, pinned by %3 blocks of %4 in all."),
@@ -267,11 +268,12 @@ private:
         if (map.areRecorded && !isInPools && !m_finding.source.isEmpty())
             m_details << fill(Text::tr("Above all, these come from %1."), shortFrame(m_finding.source));
         if (map.areRecorded && !isInPools && map.largestHole() >= m_failure.bytes)
-            m_details << Text::tr(
-                "That piece was of no use, since it belongs to another stream or pool, or may not be split.");
+            m_details << Text::tr("The largest free block could not be used, because it belongs to another stream or "
+                                  "memory pool, or the allocator may not split it.");
         if (m_free < m_failure.bytes && m_free + headroom() >= m_failure.bytes)
-            m_details << fill(Text::tr("With the %1 that were not reserved, they would have been enough."),
-                              formatBytes(headroom()));
+            m_details << fill(
+                Text::tr("Together with the %1 that was not yet reserved, the free memory would have been enough."),
+                formatBytes(headroom()));
         const bool expands = std::ranges::any_of(map.segments, &SegmentMap::Segment::isExpandable);
         conclude(u"fragmentation"_s, fill(Text::tr("%1 were free, but in pieces."), formatBytes(m_free)),
                  isInPools ? u"pools"_s
@@ -282,7 +284,8 @@ private:
     void tellDoubt()
     {
         m_finding.source = commonSource(m_pool, stacksAt(m_pool, m_failure.level, &Allocation::isEarlier));
-        m_details << fill(Text::tr("Live were: %1."), purposesText(purposesAt(m_pool, m_failure.level)));
+        m_details << fill(Text::tr("The allocated memory consisted of: %1."),
+                          purposesText(purposesAt(m_pool, m_failure.level)));
         conclude({}, Text::tr("its history is too short to tell a leak from a peak."), u"short-history"_s);
     }
 
@@ -294,7 +297,7 @@ private:
         for (const auto& [purpose, bytes] : purposes)
             ofModel += isOfModel(purpose) ? bytes : 0;
         if (!purposes.empty())
-            m_details << fill(Text::tr("Live were: %1."), purposesText(purposes));
+            m_details << fill(Text::tr("The allocated memory consisted of: %1."), purposesText(purposes));
         const std::int64_t usual = m_needs.empty() ? 0 : median(m_needs);
         const bool isHuge = isShare(m_failure.bytes, hugeRequest);
         const bool isUnlike =
@@ -309,9 +312,10 @@ private:
         if (m_finding.source.isEmpty())
             m_finding.source = m_pool.sourceOf(m_failure.stack);
         else if (!isHuge)
-            m_details << fill(isUnlike ? Text::tr("Most of what this step allocated comes from %1.")
-                                       : Text::tr("Most of the first comes from %1."),
-                              shortFrame(m_finding.source));
+            m_details << fill(
+                isUnlike ? Text::tr("Most of what this step allocated comes from %1.")
+                         : Text::tr("Most of the memory in the largest of these categories was allocated by %1."),
+                shortFrame(m_finding.source));
         // The remedy goes by what the step added, or else by all that is live.
         std::int64_t addedToModel = 0;
         for (const Allocation& block : m_pool.allocations)
@@ -353,9 +357,10 @@ private:
         m_details << (!isShare(now - before, notableShare)
                           ? Text::tr("This step was like those before it, so the job runs at its limit.")
                           : fill(m_earlierSteps.size() == 1
-                                     ? Text::tr("The step before fitted because it began with %1 and not %2.")
-                                     : Text::tr("What a step begins with grew from %1 to %2, as tensors were replaced "
-                                                "by larger ones."),
+                                     ? Text::tr("The previous step fit in memory because it started with %1 allocated, "
+                                                "while this step started with %2.")
+                                     : Text::tr("The memory allocated at the start of a step grew from %1 to %2, as "
+                                                "tensors were replaced by larger ones."),
                                  formatBytes(before), formatBytes(now)));
     }
 
@@ -366,10 +371,9 @@ private:
             m_details << fill(Text::tr("The device had %1 free, so a limit on the process refused it."),
                               formatBytes(m_failure.deviceFree));
         else if (m_failure.deviceFree >= 0 && isShare(mostReserved - m_at.reserved - m_failure.bytes, notableShare))
-            m_details << fill(
-                Text::tr(
-                    "The allocator had held %1 before, so another process or library has taken some of the device."),
-                formatBytes(mostReserved));
+            m_details << fill(Text::tr("The allocator had been able to reserve %1 earlier, so another process or "
+                                       "library has since taken some of the device's memory."),
+                              formatBytes(mostReserved));
         if (m_pool.failures.size() > 1)
             m_details << fill(Text::tr("This is the last of %1 failed requests."), m_pool.failures.size());
         if (m_laterSteps > 0)

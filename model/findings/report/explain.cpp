@@ -58,11 +58,14 @@ QString largestDifference(const JobGraph& job, int step, int usualStep, const Ca
     const Time longer = paths[0].range.length() - paths[1].range.length();
     if (most == byName.end() || !most->second.second ||
         double(longer) < threshold::unlikeStep * double(paths[1].range.length()))
-        return Text::tr("Its ranks began to record at different times.");
-    return fill(Text::tr("Its critical path has %1 more, of which %2 are in %3, most on rank %4."),
-                formatDuration(longer), formatDuration(std::min(most->second.first, longer)),
-                most->first.isEmpty() ? Text::tr("code between operators") : shortName(most->first),
-                most->second.second->slice.rank);
+        return Text::tr(
+            "Its critical path is no longer than usual, so its ranks may have begun to record at different times.");
+    return fill(
+        Text::tr(
+            "Its critical path is %1 longer than in a typical step. Of that, %2 is spent in %3, mostly on rank %4."),
+        formatDuration(longer), formatDuration(std::min(most->second.first, longer)),
+        most->first.isEmpty() ? Text::tr("code between operators") : shortName(most->first),
+        most->second.second->slice.rank);
 }
 
 /// The times of the counted steps but one.
@@ -310,8 +313,9 @@ Explanation explainSteps(const JobGraph& job, const CancelToken& cancel)
     for (Finding& doubt : doubtsAboutRanks(job))
         findings.push_back(std::move(doubt));
     if (!job.canBeBuilt()) {
-        findings.push_back(cannotTell(Text::tr("The steps of this job hold too many slices to follow."),
-                                      Text::tr("Name shorter steps, or open fewer ranks.")));
+        findings.push_back(
+            cannotTell(Text::tr("The steps of this job contain too many slices for the critical path to be computed."),
+                       Text::tr("Use --step-range to choose a shorter range as the step, or open fewer ranks.")));
         return explanation;
     }
 

@@ -143,7 +143,8 @@ std::vector<Headline::KeyFigure> keyFigures(const Explanation& explanation, cons
                            fill(Text::tr("predicted, %1 less"), formatDuration(gain))});
     }
     if (const std::optional<double> share = explanation.utilisation(peaks))
-        figures.push_back({Text::tr("FLOP utilisation"), fill(u"%1%"_s, qRound(100 * *share)),
+        figures.push_back({Text::tr("FLOP utilisation"),
+                           *share < 0.005 ? u"<1%"_s : fill(u"%1%"_s, qRound(100 * *share)),
                            fill(Text::tr("of %1 TFLOP/s in 16 bits"), qRound(peaks.teraflops))});
     return figures;
 }
@@ -169,6 +170,14 @@ Headline headlineOf(const Report& report, const DevicePeaks& peaks)
         headline.title = explanation.summary();
     headline.detail = report.verdict().remove(headline.title).simplified();
     return headline;
+}
+
+QString Report::whyUnmatched() const
+{
+    if (!explanation.explainsTime())
+        return verdict();
+    return alignment.ranks.size() <= 1 ? Text::tr("There is only one rank, so there is nothing to match or align.")
+                                       : Text::tr("No collective could be matched between the ranks.");
 }
 
 QString Report::verdict() const

@@ -40,6 +40,8 @@ struct Report {
     bool leavesPartOut() const { return !missingRanks.isEmpty() || !uncomparedRanks.isEmpty() || unreadSources > 0; }
     /// Who is to blame, that nobody is, or that it cannot be known; then the largest gain, and what was left out.
     QString verdict() const;
+    /// For a report without matched ops. Unlike the verdict, it says nothing of the step.
+    QString whyUnmatched() const;
     bool operator==(const Report&) const = default;
 };
 

@@ -74,7 +74,8 @@ Table waitsTable(const Report& report)
 {
     Table table{{rankNumberColumn(),
                  {u"delay_ns"_s, Text::tr("Delay caused"), ColumnType::Duration,
-                  Text::tr("What fixing it would have saved over all steps. A delay passed on does not count.")},
+                  Text::tr("The time that fixing this rank would have saved over all steps. Delay that it only passed "
+                           "on from another rank is not counted.")},
                  {u"waiting_ns"_s, Text::tr("Waiting"), ColumnType::Duration,
                   Text::tr("Time in collectives before the last member arrived")},
                  {u"transfer_ns"_s, Text::tr("Transfer"), ColumnType::Duration,
@@ -119,7 +120,8 @@ Table causesTable(const Straggler& straggler)
     Table table{{{u"name"_s, Text::tr("Cause")},
                  {u"kind_text"_s, Text::tr("Kind")},
                  {u"excess_ns"_s, Text::tr("Extra time"), ColumnType::Duration,
-                  Text::tr("Its part of the delay, by what it takes beyond a typical rank")},
+                  Text::tr("How much of the delay comes from this cause, judged by how much longer it takes than on a "
+                           "typical rank")},
                  {u"share"_s, Text::tr("Share"), ColumnType::Percent,
                   Text::tr("Of the delay. Causes can contain each other, so shares need not add up.")},
                  scriptColumn(u"kind"_s)}};
@@ -217,7 +219,8 @@ std::vector<BreakdownRow> breakdownByStep(const Capture& capture)
 QList<TableColumn> exposedColumns()
 {
     return {{u"transfer_ns"_s, Text::tr("Exposed transfer"), ColumnType::Duration,
-             Text::tr("The rest of Not Overlapped. It includes any waiting that cannot be told")},
+             Text::tr("The part of Not Overlapped that is not known to be waiting. It includes any waiting that could "
+                      "not be told apart from transfer")},
             {u"waiting_ns"_s, Text::tr("Waiting"), ColumnType::Duration,
              Text::tr("The part of Not Overlapped in which the rank only waited for another")}};
 }

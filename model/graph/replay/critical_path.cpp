@@ -248,7 +248,8 @@ CriticalPath pathToSlice(const JobGraph& job, SliceRef slice, const CancelToken&
             return describePieces(job, *graph, walkBack(*graph, node, end, floor), step->index);
         }
     }
-    throw Error(Text::tr("This slice is no work within the recorded steps, so what it waited for is not known."));
+    throw Error(Text::tr(
+        "This slice is not part of the work in any recorded step, so Rankline cannot tell what it waited for."));
 }
 
 int stepIndexAt(const JobGraph& job, Time time)

@@ -26,7 +26,7 @@ TableColumn columnFor(PathKey key)
     switch (key) {
     case PathKey::Range:
         return {u"range"_s, Text::tr("Range"), PathColumn::Text,
-                Text::tr("Your innermost range around the work or its launch")};
+                Text::tr("The innermost range annotated in your code that contains this work or its launch")};
     case PathKey::Operator:
         return {u"operator"_s, Text::tr("Operator or kernel")};
     case PathKey::Rank:

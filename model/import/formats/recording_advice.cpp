@@ -63,8 +63,8 @@ RecordingAdvice adviceForNsight(Lack lack)
     case Lack::PythonStacks:
         return {Text::tr("PyTorch's own profiler records them, with:"), u"with_stack=True"_s};
     case Lack::Sizes:
-        return {Text::tr("They come from NCCL's NVTX ranges, which a default export leaves bare. Trace NVTX, and give "
-                         "nsys export:"),
+        return {Text::tr("Message sizes come from NCCL's NVTX ranges, whose details a default export leaves out. Trace "
+                         "NVTX, and pass this to nsys export:"),
                 u"--include-json true"_s};
     case Lack::Allocations:
         return {Text::tr("Nsight's memory usage is not read. Use PyTorch's own profiler, with:"),
@@ -88,8 +88,8 @@ RecordingAdvice adviceForXla(Lack lack)
     case Lack::Shapes:
     case Lack::Sizes:
     case Lack::Allocations:
-        return {Text::tr("Open the .xplane.pb file, which holds more than the JSON beside it. If this is that file, "
-                         "they cannot be had from it.")};
+        return {Text::tr("Open the .xplane.pb file, which holds more than the JSON file beside it. If you already "
+                         "opened that file, this data is not available from it.")};
     default:
         return {
             Text::tr("Wait for the device's results before the trace ends, and open the .xplane.pb file. With JAX:"),

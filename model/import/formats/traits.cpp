@@ -92,7 +92,6 @@ Traits traitsOfCall(const QString& name)
         traitIf(
             AllocatesMemory,
             uR"(^(cuda|hip)Malloc$|^cuMem(Alloc|Create|Map|SetAccess)(_v2)?$|@acl(rtMalloc(Align32|Physical)?|MallocMemInner)$)"_s),
-        traitIf(EmptiesCache, u"empty_?[cC]ache"_s),
         traitIf(
             Compiles,
             uR"(\(dynamo_timed\)$|^_compile\.compile_inner|_dynamo/convert_frame\.py.*: _compile$|triton/compiler/compiler\.py.*: compile$|backend_compile|XlaCompile|@aclopCompile$)"_s),

@@ -1,6 +1,7 @@
 #include "model/import/input/archive.h"
 
 #include "model/base/json.h"
+#include "model/base/system_path.h"
 #include "model/base/text.h"
 #include "model/import/input/byte_stream.h"
 
@@ -16,14 +17,39 @@ namespace {
 
 constexpr qsizetype archivePieceBytes = 1 << 18;
 
-QString memberPathOf(archive_entry* entry)
+#ifdef Q_OS_WIN
+int openArchiveFile(archive* reader, const QString& path)
 {
-    static const QRegularExpression separator(uR"([/\\])"_s);
+    return archive_read_open_filename_w(reader, systemPathOf(path).toStdWString().c_str(), archivePieceBytes);
+}
+
+/// What Windows allows in no name, or drops at its end, becomes an underscore.
+QString memberNameOf(archive_entry* entry)
+{
+    static const QRegularExpression forbidden(uR"([<>:"|?*\x00-\x1f]|(?<=[^/\\])[. ](?=[/\\]|\z))"_s);
+    const wchar_t* wide = archive_entry_pathname_w(entry);
+    return (wide ? QString::fromWCharArray(wide) : QString::fromLatin1(archive_entry_pathname(entry)))
+        .replace(forbidden, u"_"_s);
+}
+#else
+int openArchiveFile(archive* reader, const QString& path)
+{
+    return archive_read_open_filename(reader, QFile::encodeName(path).constData(), archivePieceBytes);
+}
+
+QString memberNameOf(archive_entry* entry)
+{
     const char* utf8 = archive_entry_pathname_utf8(entry);
     const QByteArray bytes = utf8 ? utf8 : archive_entry_pathname(entry);
     // Names in an unknown code page must at least stay apart.
-    const QString name = isValidUtf8(bytes.toStdString()) ? QString::fromUtf8(bytes) : QString::fromLatin1(bytes);
-    QStringList parts = name.split(separator, Qt::SkipEmptyParts);
+    return isValidUtf8(bytes.toStdString()) ? QString::fromUtf8(bytes) : QString::fromLatin1(bytes);
+}
+#endif
+
+QString memberPathOf(archive_entry* entry)
+{
+    static const QRegularExpression separator(uR"([/\\])"_s);
+    QStringList parts = memberNameOf(entry).split(separator, Qt::SkipEmptyParts);
     parts.removeAll(u"."_s);
     std::replace(parts.begin(), parts.end(), u".."_s, u"__"_s);
     return parts.join(u'/');
@@ -70,6 +96,9 @@ ArchiveReader::ArchiveReader(const QString& path)
     archive_read_support_format_tar(m_archive.get());
     archive_read_support_filter_xz(m_archive.get());
     archive_read_support_filter_bzip2(m_archive.get());
+#ifdef Q_OS_WIN
+    archive_read_set_format_option(m_archive.get(), "tar", "hdrcharset", "UTF-8"); // as on the cluster that wrote it
+#endif
     if (!m_stream->isCompressed())
         m_stream.reset();
     const auto supply = [](archive*, void* reader, const void** data) -> la_ssize_t {
@@ -83,9 +112,8 @@ ArchiveReader::ArchiveReader(const QString& path)
         *data = self.m_packed.constData();
         return self.m_packed.size();
     };
-    const int status =
-        m_stream ? archive_read_open(m_archive.get(), this, nullptr, supply, nullptr)
-                 : archive_read_open_filename(m_archive.get(), QFile::encodeName(path).constData(), archivePieceBytes);
+    const int status = m_stream ? archive_read_open(m_archive.get(), this, nullptr, supply, nullptr)
+                                : openArchiveFile(m_archive.get(), path);
     if (status != ARCHIVE_OK)
         throw Error(cause());
 }

@@ -1,10 +1,10 @@
 #include "model/import/input/byte_stream.h"
 
 #include "model/base/error.h"
+#include "model/base/gzip.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
 
-#include <isa-l/igzip_lib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
@@ -24,32 +24,24 @@ public:
 
 class ByteStream::GzipDecoder : public Decoder {
 public:
-    GzipDecoder() { isal_inflate_init(&m_state); }
-
     Status decode(std::span<char>& input, std::span<char>& output) override
     {
-        if (m_state.block_state == ISAL_BLOCK_FINISH) {
+        if (m_status == GzipInflater::Status::AtEnd) {
             while (!input.empty() && input.front() == '\0') // block devices and tar pad with zeros
                 input = input.subspan(1);
             if (input.empty())
                 return Status::BetweenMembers;
-            isal_inflate_reset(&m_state);
+            m_inflater.reset();
         }
-        m_state.crc_flag = ISAL_GZIP;
-        m_state.next_in = reinterpret_cast<std::uint8_t*>(input.data());
-        m_state.avail_in = static_cast<std::uint32_t>(input.size());
-        m_state.next_out = reinterpret_cast<std::uint8_t*>(output.data());
-        m_state.avail_out = static_cast<std::uint32_t>(output.size());
-        const int result = isal_inflate(&m_state);
-        input = input.last(m_state.avail_in);
-        output = output.last(m_state.avail_out);
-        if (result < 0)
+        m_status = m_inflater.inflate(input, output);
+        if (m_status == GzipInflater::Status::Corrupt)
             return Status::Corrupt;
-        return m_state.block_state == ISAL_BLOCK_FINISH ? Status::BetweenMembers : Status::Inside;
+        return m_status == GzipInflater::Status::AtEnd ? Status::BetweenMembers : Status::Inside;
     }
 
 private:
-    inflate_state m_state{};
+    GzipInflater m_inflater;
+    GzipInflater::Status m_status = GzipInflater::Status::Inside;
 };
 
 class ByteStream::ZstdDecoder : public Decoder {

@@ -240,15 +240,17 @@ Table communicationTable(const Run& run, const SummaryRequest& request, const Ca
         table.columns << column;
     table.columns << QList<TableColumn>{
         {u"calls"_s, Text::tr("Calls"), Type::Number, Text::tr("An op counts once, however many members it has")},
-        {u"bytes"_s, Text::tr("Bytes"), Type::Bytes, Text::tr("Of each op's whole array")},
+        {u"bytes"_s, Text::tr("Bytes"), Type::Bytes,
+         Text::tr("The full size of each collective's data, such as the whole output of an all-gather")},
         {u"waiting_ns"_s, Text::tr("Waiting"), Type::Duration,
-         Text::tr("For the last member to arrive; the mean of the chosen members")},
-        {u"transfer_ns"_s, Text::tr("Transfer"), Type::Duration, Text::tr("The time of each op's shortest member")},
+         Text::tr("Time spent waiting for the last rank to arrive, averaged over the chosen ranks")},
+        {u"transfer_ns"_s, Text::tr("Transfer"), Type::Duration,
+         Text::tr("For each collective, the time of the rank that spent the least time in it")},
         {u"algbw"_s, Text::tr("Algorithm GB/s"), Type::Decimal,
          Text::tr("Bytes over transfer time, in 10⁹ bytes a second")},
         {u"busbw"_s, Text::tr("Bus GB/s"), Type::Decimal,
-         Text::tr(
-             "What each link carried, by the kind and the number of members. Compare it with the hardware's peak.")},
+         Text::tr("Bus bandwidth as in nccl-tests: the algorithm bandwidth adjusted for the type of collective and the "
+                  "number of ranks. Compare it with the hardware's peak.")},
         {u"note"_s, Text::tr("Note")},
         scriptColumn(u"complete"_s, Type::Flag)};
 

@@ -141,11 +141,13 @@ Table layoutTable(const Run& run, const SummaryRequest& request, const CancelTok
                  {u"bubble_share"_s, Text::tr("Bubble"), Type::Percent,
                   Text::tr("The share of its steps in which a stage waits for a message and computes nothing")},
                  {u"bubble_ns"_s, Text::tr("Bubble a step"), Type::Duration},
-                 {u"calls"_s, Text::tr("Calls"), Type::Number, Text::tr("Of the member with the most")},
+                 {u"calls"_s, Text::tr("Calls"), Type::Number,
+                  Text::tr("The number of calls on the member rank that made the most")},
                  scriptColumn(u"hosts"_s),
                  {u"hosts_text"_s, Text::tr("Hosts")},
                  {u"recorded"_s, Text::tr("Ranks recorded"), Type::Flag,
-                  Text::tr("Otherwise they are the loaded ranks whose calls match")}}};
+                  Text::tr("Whether the profile lists the group's members. If not, the members shown are the loaded "
+                           "ranks whose calls match each other")}}};
     if (stageCount == 0) {
         for (const QStringView key : {QStringView(u"bubble_share"), QStringView(u"bubble_ns")})
             table.columns[table.columnOf(key)].audience = TableColumn::Audience::Scripts;

@@ -229,7 +229,8 @@ Table summariseExperts(const Run& run, const SummaryRequest& request, const Canc
          Text::tr("In the mean step, summed over the row's ranks and layers")},
         {u"share"_s, Text::tr("Share"), Type::Percent, Text::tr("Of all the experts' work")},
         {u"tokens"_s, Text::tr("Tokens"), Type::Number,
-         Text::tr("The rows of its products in the mean step, where shapes were recorded")},
+         Text::tr("Tokens per step, counted as the rows of the experts' matrix multiplications. This needs recorded "
+                  "shapes")},
         {u"token_share"_s, Text::tr("Share of the tokens"), Type::Percent}};
     if (std::ranges::none_of(run.capture().ranks, mayHaveExperts) || !run.graph(cancel).canBeBuilt())
         return table;
@@ -297,7 +298,8 @@ Topic expertsTopic()
             Text::tr("Experts"),
             {{u"layer"_s, Text::tr("Layer")}, {u"rank"_s, Text::tr("Rank")}},
             {u"rank"_s},
-            Text::tr("No grouped products, and no work between a dispatch and a combine, were recorded."),
+            Text::tr("No expert computation was found: the profile has no grouped matrix multiplications, and no work "
+                     "between an MoE dispatch and combine."),
             summariseExperts};
 }
 

@@ -57,11 +57,12 @@ public:
     void addRates()
     {
         add({u"tflops"_s, Text::tr("TFLOP/s"), ColumnType::Decimal,
-             Text::tr(
-                 "Of the matrix products, convolutions and attention in this row, over the time of their kernels")},
+             Text::tr("The FLOPs of the matrix multiplications, convolutions and attention in this row, divided by the "
+                      "time of their kernels")},
             [](const KernelGroup& group) { return measuredCell(group.work.teraflops()); });
         add({u"gbps"_s, Text::tr("GB/s"), ColumnType::Decimal,
-             Text::tr("The least that they moved: each operand and result once")},
+             Text::tr("A lower bound on the memory bandwidth used, assuming that each input is read once and each "
+                      "output is written once")},
             [](const KernelGroup& group) { return measuredCell(group.work.gigabytesPerSecond()); });
         add(scriptColumn(u"flops"_s, ColumnType::Number),
             [](const KernelGroup& group) { return group.work.calls > 0 ? QVariant(group.work.flops) : QVariant(); });
@@ -237,12 +238,14 @@ Table rooflineTable(const std::vector<KernelGroup>& groups, DevicePeaks peaks)
               [](const KernelGroup& group) { return qlonglong(group.work.calls); });
     table.add({u"total_ns"_s, Text::tr("Total"), ColumnType::Duration, Text::tr("Of all the kernels of these calls")},
               [](const KernelGroup& group) { return timeCell(group.work.busy); });
-    table.add({u"of_roof"_s, Text::tr("Of the roof"), ColumnType::Percent,
-               Text::tr("Its speed against the most that the peaks allow at its FLOPs a byte")},
-              [&](const KernelGroup& group) {
-                  const std::optional<double> roof = roofOf(group);
-                  return roof ? QVariant(group.work.teraflops().value_or(0) / *roof) : QVariant();
-              });
+    table.add(
+        {u"of_roof"_s, Text::tr("Of the roof"), ColumnType::Percent,
+         Text::tr(
+             "The achieved TFLOP/s as a share of the roofline limit at this arithmetic intensity (FLOPs per byte)")},
+        [&](const KernelGroup& group) {
+            const std::optional<double> roof = roofOf(group);
+            return roof ? QVariant(group.work.teraflops().value_or(0) / *roof) : QVariant();
+        });
     table.addRates();
     table.add({u"intensity"_s, Text::tr("FLOPs a byte"), ColumnType::Decimal},
               [](const KernelGroup& group) { return measuredCell(group.work.intensity()); });

@@ -84,15 +84,16 @@ Table summarisePhases(const Run& run, const SummaryRequest& request, const Cance
         table.columns << TableColumn{u"batch"_s, Text::tr("Batch"), Type::Number};
     if (isByStep)
         table.columns << TableColumn{u"step"_s, Text::tr("Step"), Type::Number};
-    table.columns << QList<TableColumn>{{u"steps"_s, Text::tr("Steps"), Type::Number},
-                                        {u"mean_ns"_s, Text::tr("Mean"), Type::Duration},
-                                        {u"p50_ns"_s, Text::tr("Median"), Type::Duration},
-                                        {u"p99_ns"_s, Text::tr("p99"), Type::Duration},
-                                        {u"tokens_per_s"_s, Text::tr("Tokens a second"), Type::Decimal,
-                                         Text::tr("Of one replica, where the engine names them")},
-                                        {u"host_gap_ns"_s, Text::tr("Host's gap"), Type::Duration,
-                                         Text::tr("From the last task of the step before to its first")},
-                                        {u"graph_share"_s, Text::tr("Replayed a graph"), Type::Percent}};
+    table.columns << QList<TableColumn>{
+        {u"steps"_s, Text::tr("Steps"), Type::Number},
+        {u"mean_ns"_s, Text::tr("Mean"), Type::Duration},
+        {u"p50_ns"_s, Text::tr("Median"), Type::Duration},
+        {u"p99_ns"_s, Text::tr("p99"), Type::Duration},
+        {u"tokens_per_s"_s, Text::tr("Tokens a second"), Type::Decimal,
+         Text::tr("The throughput of one replica, if the serving engine records token counts")},
+        {u"host_gap_ns"_s, Text::tr("Host's gap"), Type::Duration,
+         Text::tr("The time from the last device task of the previous step to the first device task of this step")},
+        {u"graph_share"_s, Text::tr("Replayed a graph"), Type::Percent}};
     if (std::ranges::none_of(run.capture().ranks, [](const Rank& rank) { return hasPhases(rank.summary()); }))
         return table;
     std::map<std::tuple<int, ServingPhase, int>, std::vector<ServedStep>> groups;

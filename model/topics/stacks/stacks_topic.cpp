@@ -45,14 +45,15 @@ QList<TableColumn> callColumns(const CallTree& tree, const StackOptions& options
 {
     using Type = TableColumn::Type;
     const bool byDevice = options.weight == StackWeight::Device;
-    QList<TableColumn> columns{{u"call"_s, options.isBottomUp ? Text::tr("Work, then its callers") : Text::tr("Call")},
-                               {u"total_ns"_s, byDevice ? Text::tr("Device time") : Text::tr("Host time"),
-                                Type::Duration, Text::tr("Summed over the chosen ranks and time")},
-                               {u"share"_s, Text::tr("Share"), Type::Percent, Text::tr("Of the whole tree")},
-                               {u"calls"_s, Text::tr("Calls"), Type::Number,
-                                options.isBottomUp ? Text::tr("Of the work at the top, through these callers")
-                                : byDevice         ? Text::tr("Those that launched device work")
-                                                   : QString()}};
+    QList<TableColumn> columns{
+        {u"call"_s, options.isBottomUp ? Text::tr("Work, then its callers") : Text::tr("Call")},
+        {u"total_ns"_s, byDevice ? Text::tr("Device time") : Text::tr("Host time"), Type::Duration,
+         Text::tr("Summed over the chosen ranks and time")},
+        {u"share"_s, Text::tr("Share"), Type::Percent, Text::tr("Of the whole tree")},
+        {u"calls"_s, Text::tr("Calls"), Type::Number,
+         options.isBottomUp ? Text::tr("How many times the top-level row's work was reached through these callers")
+         : byDevice         ? Text::tr("Those that launched device work")
+                            : QString()}};
     if (!byDevice && !options.isBottomUp)
         columns.append({u"self_ns"_s, Text::tr("Self time"), Type::Duration, Text::tr("Outside the calls below it")});
     if (tree.rankCount() > 1) {

@@ -123,17 +123,18 @@ Table summariseSteps(const Run& run, const SummaryRequest& request, const Cancel
     Table table;
     for (const QString& name : request.by)
         table.columns << (name == u"rank" ? rank : step);
-    table.columns << TableColumn{u"step_ns"_s, Text::tr("Step time"), Type::Duration,
-                                 Text::tr("From the end of the step before to the later of its marker and its last "
-                                          "task. Times are means of the row's ranks or steps")}
-                  << partColumns()
-                  << QList<TableColumn>{
-                         {u"shortest_ns"_s, Text::tr("Shortest"), Type::Duration, {}, spread},
-                         {u"longest_ns"_s, Text::tr("Longest"), Type::Duration, {}, spread},
-                         {u"longest_rank"_s, Text::tr("On rank"), Type::Number, {}, unlessKey(u"rank")},
-                         {u"longest_step"_s, Text::tr("In step"), Type::Number, {}, unlessKey(u"step")},
-                         {u"outliers"_s, Text::tr("Outliers"), Type::Number,
-                          Text::tr("Steps that are much longer than their rank's others, or than on the other ranks")}};
+    table.columns
+        << TableColumn{u"step_ns"_s, Text::tr("Step time"), Type::Duration,
+                       Text::tr("Measured from the end of the previous step to the end of this step's marker or of its "
+                                "last task, whichever is later. Times are averaged over the row's ranks or steps")}
+        << partColumns()
+        << QList<TableColumn>{{u"shortest_ns"_s, Text::tr("Shortest"), Type::Duration, {}, spread},
+                              {u"longest_ns"_s, Text::tr("Longest"), Type::Duration, {}, spread},
+                              {u"longest_rank"_s, Text::tr("On rank"), Type::Number, {}, unlessKey(u"rank")},
+                              {u"longest_step"_s, Text::tr("In step"), Type::Number, {}, unlessKey(u"step")},
+                              {u"outliers"_s, Text::tr("Outliers"), Type::Number,
+                               Text::tr("Steps that take much longer than the other steps of the same rank, or than "
+                                        "the same step on other ranks")}};
     for (const auto& [key, members] : groups) {
         Time sum = 0;
         std::vector<StepParts> ownParts;

@@ -39,14 +39,15 @@ LayoutOptions fittedTo(int height, const std::shared_ptr<const Capture>& capture
         return Layout::ofShownRanks(capture, state, options)->height() <= height;
     };
     const bool mayFit = ranks * 2 * fitLevels.back().lowestRow <= height;
-    const auto* level =
-        std::ranges::find_if(fitLevels, [&](const FitLevel& l) { return mayFit && fits(l.detail, l.lowestRow); });
-    int rowHeight = (level == fitLevels.end() ? scrollingLevel : *level).lowestRow;
-    for (int step = 8; step > 0 && level != fitLevels.end(); step /= 2) {
+    const std::span levels(fitLevels);
+    const auto level =
+        std::ranges::find_if(levels, [&](const FitLevel& l) { return mayFit && fits(l.detail, l.lowestRow); });
+    int rowHeight = (level == levels.end() ? scrollingLevel : *level).lowestRow;
+    for (int step = 8; step > 0 && level != levels.end(); step /= 2) {
         if (rowHeight + step <= highestRow && fits(level->detail, rowHeight + step))
             rowHeight += step;
     }
-    options.detail = (level == fitLevels.end() ? scrollingLevel : *level).detail;
+    options.detail = (level == levels.end() ? scrollingLevel : *level).detail;
     options.rowHeight = rowHeight;
     options.folds = folds;
     // Whoever folds everything wants the least.

@@ -37,8 +37,10 @@ std::optional<Advice> findGraphNotReplayed(const GraphFacts& facts)
     });
     advice.name = marker == facts.hostWork.end() ? toText(facts.job.steps().numbers[std::size_t(*eager.begin())])
                                                  : facts.job.recordedName(graph.frameOf(*marker));
-    advice.claim = fill(Text::tr("Some steps replay a graph, but %1 launch the same kernels one by one, such as %2."),
-                        eager.size(), advice.name);
+    advice.claim = fill(
+        Text::tr(
+            "Some steps replay a captured graph, but %1 of the steps, such as %2, launch the same kernels one by one."),
+        eager.size(), advice.name);
     return advice;
 }
 

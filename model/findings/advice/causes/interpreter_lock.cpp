@@ -115,8 +115,8 @@ std::optional<Advice> findInterpreterLock(const GraphFacts& facts)
     advice.evidence = facts.longest(all);
     advice.claim =
         busiest.isEmpty()
-            ? fill(Text::tr("The loop stalls in multiples of 5 ms, for %1, so another Python thread takes the "
-                            "interpreter's lock."),
+            ? fill(Text::tr("The loop stalls for %1, in multiples of Python's 5 ms thread switch interval, which "
+                            "points to another thread holding the GIL."),
                    facts.timePerStep(all))
             : fill(Text::tr(
                        "The loop stalls for %1 while another thread holds the interpreter's lock, most of all in %2."),

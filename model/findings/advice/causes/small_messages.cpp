@@ -60,7 +60,7 @@ std::optional<Advice> findSmallMessages(const GraphFacts& facts)
     advice.evidence = facts.longest(small);
     advice.name = facts.job.name(graph.frameOf(advice.evidence).name);
     advice.claim =
-        fill(Text::tr("%1 collectives of under %2 each could be joined, and take %3."),
+        fill(Text::tr("%1 collectives of less than %2 each take %3, and could be merged into fewer calls."),
              qRound64(facts.perStep(double(small.size()), small)), formatBytes(smallBytes), facts.timePerStep(small));
     return advice;
 }

@@ -79,12 +79,7 @@ public:
             m_groupNames[hcclGroupHash(group.name)] = group.name;
     }
 
-    void flush()
-    {
-        m_batch.seal();
-        m_sink.add(m_batch);
-        m_batch.clear();
-    }
+    void flush() { m_sink.flush(m_batch); }
 
 private:
     std::uint32_t lane(const char* process, int order, const QString& tid, const QString& name)

@@ -76,9 +76,7 @@ private:
     void flush()
     {
         m_options.cancel.check();
-        m_batch.seal();
-        m_sink.add(m_batch);
-        m_batch.clear();
+        m_sink.flush(m_batch);
     }
 
     TraceSink& m_sink;

@@ -2,6 +2,7 @@
 
 #include "model/import/ingest/sink/event_batch.h"
 
+#include <QByteArrayView>
 #include <charconv>
 #include <cstring>
 
@@ -50,5 +51,15 @@ Number numberOr(std::string_view text, Number fallback)
     const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
     return result.ec == std::errc() && result.ptr == text.data() + text.size() ? number : fallback;
 }
+
+#ifndef __cpp_lib_to_chars // libc++ reads only integers so
+template <>
+inline double numberOr(std::string_view text, double fallback)
+{
+    bool isNumber = false;
+    const double number = QByteArrayView(text).toDouble(&isNumber);
+    return isNumber ? number : fallback;
+}
+#endif
 
 } // namespace rankline

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace rankline {
 
@@ -72,10 +73,10 @@ const KernelFamily* communicationFamilyOf(std::string_view kernel)
 {
     const std::string_view function = functionOf(kernel);
     const auto mentions = [&](std::string_view part) { return function.find(part) != std::string_view::npos; };
-    const auto* found = std::find_if(kernelFamilies.begin(), kernelFamilies.end(), [&](const KernelFamily& family) {
-        return mentions(family.scope) && mentions(family.word);
-    });
-    return found == kernelFamilies.end() || mentions("layout") ? nullptr : found;
+    const std::span families(kernelFamilies);
+    const auto found = std::ranges::find_if(
+        families, [&](const KernelFamily& family) { return mentions(family.scope) && mentions(family.word); });
+    return found == families.end() || mentions("layout") ? nullptr : &*found;
 }
 
 QString collectiveKindOf(const QString& text)

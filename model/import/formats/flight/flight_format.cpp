@@ -55,12 +55,7 @@ public:
             flush();
     }
 
-    void flush()
-    {
-        m_batch.seal();
-        m_sink.add(m_batch);
-        m_batch.clear();
-    }
+    void flush() { m_sink.flush(m_batch); }
 
 private:
     static std::string jsonOf(PlainData::Value value)

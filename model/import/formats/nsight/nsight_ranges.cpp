@@ -61,11 +61,11 @@ std::optional<NamedRange> takeTorchRange(std::string_view text, NsightArguments&
         if (comma == std::string_view::npos || comma + 2 > sign)
             break;
         const std::string_view key = name.substr(comma + 2, sign - comma - 2);
-        const auto* known =
-            std::find_if(keys.begin(), keys.end(), [&](const auto& entry) { return entry.first == key; });
-        if (known == keys.end())
+        const auto known = std::size_t(
+            std::ranges::find_if(keys, [&](const auto& entry) { return entry.first == key; }) - keys.begin());
+        if (known == keys.size())
             break;
-        values[std::size_t(known - keys.begin())] = name.substr(sign + equals.size());
+        values[known] = name.substr(sign + equals.size());
         hasSequence |= key == "seq";
         name = name.substr(0, comma);
     }

@@ -332,9 +332,7 @@ private:
     void flush()
     {
         m_cancel.check();
-        m_batch.seal();
-        m_sink.add(m_batch);
-        m_batch.clear();
+        m_sink.flush(m_batch);
     }
 
     void describe(Outline& outline) const

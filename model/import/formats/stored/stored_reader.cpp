@@ -231,9 +231,7 @@ private:
     void flush()
     {
         m_options.cancel.check();
-        m_batch.seal();
-        m_sink.add(m_batch);
-        m_batch.clear();
+        m_sink.flush(m_batch);
     }
 
     const RankFile& m_file;

@@ -10,7 +10,7 @@ RemedyTable xlaRemedies()
     // clang-format off
     static constexpr auto table = std::to_array<RemedyEntry>({
     {"fp32",
-     QT_TRANSLATE_NOOP("rankline::Text", "Let products use reduced precision, or compute in bfloat16."),
+     QT_TRANSLATE_NOOP("rankline::Text", "Allow reduced precision in matrix multiplications, or compute in bfloat16."),
      "jax.config.update(\"jax_default_matmul_precision\", \"tensorfloat32\")",
      QT_TRANSLATE_NOOP("rankline::Text", "This rounds the operands of products to 10 bits of mantissa.")},
     {"eager-attention",

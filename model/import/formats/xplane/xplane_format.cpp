@@ -68,7 +68,7 @@ void XplaneFormat::read(const Source& source, TraceSink& sink, const ReadOptions
 {
     const QString& path = source.path();
     if (ByteStream(path).isCompressed())
-        throw Error(Text::tr("an XPlane profile is not read from front to back, so unpack it first"));
+        throw Error(Text::tr("a compressed XPlane profile cannot be read directly, so decompress it first"));
     WindowedFile file(path, options.cancel);
     XplaneSpace space = surveyXplaneSpace(file);
     const bool hasDates = readXplaneEvents(path, space, m_dialects, sink, options);

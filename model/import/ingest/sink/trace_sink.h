@@ -25,6 +25,13 @@ public:
 
     /// Takes the events of a sealed batch, one batch at a time. Throws Error past a limit.
     virtual void add(EventBatch& batch) = 0;
+    /// Seals the batch, adds it and empties it.
+    void flush(EventBatch& batch)
+    {
+        batch.seal();
+        add(batch);
+        batch.clear();
+    }
     /// Does work that add() has put off. A reader with several threads lets any of them call it, beside add().
     virtual void catchUp() {}
     /// Lists the threads and labels of the events so far.

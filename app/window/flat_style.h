@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QStyle>
+
+namespace rankline {
+
+/// The look of every control.
+QStyle* newFlatStyle();
+
+} // namespace rankline
