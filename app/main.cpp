@@ -1,6 +1,7 @@
 #include "app/commands/command_line.h"
+#include "model/base/process_end.h"
 
 int main(int argc, char** argv)
 {
-    return rankline::runCommandLine(argc, argv);
+    return rankline::endProcess(rankline::runCommandLine(argc, argv));
 }

@@ -6,6 +6,8 @@ else()
     set(unused_gzip base/gzip_isal.cpp)
 endif()
 rankline_library(rankline_model HEADERS <QtCore> <functional> <unordered_map> EXCEPT ${unused_gzip})
+# It includes windows.h, whose macros must not reach other files.
+set_source_files_properties(base/process_end.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # No GUI module, so the build keeps widgets out of the model.
 target_link_libraries(rankline_model
     PUBLIC Qt6::Core Qt6::Concurrent

@@ -1,5 +1,7 @@
+#include "model/base/process_end.h"
 #include "tests/support/registry.h"
 
+#include <QStandardPaths>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -10,13 +12,17 @@ using TestApplication = QApplication;
 using TestApplication = QCoreApplication;
 #endif
 
-/// Usage: test_model model/import/formats/repair [Qt Test's options and function names]
-int main(int argc, char** argv)
+namespace {
+
+int runTest(int argc, char** argv)
 {
     // Workspaces and settings of a test must not reach the user's own.
     const QTemporaryDir home;
     for (const char* variable : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
         qputenv(variable, home.path().toLocal8Bit());
+#ifdef Q_OS_WIN
+    QStandardPaths::setTestModeEnabled(true);
+#endif
     qputenv("LC_ALL", "C.UTF-8");
     // Nor may the machine's fonts and desktop change the size of text.
     qputenv("FONTCONFIG_FILE", RANKLINE_SOURCE_DIR "/tests/fonts.conf");
@@ -36,4 +42,12 @@ int main(int argc, char** argv)
     }
     qCritical("There is no %s in this program", qPrintable(file));
     return 2;
+}
+
+} // namespace
+
+/// Usage: test_model model/import/formats/repair [Qt Test's options and function names]
+int main(int argc, char** argv)
+{
+    return rankline::endProcess(runTest(argc, argv));
 }

@@ -180,9 +180,11 @@ void startPainting()
 int runCommandLine(int& argc, char** argv)
 {
     QCoreApplication::setApplicationName(u"rankline"_s);
-    // Qt complains of a missing desktop session and of a file system without locks, and Rankline needs neither.
+    // Qt complains of a missing desktop session, a file system without locks and an older way to scale windows, none of
+    // which harms Rankline.
     qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& message) {
-        if (!message.startsWith(u"QStandardPaths:") && !message.startsWith(u"setNativeLocks"))
+        if (!message.startsWith(u"QStandardPaths:") && !message.startsWith(u"setNativeLocks") &&
+            !message.startsWith(u"SetProcessDpi") && !message.startsWith(u"EnableNonClientDpi"))
             printMessage(message);
     });
     new QCoreApplication(argc, argv);

@@ -82,7 +82,7 @@ void printFindings(const Explanation& explanation, const DevicePeaks& peaks)
     printLine(explanation.summary());
     if (const std::optional<double> share = explanation.utilisation(peaks))
         printLine(fill(Text::tr("The job reaches %1% of the device's peak 16-bit throughput of %2 TFLOP/s."),
-                       qRound(100 * *share), qRound(peaks.teraflops)));
+                       *share < 0.005 ? u"<1"_s : toText(qRound(100 * *share)), qRound(peaks.teraflops)));
     printNumbered(explanation);
 }
 

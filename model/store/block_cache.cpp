@@ -30,6 +30,12 @@ void BlockCache::insert(Key key, std::shared_ptr<const void> block, std::size_t 
     m_blocks.insert(key, new std::shared_ptr<const void>(std::move(block)), cost);
 }
 
+void BlockCache::closeFiles()
+{
+    const std::lock_guard lock(m_mutex);
+    m_connections.clear();
+}
+
 std::shared_ptr<BlockCache::Connection> BlockCache::connectionForRead(quint64 file, const QString& path)
 {
     ++m_readCount;

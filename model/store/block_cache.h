@@ -39,6 +39,8 @@ public:
     void insert(Key key, std::shared_ptr<const void> block, std::size_t bytes);
     /// Call it for each block that is read from a file.
     std::shared_ptr<Connection> connectionForRead(quint64 file, const QString& path);
+    /// Windows removes no file that is open. The next read opens its own again.
+    void closeFiles();
     std::int64_t readCount() const { return m_readCount; }
 
 private:

@@ -1,6 +1,7 @@
 #include "model/store/codec.h"
 
 #include "model/base/error.h"
+#include "model/base/per_thread.h"
 #include "model/base/text.h"
 
 #include <zstd.h>
@@ -9,6 +10,14 @@
 
 namespace rankline {
 namespace {
+
+struct Compressor {
+    std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(), ZSTD_freeCCtx};
+};
+
+struct Decompressor {
+    std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context{ZSTD_createDCtx(), ZSTD_freeDCtx};
+};
 
 [[noreturn]] void rejectDamagedBlock()
 {
@@ -19,7 +28,7 @@ namespace {
 
 QByteArray compress(std::string_view bytes, Effort effort)
 {
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    const auto& context = perThread<Compressor>().context;
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, effort == Effort::Least ? -1 : 1);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
     QByteArray frame(static_cast<qsizetype>(ZSTD_compressBound(bytes.size())), Qt::Uninitialized);
@@ -34,7 +43,7 @@ QByteArray compress(std::string_view bytes, Effort effort)
 std::string decompress(std::string_view frame)
 {
     constexpr unsigned long long largestBlock = 1ULL << 30;
-    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    const auto& context = perThread<Decompressor>().context;
     const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
     std::string bytes(size <= largestBlock ? size : 0, '\0');
     if (ZSTD_decompressDCtx(context.get(), bytes.data(), bytes.size(), frame.data(), frame.size()) != size ||

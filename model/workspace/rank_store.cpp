@@ -177,6 +177,15 @@ StoredRanks RankStore::obtainUnder(const ImportRules& rules, const Request& requ
     return stored.empty() ? derive(name, plain, rules, request.read) : stored;
 }
 
+void RankStore::remove(const QString& name) const
+{
+    // What another process has open stays until the next opening.
+    if (!QFile::remove(m_folder + u'/' + name) && m_cache) {
+        m_cache->closeFiles();
+        QFile::remove(m_folder + u'/' + name);
+    }
+}
+
 void RankStore::removeLeftovers(const Manifest& manifest, const std::vector<ImportRules>& rules) const
 {
     QSet<QString> keys;
@@ -193,7 +202,7 @@ void RankStore::removeLeftovers(const Manifest& manifest, const std::vector<Impo
                                                 [&](const ImportRules& used) { return used.key() == name->rules; });
         const bool isAbandoned = !name->isFinished && QFile::exists(m_folder + u'/' + name->file.section(u'.', 0, 1));
         if (keys.contains(name.key()) ? isOutdated || hasOtherRules || isAbandoned : isMarked(*name))
-            QFile::remove(m_folder + u'/' + name->file);
+            remove(name->file);
     }
 }
 

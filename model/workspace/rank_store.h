@@ -56,6 +56,7 @@ private:
     };
 
     bool isMarked(const Name& name) const;
+    void remove(const QString& name) const;
     /// Returns where the whole file can be read from now on.
     QString replaceDamaged(const QString& path, const QString& whole) const;
     /// Finished, under no rules, and the latest first.

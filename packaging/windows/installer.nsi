@@ -45,6 +45,7 @@ Section
     SetOutPath "$INSTDIR"
     File /r "${FILES}/*"
     WriteUninstaller "$INSTDIR\uninstall.exe"
+    SetOutPath "$DOCUMENTS" ; where the shortcut starts, and so where figures are saved
     CreateShortcut "$SMPROGRAMS\Rankline.lnk" "$INSTDIR\rankline.exe"
     WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayName "Rankline"
     WriteRegStr HKCU "${UNINSTALL_KEY}" DisplayVersion "${VERSION}"

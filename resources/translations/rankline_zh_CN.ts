@@ -10577,6 +10577,10 @@ The tables are %1.</source>
         <source>PNG image (*.png);;SVG image (*.svg);;PDF document (*.pdf)</source>
         <translation>PNG 图像 (*.png);;SVG 图像 (*.svg);;PDF 文档 (*.pdf)</translation>
     </message>
+    <message>
+        <source>at best, %1 less</source>
+        <translation>最多减少 %1</translation>
+    </message>
 </context>
 <context>
     <name>rankline::TimelineActions</name>

@@ -33,6 +33,12 @@ struct OpenedProfile {
 
 } // namespace rankline::test
 
+#ifdef Q_OS_WIN
+#define REQUIRE_UNIX() QSKIP("it needs a shell script or a symbolic link")
+#else
+#define REQUIRE_UNIX() static_cast<void>(0)
+#endif
+
 #define REQUIRE_SHARED_DATA()                                                                                          \
     if (!QFile::exists(rankline::test::sharedData({})))                                                                \
     QSKIP("the shared profiles (../shared/data) are absent")

@@ -138,9 +138,12 @@ std::vector<Headline::KeyFigure> keyFigures(const Explanation& explanation, cons
     Time gain = 0;
     for (const Finding& finding : explanation.findings)
         gain += finding.kind == Finding::Kind::Hang ? 0 : finding.gain;
+    const bool isBound = std::ranges::any_of(
+        explanation.findings, [](const Finding& finding) { return finding.gain > 0 && finding.gainsAtMost(); });
     if (gain > 0 && gain < explanation.unprofiledStep) {
-        figures.push_back({Text::tr("With all fixed"), formatDuration(explanation.unprofiledStep - gain),
-                           fill(Text::tr("predicted, %1 less"), formatDuration(gain))});
+        figures.push_back(
+            {Text::tr("With all fixed"), formatDuration(explanation.unprofiledStep - gain),
+             fill(isBound ? Text::tr("at best, %1 less") : Text::tr("predicted, %1 less"), formatDuration(gain))});
     }
     if (const std::optional<double> share = explanation.utilisation(peaks))
         figures.push_back({Text::tr("FLOP utilisation"),

@@ -23,10 +23,11 @@ int openArchiveFile(archive* reader, const QString& path)
     return archive_read_open_filename_w(reader, systemPathOf(path).toStdWString().c_str(), archivePieceBytes);
 }
 
-/// What Windows allows in no name, or drops at its end, becomes an underscore.
+/// What Windows allows in no name, or drops at its end, becomes an underscore. The parts "." and ".." stay.
 QString memberNameOf(archive_entry* entry)
 {
-    static const QRegularExpression forbidden(uR"([<>:"|?*\x00-\x1f]|(?<=[^/\\])[. ](?=[/\\]|\z))"_s);
+    static const QRegularExpression forbidden(
+        uR"([<>:"|?*\x00-\x1f]|(?<=[^/\\])(?<![/\\]\.|^\.)\.(?=[/\\]|\z)| (?=[/\\]|\z))"_s);
     const wchar_t* wide = archive_entry_pathname_w(entry);
     return (wide ? QString::fromWCharArray(wide) : QString::fromLatin1(archive_entry_pathname(entry)))
         .replace(forbidden, u"_"_s);
@@ -86,7 +87,7 @@ QString archiveHolding(const QString& path)
     QFileInfo file(path);
     while (!file.exists() && file.path() != file.filePath())
         file.setFile(file.path());
-    return file.isFile() && file.filePath() != path ? file.filePath() : QString();
+    return file.isFile() && !QFileInfo::exists(path) ? file.filePath() : QString();
 }
 
 ArchiveReader::ArchiveReader(const QString& path)

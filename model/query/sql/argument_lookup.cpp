@@ -1,5 +1,7 @@
 #include "model/query/sql/argument_lookup.h"
 
+#include "model/base/per_thread.h"
+
 #include <charconv>
 #include <simdjson.h>
 
@@ -28,8 +30,11 @@ bool givePlainValue(sqlite3_context* context, std::string_view object, std::stri
         return false;
     if (object.find(key) == std::string_view::npos)
         return true;
-    thread_local simdjson::ondemand::parser parser;
-    thread_local std::string padded;
+    struct Parsing {
+        simdjson::ondemand::parser parser;
+        std::string padded;
+    };
+    auto& [parser, padded] = perThread<Parsing>();
     padded.reserve(object.size() + simdjson::SIMDJSON_PADDING);
     padded = object;
     simdjson::ondemand::document document;

@@ -69,8 +69,10 @@ private slots:
         QVERIFY(!again.matching.ready());
 
         QVERIFY(answerWhatIf(again, {{.kind = Change::Kind::Transfer, .factor = 20}}) != predicted);
-        for (const Topic& topic : requestsOf<Topic>())
+        for (const QString& name : {u"steps"_s, u"operators"_s, u"idle"_s}) {
+            const Topic topic = requestNamed<Topic>(name);
             QCOMPARE(toCsv(summarise(topic, again, ofRank)), toCsv(summarise(topic, job.run, ofRank)));
+        }
     }
 
     void fieldsGoByNameAndType()

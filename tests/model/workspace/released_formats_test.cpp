@@ -124,6 +124,28 @@ private slots:
         QVERIFY(run.restoreAlignment(saved).alignment == saved);
     }
 
+    /// Importer 7 added launches with their stacks, layers, the recording's set-up and snapshots.
+    void format2WithLaunchesOpensWhole()
+    {
+        const QTemporaryDir folder;
+        Workspace workspace(
+            {copyFolder(QStringLiteral(RANKLINE_SOURCE_DIR "/tests/model/workspace/format2-launches"), folder.path())});
+        workspace.import({.verifyAll = true});
+        const auto capture = workspace.capture(0);
+        const auto rows = [&](const char* sql) { return rowsOf(capture, toText(sql)).join(u' '); };
+
+        QCOMPARE(rows("select count(*), sum(dur), count(distinct step), count(args ->> 'Input Dims') from slices"),
+                 u"12924|4562388004|3|3831"_s);
+        QCOMPARE(rows("select count(*), sum(inferred) from flows"), u"1557|0"_s);
+        QCOMPARE(rows("select op, module, pass, dur from kernels order by ts limit 1"),
+                 u"aten::gather|Embedding_0|forward|15456"_s);
+        QCOMPARE(rows("select count(*), sum(bytes) from allocations"), u"5037|133399810048"_s);
+        const Run run(capture);
+        const std::vector<Finding>& findings = run.report().explanation.findings;
+        QCOMPARE(findings.at(0).cause + u' ' + findings.at(0).source, u"leak /job/train.py(28): train"_s);
+        QCOMPARE(findings.at(1).cause + u' ' + findings.at(1).source, u"misaligned jobs.py(82): train_step"_s);
+    }
+
     /// An upgrade has only the stored events, and must make of them what an import makes of the source.
     void storedEventsGiveWhatTheirSourceGave_data()
     {

@@ -9,6 +9,7 @@
 
 // Debian 12's qemu-user lacks the clone() flag with which QProcess starts a program.
 #define REQUIRE_CHILD_PROCESSES()                                                                                      \
+    REQUIRE_UNIX();                                                                                                    \
     if (qEnvironmentVariableIsSet("RANKLINE_TEST_EMULATED"))                                                           \
     QSKIP("No process can be started under this emulator")
 

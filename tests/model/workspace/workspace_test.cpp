@@ -191,6 +191,24 @@ private slots:
         QCOMPARE(durations(opened(away)), u"10 11 12"_s);
     }
 
+    /// Windows cannot replace it then.
+    void aDamagedFileThatIsOpenElsewhereIsNotRead()
+    {
+        opened(profile(), store());
+        QFile held(QDir(store() + u"/ranks"_s).entryInfoList(QDir::Files).at(0).filePath());
+        QVERIFY(held.open(QIODevice::ReadWrite | QIODevice::Unbuffered) && held.seek(8192));
+        held.write(QByteArray(held.size() - held.pos(), 'x'));
+        for (const bool isHeld : {true, false}) {
+            if (!isHeld)
+                held.close();
+            Workspace again({profile()}, store());
+            again.import();
+            QCOMPARE(rowsOf(again.capture(0), u"select * from slices"_s),
+                     rowsOf(OpenedProfile(profile()).capture, u"select * from slices"_s));
+        }
+        QCOMPARE(RankFile::open(held.fileName(), std::make_shared<BlockCache>()).size(), 1U);
+    }
+
     void damageAnywhereInARankFileIsNoticed()
     {
         opened(profile(), store());
@@ -287,8 +305,12 @@ private slots:
         opened(profile(), store());
         Workspace usual({profile()});
         usual.import();
+#ifdef Q_OS_WIN
+        const QString link = store().toUpper();
+#else
         const QString link = m_scratch->filePath(u"link"_s);
         QVERIFY(QFile::link(store(), link));
+#endif
         const QString other = copyFolder(profile(), m_scratch->filePath(u"other"_s));
         const QString fresh = m_scratch->filePath(u"fresh"_s);
         using Sides = std::pair<ProfileChoice, ProfileChoice>;

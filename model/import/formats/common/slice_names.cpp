@@ -1,5 +1,6 @@
 #include "model/import/formats/common/slice_names.h"
 
+#include "model/base/per_thread.h"
 #include "model/import/formats/common/captions.h"
 
 #include <QHash>
@@ -20,7 +21,8 @@ QStringList namesOf(const Label& label)
 
     // A caption takes several regular expressions, and all ranks of a job repeat the same names.
     constexpr qsizetype mostKnownNames = 20'000;
-    thread_local QHash<std::pair<QString, int>, QStringList> known;
+    struct KnownNames : QHash<std::pair<QString, int>, QStringList> {};
+    auto& known = perThread<KnownNames>();
     if (known.size() >= mostKnownNames)
         known.clear();
     QStringList& names = known[{label.name, int(label.role)}];

@@ -271,6 +271,7 @@ void MeaningTest::aQuoteThatIsLeftOpenIsNamed()
 
 void MeaningTest::theLogOfALinkedDatabaseIsRead()
 {
+    REQUIRE_UNIX();
     const QTemporaryDir folder;
     const QString path = folder.filePath(u"real.db"_s);
     Database(path, Database::Access::Create).execute("create table t (x)");

@@ -1,3 +1,4 @@
+#include "model/base/shell_words.h"
 #include "tests/support/inspection.h"
 
 using namespace rankline;
@@ -121,7 +122,7 @@ private slots:
         const QString message = errorOf([&] { OpenedProfile(folder.path()); });
         QVERIFY2(message.contains(u"import analyse"_s) && message.contains(u"msprof --export=on"_s),
                  qPrintable(message));
-        QVERIFY2(message.contains(uR"(Bob'\''s run/PROF_000001_3_B')"_s), qPrintable(message));
+        QVERIFY2(message.contains(shellLine({u"Bob's run/PROF_000001_3_B"_s}).sliced(1)), qPrintable(message));
     }
 
     void otherJsonIsSkippedWithANote()

@@ -91,7 +91,7 @@ private slots:
               "select rank, name, count(*) from slices group by #rank, #name order by #rank desc, #name",
               "select count(*), min(name), lane from slices group by #lane, #depth",
               "select category, step from slices order by #category desc, #step desc limit 50 offset 700",
-              "select name, group_concat(distinct role) from slices where rank = 0 group by #name",
+              "select name, min(role), count(distinct role) from slices where rank = 0 group by #name",
               "select name from slices where lane < 3 order by #name limit 50 offset 900",
               "select name, count(*) from slices group by #name collate nocase order by 2, 1",
               R"(select l.id, (select max(name) from (select name from slices where lane = l.id group by #name))
@@ -107,14 +107,13 @@ private slots:
 
     void anArgumentIsWhatSqliteWouldFind()
     {
-        const OpenedText text(R"([
-            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 1, "dur": 1, "args": {"k": 7, "k": 8, "a b": "x  y", "0": 1}},
-            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 3, "dur": 1, "args": {"in": {"k": 1}, "v": "k", "e": ""}},
-            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 5, "dur": 1, "args": {"k": [ [1, 2], "]" ], "v": true}},
-            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 7, "dur": 1, "args": {"\u006b": "a\nb", "v": null}},
-            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 9, "dur": 1, "args": {"k": 1.5e3, "v": 99999999999999999999}},
-            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 11, "dur": 1, "args": [4, {"k": 5}]},
-            {"ph": "X", "pid": 1, "tid": 1, "name": "a", "ts": 13, "dur": 1}])");
+        QByteArrayList events;
+        for (const QByteArray arguments :
+             {R"({"k": 7, "k": 8, "a b": "x  y", "0": 1})", R"({"in": {"k": 1}, "v": "k", "e": ""})",
+              R"({"k": [ [1, 2], "x" ], "v": true})", R"({"\u006b": "a\nb", "v": null})",
+              R"({"k": 1.5e3, "v": 99999999999999999999})", R"([4, {"k": 5}])", "{}"})
+            events << completeEvent("a", 10 + 2 * events.size(), 1, R"("args": )" + arguments);
+        const OpenedText text('[' + events.join(',') + ']');
         for (const char* key : {"'k'", "'v'", "'e'", "'a b'", "'in'", "'$.in.k'", "'0'", "0", "'none'", "null"}) {
             const QString sql = fill(u"select quote(#args ->> %1) from slices order by ts"_s, toText(key));
             QCOMPARE(rowsOf(text.profile.capture, QString(sql).remove(u'#')),
