@@ -162,7 +162,7 @@ public:
                                    [&] { assignSteps(lanes, calls, summary); }});
 
         if (part + 1 == m_ranks.size()) // what follows needs the room
- m_launches.reset();
+            m_launches.reset();
         if (!rank.stepTotals.empty()) {
             adoptStepTotals(rank.stepTotals, summary);
         } else if (summary.kind == CaptureKind::Timeline) {

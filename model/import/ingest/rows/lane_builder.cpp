@@ -231,9 +231,9 @@ private:
         std::vector<FlowEnd> ends;
         std::size_t launchCount = 0;
         if (laneRole == LaneRole::Stream) {
- computing.reserve(layout.slices().size());
- busy.reserve(layout.slices().size());
-}
+            computing.reserve(layout.slices().size());
+            busy.reserve(layout.slices().size());
+        }
         for (std::uint32_t index = 0; index < layout.slices().size(); ++index) {
             const StagedSlice& slice = layout.slices()[index];
             const Role role = label(slice.label).role;

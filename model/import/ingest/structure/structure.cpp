@@ -1,11 +1,11 @@
 #include "model/import/ingest/structure/structure.h"
 
+#include "model/base/parallel_sort.h"
 #include "model/base/text.h"
 #include "model/import/ingest/structure/inferred_steps.h"
 #include "model/import/ingest/structure/layers.h"
 #include "model/import/ingest/structure/phases.h"
 #include "model/store/structure_lanes.h"
-#include "model/base/parallel_sort.h"
 
 #include <unordered_map>
 
@@ -133,7 +133,8 @@ RankStructure::RankStructure(std::span<BuiltLane* const> lanes, std::span<const 
         m_tasks.clear();
 
     // One without a recorded launch follows the one that ran before it.
-    parallelSort(m_tasks, 1, [](const SequencedTask& a, const SequencedTask& b) { return a.range.start < b.range.start; });
+    parallelSort(m_tasks, 1,
+                 [](const SequencedTask& a, const SequencedTask& b) { return a.range.start < b.range.start; });
     const bool hasLaunches =
         10 * std::ranges::count(m_tasks, -timeLimit, &SequencedTask::asked) < 9 * std::ssize(m_tasks);
     Time latest = -timeLimit;
