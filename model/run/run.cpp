@@ -24,12 +24,14 @@ RunId runIdOf(const Capture& capture)
     return RunId(stableHash(numbers));
 }
 
-std::vector<Diagnostic> mergedDiagnostics(const Matching& matching, const Alignment& clocks, const CancelToken& cancel)
+std::vector<Diagnostic> mergedDiagnostics(const JobGraph& job, const CancelToken& cancel)
 {
+    const Matching& matching = job.matching();
+    const Alignment& clocks = job.clocks();
     std::vector<Diagnostic> all = matching.capture().diagnostics;
-    for (const std::vector<Diagnostic>& more : {matching.diagnostics(), describeJumps(matching.capture(), clocks),
-                                                findRanksRecordedApart(matching.capture(), clocks),
-                                                findUnknownCommunication(matching.capture(), clocks, cancel)})
+    for (const std::vector<Diagnostic>& more :
+         {matching.diagnostics(), describeJumps(matching.capture(), clocks),
+          findRanksRecordedApart(matching.capture(), clocks), job.unknownCommunication(cancel)})
         all.insert(all.end(), more.begin(), more.end());
     sortGravestFirst(all);
     return all;
@@ -67,14 +69,17 @@ Run::Run(std::shared_ptr<const Capture> capture, const QString& cacheFolder)
       report([this](const CancelToken& cancel) {
           if (const auto& cached = m_cached(cancel))
               return cached->report;
-          RunResults results{{}, fit(cancel), diagnostics(cancel)};
-          results.report = analyse(graph(cancel), cancel.reportingTo(m_progress).part(fittedAt, 1));
+          RunResults results{{}, fit(cancel), {}};
+          const JobGraph& job = graph(cancel);
+          parallelInvoke(availableCores(),
+                         {[&] { results.report = analyse(job, cancel.reportingTo(m_progress).part(fittedAt, 1)); },
+                          [&] { results.diagnostics = diagnostics(cancel); }});
           m_cache.save(results);
           return std::move(results.report);
       }),
       diagnostics([this](const CancelToken& cancel) {
           const auto& cached = m_cached(cancel);
-          return cached ? cached->diagnostics : mergedDiagnostics(matching(cancel), clocks(cancel), cancel);
+          return cached ? cached->diagnostics : mergedDiagnostics(graph(cancel), cancel);
       }),
       collectives(
           [this](const CancelToken& cancel) { return collectivesTable(matching(cancel), clocks(cancel), cancel); }),

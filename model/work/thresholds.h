@@ -106,6 +106,8 @@ constexpr int allowanceOfShortRun = 3;
 /// Of a longer run, findings replay this share of that size, in this many windows if the steps are small enough.
 constexpr double sampledShare = 0.7;
 constexpr std::int64_t sampledWindows = 4;
+/// No more are taken once the steps differ from the sample's by this share on average, which is too little to matter.
+constexpr double errorOfSample = 0.01;
 /// Replays run side by side up to this many nodes, which take 21 bytes each.
 constexpr std::size_t nodesReplayedAtOnce = 4'000'000;
 /// More slices at once are refused, since they would take over 2 GB.

@@ -19,7 +19,7 @@ constexpr double looseOpTrust = 0.02;
 constexpr double usualDriftLimit = 200;
 /// A large job is fitted to a sample. 48 ops place a rank to a seventh of the scatter of one, and all are checked
 /// later.
-constexpr std::size_t enoughEnds = 50'000;
+constexpr std::size_t enoughEnds = 20'000;
 constexpr std::size_t leastOpsOfGroup = 48;
 
 /// A sparse linear system with more equations than unknowns.

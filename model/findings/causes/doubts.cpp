@@ -1,6 +1,5 @@
 #include "model/findings/causes/doubts.h"
 
-#include "model/align/match/unknown_kernels.h"
 #include "model/base/text.h"
 #include "model/import/formats/common/comparable_name.h"
 #include "model/import/formats/common/step_totals.h"
@@ -123,20 +122,9 @@ Finding cannotTell(const QString& message, const QString& hint, const QList<int>
     return {.kind = Finding::Kind::CannotTell, .ranks = ranks, .claim = message, .message = message, .hint = hint};
 }
 
-std::vector<Diagnostic> findUnknownCommunication(const Capture& capture, const Alignment& clocks,
-                                                 const CancelToken& cancel)
-{
-    const auto offset = [&](int from, int to, Time time) -> std::optional<Time> {
-        if (!clocks.shareClock(from, to))
-            return std::nullopt;
-        return clocks.clock(to).toRecorded(clocks.clock(from).toAligned(time)) - time;
-    };
-    return noticeUnknownCommunication(capture, offset, cancel);
-}
-
 std::optional<Finding> doubtAboutUnknownCommunication(const JobGraph& job, const CancelToken& cancel)
 {
-    const std::vector<Diagnostic> kernels = findUnknownCommunication(job.capture(), job.clocks(), cancel);
+    const std::vector<Diagnostic>& kernels = job.unknownCommunication(cancel);
     if (kernels.empty())
         return std::nullopt;
     const Diagnostic& first = kernels.front();

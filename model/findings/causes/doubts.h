@@ -12,9 +12,6 @@ std::vector<Finding> doubtsAboutRanks(const JobGraph& job);
 std::vector<Finding> doubtsAboutPath(const ReplayedSteps& replayed, const std::vector<Finding>& findings,
                                      Time unexplained);
 
-/// The kernels that count as computing but behave like communication.
-std::vector<Diagnostic> findUnknownCommunication(const Capture& capture, const Alignment& clocks,
-                                                 const CancelToken& cancel);
 /// The waiting inside such a kernel hides whoever is late.
 std::optional<Finding> doubtAboutUnknownCommunication(const JobGraph& job, const CancelToken& cancel);
 

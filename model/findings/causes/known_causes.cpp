@@ -206,27 +206,37 @@ void settleStatuses(Explanation& explanation, bool hasPeers)
 
 double flopsOfStep(const ReplayedSteps& replayed)
 {
+    const auto forEachProduct = [](const GraphFacts& facts, const auto& visit) {
+        for (const NodeId id : facts.kernels) {
+            if (facts.graph.answersFor(facts.graph.nodes[id].step) &&
+                (facts.is(id, Trait::Product) || facts.is(id, Trait::Convolution) || facts.is(id, Trait::Attention)))
+                visit(id);
+        }
+    };
+    double allowedUnknown = 0; // the time of products without FLOPs, beyond which there is no figure
+    for (const SampledGraph& sampled : replayed.graphs)
+        forEachProduct(*sampled.facts, [&](NodeId id) {
+            allowedUnknown += (1 - threshold::nearlyAll) * double(sampled.facts->work(id));
+        });
     double flops = 0;
     int steps = 0;
-    Both<Time> times; // with FLOPs, and all
     for (const SampledGraph& sampled : replayed.graphs) {
         const GraphFacts& facts = *sampled.facts;
         const StepGraph& graph = facts.graph;
         std::set<FrameId> counted;
-        for (const NodeId id : facts.kernels) {
-            if (!graph.answersFor(graph.nodes[id].step) ||
-                !(facts.is(id, Trait::Product) || facts.is(id, Trait::Convolution) || facts.is(id, Trait::Attention)))
-                continue;
+        forEachProduct(facts, [&](NodeId id) {
+            if (allowedUnknown < 0)
+                return;
             const Operands own = facts.operands.of(id);
             if (own.areKernels || counted.insert(facts.operands.operatorOf(id)).second)
                 flops += own.flops;
-            times = {times.base + (own.flops > 0 ? facts.work(id) : 0), times.next + facts.work(id)};
-        }
+            allowedUnknown -= own.flops > 0 ? 0 : double(facts.work(id));
+        });
         steps += int(std::ranges::count_if(graph.spans, [&](const StepSpan& span) {
             return graph.answersFor(span.step) && replayed.counted[std::size_t(span.step)];
         }));
     }
-    return double(times.base) >= threshold::nearlyAll * double(times.next) ? flops / std::max(steps, 1) : 0;
+    return allowedUnknown >= 0 ? flops / std::max(steps, 1) : 0;
 }
 
 } // namespace rankline

@@ -28,9 +28,13 @@ ReplayedSteps::ReplayedSteps(const JobGraph& whole, std::vector<bool> steps, con
 {
     std::vector<const TabulatedGraph*> sample;
     for (const auto& graph : job.sampleGraphs(counted, cancel.part(0.5, 0.8))) {
-        TabulatedGraph work(job, *graph, cancel);
+        std::optional<TabulatedGraph> tabulated;
+        std::unique_ptr<const GraphFacts> facts;
+        parallelInvoke(availableCores(),
+                       {[&] { facts = std::make_unique<const GraphFacts>(job, *graph, counted, cancel); },
+                        [&] { tabulated.emplace(job, *graph, cancel); }});
+        TabulatedGraph work = std::move(tabulated).value();
         PeerStretches stretches(peers, work);
-        auto facts = std::make_unique<const GraphFacts>(job, *graph, counted, cancel);
         ProfilerOverhead overhead(job, *graph, facts->traits);
         graphs.push_back({graph, std::move(work), std::move(stretches), std::move(facts), std::move(overhead), {}});
         sample.push_back(&graphs.back().work);

@@ -110,7 +110,7 @@ StepGraph buildProcessGraph(const Capture& capture, const std::vector<const Rank
 {
     ProcessDraft process{ranks};
     draftProcess(process, capture, clocks, steps, firstStep, lastStep, names);
-    return std::move(process.draft).finish(firstStep, lastStep);
+    return std::move(process.draft).finish(firstStep, lastStep, false);
 }
 
 std::vector<std::vector<const Rank*>> ranksByProcess(const Capture& capture)

@@ -1,6 +1,7 @@
 #include "model/graph/build/device.h"
 
 #include "model/base/intervals.h"
+#include "model/base/nearby_search.h"
 #include "model/import/formats/common/sync_records.h"
 #include "model/work/thresholds.h"
 #include "model/work/waits.h"
@@ -12,9 +13,9 @@ namespace rankline {
 namespace {
 
 template <class IsEarly>
-std::ptrdiff_t lastTaskWhere(const std::vector<DeviceTask>& tasks, IsEarly isEarly)
+std::ptrdiff_t lastTaskWhere(const std::vector<DeviceTask>& tasks, std::size_t& hint, IsEarly isEarly)
 {
-    return std::partition_point(tasks.begin(), tasks.end(), isEarly) - tasks.begin() - 1;
+    return std::ptrdiff_t(partitionPointNear(tasks, hint, isEarly)) - 1;
 }
 
 /// A record that makes the later tasks of a stream wait.
@@ -250,17 +251,17 @@ private:
 
 std::ptrdiff_t DeviceStream::lastEndedBy(Time time) const
 {
-    return lastTaskWhere(tasks, [&](const DeviceTask& task) { return task.reach <= time; });
+    return lastTaskWhere(tasks, endHint, [&](const DeviceTask& task) { return task.reach <= time; });
 }
 
 std::ptrdiff_t DeviceStream::lastSurelyLaunchedBefore(Time time) const
 {
-    return lastTaskWhere(tasks, [&](const DeviceTask& task) { return task.launchedBy < time; });
+    return lastTaskWhere(tasks, launchHint, [&](const DeviceTask& task) { return task.launchedBy < time; });
 }
 
 std::ptrdiff_t DeviceStream::lastPerhapsLaunchedBy(Time time) const
 {
-    return lastTaskWhere(tasks, [&](const DeviceTask& task) { return task.launchedFrom <= time; });
+    return lastTaskWhere(tasks, launchHint, [&](const DeviceTask& task) { return task.launchedFrom <= time; });
 }
 
 std::vector<DeviceStream> addDeviceNodes(const RankWindow& window, const Host& host, const Capture& capture,

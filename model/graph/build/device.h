@@ -27,6 +27,9 @@ struct DeviceStream {
     int lane = 0;
     std::size_t key = 0;           ///< equal for the streams that correspond across ranks
     std::vector<DeviceTask> tasks; ///< by start
+    // Where the latest searches ended, so it is for one thread at a time.
+    mutable std::size_t endHint = 0;
+    mutable std::size_t launchHint = 0;
 
     // Each gives the index of the last such task, or -1.
     std::ptrdiff_t lastEndedBy(Time time) const;

@@ -183,7 +183,7 @@ void GraphDraft::append(const GraphDraft& other)
         link(shifted(edge.from, nodeBase), shifted(edge.to, nodeBase), edge.reason);
 }
 
-StepGraph GraphDraft::finish(int firstStep, int lastStep) &&
+StepGraph GraphDraft::finish(int firstStep, int lastStep, bool isForReplay) &&
 {
     StepGraph graph{.firstStep = firstStep,
                     .lastStep = lastStep,
@@ -199,7 +199,8 @@ StepGraph GraphDraft::finish(int firstStep, int lastStep) &&
     for (auto edge = m_edges.rbegin(); edge != m_edges.rend(); ++edge)
         graph.dependencies[--graph.firstDependency[edge->to]] = {edge->from, edge->reason};
     m_edges = std::vector<Arc>();
-    orderNodes(graph);
+    if (isForReplay)
+        orderNodes(graph);
     if (graph.brokenCycles > 0)
         dropBrokenDependencies(graph);
     setLags(graph);

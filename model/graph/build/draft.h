@@ -38,7 +38,8 @@ public:
     /// The ids of `other` grow by the numbers of frames and nodes that were here before.
     void append(const GraphDraft& other);
     /// Orders the nodes, breaks cycles, and gives each dependency the lag under which a replay gives the recording.
-    StepGraph finish(int firstStep, int lastStep) &&;
+    /// A graph that is only summed up needs no order.
+    StepGraph finish(int firstStep, int lastStep, bool isForReplay = true) &&;
 
 private:
     struct Arc {

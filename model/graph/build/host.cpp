@@ -159,8 +159,11 @@ bool followsReturnOf(const Frame& call, Time start)
 
 FrameId Host::frameOf(SliceId slice) const
 {
-    const auto found = std::lower_bound(framesBySlice.begin(), framesBySlice.end(), std::pair(slice, FrameId{0}));
-    return found != framesBySlice.end() && found->first == slice ? found->second : noFrame;
+    const auto after = std::ranges::upper_bound(runsOfSlices, slice, {}, &std::pair<SliceId, std::size_t>::first);
+    if (after == runsOfSlices.begin())
+        return noFrame;
+    const std::size_t place = std::prev(after)->second + (slice - std::prev(after)->first);
+    return place < framesBySlice.size() && framesBySlice[place].first == slice ? framesBySlice[place].second : noFrame;
 }
 
 std::size_t Host::threadOf(FrameId frame) const
@@ -221,7 +224,12 @@ Host readHost(const RankWindow& window, GraphDraft& draft)
         }
         cutter.advanceTo(range.end);
     }
-    std::sort(host.framesBySlice.begin(), host.framesBySlice.end());
+    auto& bySlice = host.framesBySlice;
+    std::ranges::stable_sort(bySlice, {}, &std::pair<SliceId, FrameId>::first);
+    for (std::size_t place = 0; place < bySlice.size(); ++place) {
+        if (place == 0 || bySlice[place].first != bySlice[place - 1].first + 1)
+            host.runsOfSlices.emplace_back(bySlice[place].first, place);
+    }
     return host;
 }
 

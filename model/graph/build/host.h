@@ -48,6 +48,8 @@ struct Host {
     NodeId nodeThatAsks(FrameId cause, Time start, const GraphDraft& draft) const;
 
     std::vector<std::pair<SliceId, FrameId>> framesBySlice;
+    /// Where each run of consecutive ids begins in it. A row is one run, so they are few.
+    std::vector<std::pair<SliceId, std::size_t>> runsOfSlices;
 };
 
 /// Adds the frames of all host threads to the draft, and cuts each thread into stretches.

@@ -1,5 +1,6 @@
 #include "model/graph/replay/job_graph.h"
 
+#include "model/align/match/unknown_kernels.h"
 #include "model/base/text.h"
 #include "model/graph/build/builder.h"
 #include "model/graph/replay/graph_work.h"
@@ -35,6 +36,17 @@ TimeRange timeThatAllRecorded(const JobGraph& job)
     return shared;
 }
 
+std::vector<Diagnostic> findUnknownCommunication(const Capture& capture, const Alignment& clocks,
+                                                 const CancelToken& cancel)
+{
+    const auto offset = [&](int from, int to, Time time) -> std::optional<Time> {
+        if (!clocks.shareClock(from, to))
+            return std::nullopt;
+        return clocks.clock(to).toRecorded(clocks.clock(from).toAligned(time)) - time;
+    };
+    return noticeUnknownCommunication(capture, offset, cancel);
+}
+
 std::int64_t threadSlicesOf(const Rank& rank)
 {
     std::int64_t slices = 0;
@@ -50,9 +62,11 @@ std::int64_t threadSlicesOf(const Rank& rank)
 JobGraph::JobGraph(const Matching& matching, const Alignment& clocks, std::int64_t slicesOfWholeRun)
     : waits([this](const CancelToken& cancel) { return CallWaits(m_matching, m_clocks, cancel); }),
       peers([this](const CancelToken&) { return Peers(m_matching, m_clocks, m_steps); }),
-      work([this](const CancelToken& cancel) { return tabulateWork(*this, cancel); }), m_matching(matching),
-      m_clocks(clocks), m_steps(findJobSteps(matching.capture(), clocks)), m_comparable(timeThatAllRecorded(*this)),
-      m_names(matching.capture())
+      work([this](const CancelToken& cancel) { return tabulateWork(*this, cancel); }),
+      unknownCommunication(
+          [this](const CancelToken& cancel) { return findUnknownCommunication(capture(), m_clocks, cancel); }),
+      m_matching(matching), m_clocks(clocks), m_steps(findJobSteps(matching.capture(), clocks)),
+      m_comparable(timeThatAllRecorded(*this)), m_names(matching.capture())
 {
     for (const Rank& rank : capture().ranks)
         m_slices += threadSlicesOf(rank);
@@ -126,7 +140,9 @@ std::vector<std::shared_ptr<const StepGraph>> JobGraph::sampleGraphs(const std::
         return lowered;
     };
     std::set<int> firstSteps;
-    while (std::ssize(firstSteps) < m_sampledWindows && !untaken.empty()) {
+    const double allowedError = threshold::errorOfSample * double(table.meanStepTime(counted)) * double(steps.size());
+    while (std::ssize(firstSteps) < m_sampledWindows && !untaken.empty() &&
+           std::reduce(errors.begin(), errors.end()) > allowedError) {
         const int best = std::ranges::min(untaken, {}, [&](int first) {
             const std::vector<double> lowered = errorsWith(first);
             return std::reduce(lowered.begin(), lowered.end());

@@ -50,6 +50,8 @@ public:
     const Lazy<CallWaits> waits;
     const Lazy<Peers> peers;
     const Lazy<WorkTable> work;
+    /// Kernels that count as computing, and seem to wait for other ranks.
+    const Lazy<std::vector<Diagnostic>> unknownCommunication;
 
 private:
     int windowCount() const { return (m_steps.count() + m_stepsPerWindow - 1) / m_stepsPerWindow; }

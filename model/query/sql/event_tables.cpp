@@ -2,6 +2,7 @@
 
 #include "model/query/sql/argument_lookup.h"
 #include "model/query/sql/event_index.h"
+#include "model/query/sql/longest_slices.h"
 #include "model/query/sql/ordered_rows.h"
 #include "model/query/sql/reporting_errors.h"
 
@@ -12,12 +13,14 @@ namespace {
 
 struct EventSource {
     const QuerySource& query;
+    LongestFirst& longest;
     CancelToken cancel;
 };
 
 struct VirtualTable : sqlite3_vtab {
     const QuerySource* source = nullptr;
     const EventTable* table = nullptr;
+    LongestFirst* longest = nullptr;
     EventIndex index;
     CancelToken cancel;
     ArgumentLookup lookup;
@@ -27,7 +30,8 @@ struct VirtualTable : sqlite3_vtab {
 
 struct VirtualCursor : sqlite3_vtab_cursor {
     std::optional<EventCursor> events;
-    std::optional<OrderedRows> ordered; ///< in place of `events`
+    std::optional<OrderedRows> ordered;   ///< in place of `events`
+    std::optional<LongestSlices> longest; ///< gives `events`, one at a time
 };
 
 VirtualTable& tableOf(sqlite3_vtab* table)
@@ -51,8 +55,12 @@ std::vector<EventColumn> usedColumns(const EventTable& table, int planNumber)
 }
 
 /// A column and a direction for each term, or nothing if SQLite has to sort.
-std::string planOrder(const EventTable& table, const sqlite3_index_info& info)
+std::string planOrder(const EventTable& table, const sqlite3_index_info& info, bool triesLongest)
 {
+    if (triesLongest && table.kind == EventTable::Kind::Slices && info.nOrderBy == 1 && info.aOrderBy->desc != 0 &&
+        info.aOrderBy->iColumn >= 0 && table.columns[std::size_t(info.aOrderBy->iColumn)] == EventColumn::Dur &&
+        std::ranges::count(usedColumns(table, info.idxNum), EventColumn::Args) > 0)
+        return {char('a' + int(EventColumn::Dur)), '-'};
     if (!table.holdsSlices() || !std::ranges::all_of(usedColumns(table, info.idxNum), OrderedRows::canHold))
         return {};
     std::string plan;
@@ -76,9 +84,9 @@ int connectTable(sqlite3* database, void* source, int /*count*/, const char* con
     for (const EventColumn column : table->columns)
         columns.append(columns.empty() ? "" : ", ").append(declarationOf(column));
     const int status = sqlite3_declare_vtab(database, ("create table x (" + columns + ")").c_str());
-    const auto& [query, cancel] = *static_cast<const EventSource*>(source);
+    const auto& [query, longest, cancel] = *static_cast<const EventSource*>(source);
     if (status == SQLITE_OK)
-        *result = new VirtualTable{{}, &query, &*table, EventIndex(query, *table, cancel), cancel};
+        *result = new VirtualTable{{}, &query, &*table, &longest, EventIndex(query, *table, cancel), cancel};
     return status;
 }
 
@@ -137,7 +145,8 @@ int planScan(sqlite3_vtab* table, sqlite3_index_info* info)
     }
     info->idxNum = int(info->colUsed & ((1U << events.columns.size()) - 1));
     constexpr double leastRowsToOrder = 1e5; // fewer are a look-up, perhaps for each row of a join
-    if (const std::string order = planOrder(events, *info); rows >= leastRowsToOrder && !order.empty()) {
+    if (const std::string order = planOrder(events, *info, tableOf(table).longest->isTried);
+        rows >= leastRowsToOrder && !order.empty()) {
         info->orderByConsumed = 1;
         plan += order;
     }
@@ -167,6 +176,23 @@ std::function<bool(const std::string&)> nameTest(char relation, const std::strin
                : relation == '*' ? sqlite3_strglob(text.c_str(), name.c_str()) == 0
                                  : sqlite3_strlike(text.c_str(), name.c_str(), 0) == 0;
     };
+}
+
+void advance(VirtualCursor& scan)
+{
+    if (scan.ordered) {
+        scan.ordered->next();
+    } else if (scan.longest) {
+        scan.events.reset();
+        if (std::optional<EventCursor> next = scan.longest->next()) {
+            scan.events.emplace(std::move(*next));
+        } else if (!scan.longest->areAll()) {
+            tableOf(scan.pVtab).longest->ranOut = true;
+            throw Cancelled();
+        }
+    } else if (scan.events) {
+        scan.events->next();
+    }
 }
 
 int startScan(sqlite3_vtab_cursor* cursor, int planNumber, const char* plan, int count, sqlite3_value** values)
@@ -211,14 +237,20 @@ int startScan(sqlite3_vtab_cursor* cursor, int planNumber, const char* plan, int
     std::vector<OrderedRows::Term> order;
     for (const char* term = plan + std::ptrdiff_t{2} * count; *term != '\0'; term += 2)
         order.push_back({EventColumn(term[0] - 'a'), term[1] == '-'});
-    shortcuts.readsArguments = std::ranges::count(used, EventColumn::Args) > 0;
+    const bool isLongestFirst = !order.empty() && order.front().column == EventColumn::Dur;
+    shortcuts.readsArguments = !isLongestFirst && std::ranges::count(used, EventColumn::Args) > 0;
     shortcuts.readsRecords = !std::ranges::all_of(used, EventCursor::isKnownWithoutRecord);
     return reportingErrors(cursor, [&] {
         VirtualCursor& scan = scanOf(cursor);
         scan.ordered.reset();
+        scan.longest.reset();
         scan.events.emplace(*table.source, *table.table, bounds, std::move(shortcuts));
-        if (!order.empty())
+        if (isLongestFirst) {
+            scan.longest.emplace(*table.source, *table.table, std::move(*scan.events), table.cancel);
+            advance(scan);
+        } else if (!order.empty()) {
             scan.ordered.emplace(std::move(*scan.events), std::move(order), used, table.texts, table.cancel);
+        }
     });
 }
 
@@ -267,8 +299,7 @@ sqlite3_module eventModule()
     };
     module.xFilter = startScan;
     module.xNext = [](sqlite3_vtab_cursor* cursor) {
-        return reportingErrors(cursor,
-                               [&scan = scanOf(cursor)] { scan.ordered ? scan.ordered->next() : scan.events->next(); });
+        return reportingErrors(cursor, [&scan = scanOf(cursor)] { advance(scan); });
     };
     module.xEof = [](sqlite3_vtab_cursor* cursor) {
         const VirtualCursor& scan = scanOf(cursor);
@@ -289,10 +320,10 @@ sqlite3_module eventModule()
 
 } // namespace
 
-void createEventTables(Database& database, const QuerySource& source, const CancelToken& cancel)
+void createEventTables(Database& database, const QuerySource& source, LongestFirst& longest, const CancelToken& cancel)
 {
     static const sqlite3_module module = eventModule();
-    sqlite3_create_module_v2(database.handle(), "events", &module, new EventSource{source, cancel},
+    sqlite3_create_module_v2(database.handle(), "events", &module, new EventSource{source, longest, cancel},
                              [](void* data) { delete static_cast<EventSource*>(data); });
     for (const EventTable& table : eventTables())
         database.execute(std::string("create virtual table ").append(table.name).append(" using events"));

@@ -6,6 +6,7 @@
 #include "model/query/sql/functions.h"
 #include "model/query/sql/result_tables.h"
 
+#include <QRegularExpression>
 #include <sqlite3.h>
 
 namespace rankline {
@@ -57,6 +58,29 @@ void deliverRows(Database& database, const QString& sql, const QueryReceiver& re
     }
 }
 
+void runOnNewDatabase(const QuerySource& source, const QString& sql, const QueryReceiver& receiver,
+                      LongestFirst& longest, const CancelToken& cancel)
+{
+    Database database({}, Database::Access::Memory);
+    createEventTables(database, source, longest, cancel);
+    addSqlFunctions(database);
+    for (const SqlTopic& table : requestsOf<SqlTopic>())
+        createResultTable(database, table, source.run, cancel);
+    database.execute("pragma query_only = on");
+    sqlite3_set_authorizer(database.handle(), authorizeReading, nullptr);
+    constexpr int instructionsPerCheck = 10'000; // of SQLite's virtual machine, so that checking costs little
+    CancelToken watched = cancel;
+    sqlite3_progress_handler(
+        database.handle(), instructionsPerCheck,
+        [](void* token) { return int(static_cast<CancelToken*>(token)->isCancelled()); }, &watched);
+    try {
+        deliverRows(database, sql, receiver);
+    } catch (const Error& error) {
+        cancel.check();
+        throw Error(fill(Text::tr("The query failed: %1"), error.message()));
+    }
+}
+
 } // namespace
 
 QList<SqlTable> sqlSchema()
@@ -86,24 +110,32 @@ QString sqlIdentifier(const QString& name)
 
 void runQuery(const QuerySource& source, const QString& sql, const QueryReceiver& receiver, const CancelToken& cancel)
 {
-    Database database({}, Database::Access::Memory);
-    createEventTables(database, source, cancel);
-    addSqlFunctions(database);
-    for (const SqlTopic& table : requestsOf<SqlTopic>())
-        createResultTable(database, table, source.run, cancel);
-    database.execute("pragma query_only = on");
-    sqlite3_set_authorizer(database.handle(), authorizeReading, nullptr);
-    constexpr int instructionsPerCheck = 10'000; // of SQLite's virtual machine, so that checking costs little
-    CancelToken watched = cancel;
-    sqlite3_progress_handler(
-        database.handle(), instructionsPerCheck,
-        [](void* token) { return int(static_cast<CancelToken*>(token)->isCancelled()); }, &watched);
-    try {
-        deliverRows(database, sql, receiver);
-    } catch (const Error& error) {
-        cancel.check();
-        throw Error(fill(Text::tr("The query failed: %1"), error.message()));
+    // A few rows are held back, so that the query can begin anew if the longest slices were not enough.
+    static const QRegularExpression asksForFew(uR"(\bdesc\s+limit\s+\d{1,3}\s*;?\s*\z)"_s,
+                                               QRegularExpression::CaseInsensitiveOption);
+    if (LongestFirst longest{.isTried = true}; sql.contains(asksForFew)) {
+        QStringList names;
+        QList<QVariantList> rows;
+        const auto hold = [&](const QVariantList& row) {
+            rows << row;
+            return true;
+        };
+        try {
+            runOnNewDatabase(source, sql, {[&](const QStringList& columns) { names = columns; }, hold}, longest,
+                             cancel);
+        } catch (const Error&) {
+            if (!longest.ranOut)
+                throw;
+        }
+        if (!longest.ranOut) {
+            receiver.columns(names);
+            for (qsizetype n = 0; n < rows.size() && receiver.row(rows[n]);)
+                ++n;
+            return;
+        }
     }
+    LongestFirst untried;
+    runOnNewDatabase(source, sql, receiver, untried, cancel);
 }
 
 } // namespace rankline

@@ -59,13 +59,15 @@ void addKernel(KernelGroup& group, const Kernel& kernel, int rank, Time time)
 }
 
 GroupsByKeys groupsOfRank(const Capture& capture, const RankScope& scope, const QList<KernelKey>& keys,
-                          const KernelsOnPath& path, const CancelToken& cancel)
+                          const Lazy<KernelsOnPath>& onPath, const CancelToken& cancel)
 {
     const int rank = scope.rank->number;
+    const std::vector<Kernel> kernels = listKernels(capture, *scope.rank, cancel);
+    const KernelsOnPath& path = onPath(cancel);
     const auto ownPath = path.find(rank);
     GroupsByKeys groups;
     QStringList texts;
-    for (const Kernel& kernel : listKernels(capture, *scope.rank, cancel)) {
+    for (const Kernel& kernel : kernels) {
         if (!scope.covers(kernel.step, kernel.range))
             continue;
         texts.clear();
@@ -151,7 +153,7 @@ KernelsOnPath findKernelsOnPath(const JobGraph& job, const Scope& scope, const C
 }
 
 KernelGroups groupKernels(const Capture& capture, const std::vector<RankScope>& scopes, const QList<KernelKey>& keys,
-                          const KernelsOnPath& path, const CancelToken& cancel)
+                          const Lazy<KernelsOnPath>& onPath, const CancelToken& cancel)
 {
     KernelGroups result;
     GroupsByKeys sums;
@@ -160,7 +162,7 @@ KernelGroups groupKernels(const Capture& capture, const std::vector<RankScope>& 
     for (std::size_t first = 0; first < scopes.size(); first += batchSize) {
         std::vector<GroupsByKeys> batch(std::min(batchSize, scopes.size() - first));
         parallelFor(batch.size(), availableCores(), [&](std::size_t index) {
-            batch[index] = groupsOfRank(capture, scopes[first + index], keys, path, cancel);
+            batch[index] = groupsOfRank(capture, scopes[first + index], keys, onPath, cancel);
         });
         for (std::size_t index = 0; index < batch.size(); ++index) {
             const int rank = scopes[first + index].rank->number;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/lazy.h"
 #include "model/graph/replay/job_graph.h"
 #include "model/topics/operators/duration_sample.h"
 #include "model/topics/operators/kernels.h"
@@ -59,6 +60,6 @@ using KernelsOnPath = std::map<int, std::unordered_multimap<SliceId, TimeRange>>
 
 KernelsOnPath findKernelsOnPath(const JobGraph& job, const Scope& scope, const CancelToken& cancel);
 KernelGroups groupKernels(const Capture& capture, const std::vector<RankScope>& scopes, const QList<KernelKey>& keys,
-                          const KernelsOnPath& path, const CancelToken& cancel);
+                          const Lazy<KernelsOnPath>& onPath, const CancelToken& cancel);
 
 } // namespace rankline

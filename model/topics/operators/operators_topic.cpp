@@ -152,8 +152,15 @@ Table summariseOperators(const Run& run, const SummaryRequest& request, const Ca
         keys << std::ranges::find(known, name, [](const auto& key) { return key.second.name; })->first;
     const std::vector<RankScope> scopes = resolveScope(run, request.scope, cancel);
     const JobGraph& job = run.graph(cancel);
-    const KernelsOnPath path = job.canBeBuilt() ? findKernelsOnPath(job, request.scope, cancel) : KernelsOnPath();
-    const KernelGroups sums = groupKernels(run.capture(), scopes, keys, path, cancel);
+    const Lazy<KernelsOnPath> path([&](const CancelToken& token) {
+        return job.canBeBuilt() ? findKernelsOnPath(job, request.scope, token) : KernelsOnPath();
+    });
+    // One rank's kernels are listed on one core, so the path is found meanwhile. Many ranks need all cores for each.
+    if (scopes.size() > 1)
+        path(cancel);
+    KernelGroups sums;
+    parallelInvoke(availableCores(),
+                   {[&] { path(cancel); }, [&] { sums = groupKernels(run.capture(), scopes, keys, path, cancel); }});
 
     KernelGroupTable table(sums.groups, keys);
     table.add({u"count"_s, Text::tr("Kernels"), ColumnType::Number},
@@ -170,9 +177,10 @@ Table summariseOperators(const Run& run, const SummaryRequest& request, const Ca
                Text::tr("The part of the total that lies on a step's critical path")},
               [&](const KernelGroup& group) {
                   // The path follows only the ranks that are on one clock.
-                  const bool isKnown = job.canBeBuilt() && std::ranges::any_of(group.byRank, [&](const auto& own) {
-                                           return path.contains(own.first) || job.steps().mainRanks.contains(own.first);
-                                       });
+                  const bool isKnown =
+                      job.canBeBuilt() && std::ranges::any_of(group.byRank, [&](const auto& own) {
+                          return path(cancel).contains(own.first) || job.steps().mainRanks.contains(own.first);
+                      });
                   return isKnown ? timeCell(group.onPath) : QVariant();
               });
     table.addRates();
@@ -221,7 +229,9 @@ Topic rooflineTopic()
 std::vector<KernelGroup> rooflineGroups(const Run& run, const Scope& scope, const CancelToken& cancel)
 {
     std::vector<KernelGroup> groups =
-        groupKernels(run.capture(), resolveScope(run, scope, cancel), rooflineKeys(), {}, cancel).groups;
+        groupKernels(run.capture(), resolveScope(run, scope, cancel), rooflineKeys(),
+                     Lazy<KernelsOnPath>([](const CancelToken&) { return KernelsOnPath(); }), cancel)
+            .groups;
     std::erase_if(groups, [](const KernelGroup& group) { return group.work.busy == 0; });
     std::ranges::stable_sort(groups, std::greater(), [](const KernelGroup& group) { return group.work.busy; });
     return groups;

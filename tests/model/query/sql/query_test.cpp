@@ -124,6 +124,25 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Error, rowsOf(text.profile.capture, u"select name ->> 'k' from slices"_s));
     }
 
+    void theLongestWithAnArgumentAreFoundHoweverShort()
+    {
+        constexpr qint64 count = 20'000; // more than are tried first
+        QByteArrayList events;
+        for (qint64 n = 1; n <= count; ++n)
+            events << completeEvent("a", 2 * count * n, 1 + n * 7919 % count,
+                                    R"("args": {"n": )" + QByteArray::number(1 + n * 7919 % count) + '}');
+        const OpenedText text('[' + events.join(',') + ']');
+        const auto longest = [&](const char* condition) {
+            return rowsOf(text.profile.capture,
+                          fill(u"select dur / 1000 from slices where args ->> 'n' %1 order by dur desc limit 3"_s,
+                               toText(condition)))
+                .join(u' ');
+        };
+        QCOMPARE(longest("% 100 = 1"), u"19901 19801 19701"_s);
+        QCOMPARE(longest("in (20000, 5, 4, 3)"), u"20000 5 4"_s);
+        QCOMPARE(longest("< 0"), QString());
+    }
+
     void aLongScanGivesEachSliceOnce()
     {
         constexpr qint64 count = 270'000; // more blocks than a scan keeps in the cache
