@@ -165,6 +165,29 @@ void readCallRows(const Database& database, std::vector<RankSummary>& ranks)
         rank.collectives = CallList(calls[std::size_t(rank.part)]);
 }
 
+constexpr std::string_view selectBlock = "select data from blocks where id = ?";
+
+std::string_view frameOf(Statement& select, BlockId id)
+{
+    if (!select.with(id).next())
+        rejectContradiction();
+    return select.bytes(0);
+}
+
+std::vector<StoredCall> readStoredCalls(const QString& path, const std::vector<BlockId>& blocks)
+{
+    std::vector<StoredCall> calls;
+    if (blocks.empty())
+        return calls;
+    const Database database(path, Database::Access::Immutable);
+    Statement select = database.prepare(selectBlock);
+    calls.reserve(blocks.size() * recordsPerBlock);
+    for (const BlockId id : blocks)
+        std::ranges::copy(decodeBlock<StoredCall>(decompressBlockOf(path, frameOf(select, id))),
+                          std::back_inserter(calls));
+    return calls;
+}
+
 void readCallBlocks(const Database& database, const QString& path, std::vector<RankSummary>& ranks)
 {
     SharedTexts share;
@@ -174,26 +197,16 @@ void readCallBlocks(const Database& database, const QString& path, std::vector<R
                                                                 s.smallInteger(3), s.smallInteger(4), s.smallInteger(5),
                                                                 s.integer(6), s.integer(7)});
     }
-    Statement select = database.prepare("select data from blocks where id = ?");
-    const auto frameOf = [&](BlockId id) {
-        if (!select.with(id).next())
-            rejectContradiction();
-        return std::string(select.bytes(0));
-    };
     for (RankSummary& rank : ranks) {
+        Statement select = database.prepare(selectBlock);
+        std::vector<BlockId> blocks;
         std::size_t count = 0;
-        std::vector<std::string> frames;
-        for (const BlockRef& ref : decodeBlock<BlockRef>(decompress(frameOf(rank.calls)))) {
+        for (const BlockRef& ref : decodeBlock<BlockRef>(decompress(frameOf(select, rank.calls)))) {
             count += ref.summary.count;
-            frames.push_back(frameOf(ref.block));
+            blocks.push_back(ref.block);
         }
-        rank.collectives = CallList(types[std::size_t(rank.part)], count, [path, frames = std::move(frames)] {
-            std::vector<StoredCall> calls;
-            calls.reserve(frames.size() * recordsPerBlock);
-            for (const std::string& frame : frames)
-                std::ranges::copy(decodeBlock<StoredCall>(decompressBlockOf(path, frame)), std::back_inserter(calls));
-            return calls;
-        });
+        rank.collectives =
+            CallList(types[std::size_t(rank.part)], count, [path, blocks] { return readStoredCalls(path, blocks); });
     }
 }
 
