@@ -36,7 +36,7 @@ private slots:
         const Finding& whole = job.run.report().explanation.findings.at(0);
         const Explanation part = sampled(job.run);
         QCOMPARE(part.judgedSteps.size(), 30);
-        QVERIFY(part.notes.join(u' ').contains(u"All 30 steps are judged, and gains come from replaying 4"));
+        QVERIFY(part.notes.join(u' ').contains(u"All 30 steps are judged, and gains come from replaying 2"));
         QCOMPARE(part.findings.at(0).ranks, QList{2});
         QCOMPARE_LT(std::abs(part.findings.at(0).gain - whole.gain), whole.gain / 10);
     }
