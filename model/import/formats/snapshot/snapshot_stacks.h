@@ -3,6 +3,7 @@
 #include "model/import/formats/pickle/plain_data.h"
 #include "model/import/ingest/sink/outline.h"
 
+#include <QHash>
 #include <unordered_map>
 
 namespace rankline {
