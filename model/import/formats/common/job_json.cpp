@@ -2,6 +2,7 @@
 
 #include "model/base/error.h"
 #include "model/base/limits.h"
+#include "model/base/text.h"
 
 #include <QFile>
 #include <QJsonArray>
