@@ -1,5 +1,6 @@
 #include "app/window/profile_loader.h"
 
+#include "model/workspace/manifest.h"
 #include "model/workspace/ssh_session.h"
 
 #include <QDeadlineTimer>
