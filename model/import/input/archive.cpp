@@ -29,8 +29,11 @@ QString memberNameOf(archive_entry* entry)
     static const QRegularExpression forbidden(
         uR"([<>:"|?*\x00-\x1f]|(?<=[^/\\])(?<![/\\]\.|^\.)\.(?=[/\\]|\z)| (?=[/\\]|\z))"_s);
     const wchar_t* wide = archive_entry_pathname_w(entry);
-    return (wide ? QString::fromWCharArray(wide) : QString::fromLatin1(archive_entry_pathname(entry)))
-        .replace(forbidden, u"_"_s);
+    QString name = wide ? QString::fromWCharArray(wide) : QString::fromLatin1(archive_entry_pathname(entry));
+    // A zip that does not state its encoding gives a character for each byte. One from Linux holds UTF-8.
+    if (const QByteArray bytes = name.toLatin1(); QString::fromLatin1(bytes) == name)
+        name = isValidUtf8(bytes.toStdString()) ? QString::fromUtf8(bytes) : QString::fromLocal8Bit(bytes);
+    return name.replace(forbidden, u"_"_s);
 }
 #else
 int openArchiveFile(archive* reader, const QString& path)
