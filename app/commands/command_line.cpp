@@ -180,6 +180,7 @@ void startPainting()
 int runCommandLine(int& argc, char** argv)
 {
     QCoreApplication::setApplicationName(u"rankline"_s);
+    QCoreApplication::setApplicationVersion(QStringLiteral(RANKLINE_VERSION));
     // Qt complains of a missing desktop session, a file system without locks and an older way to scale windows, none of
     // which harms Rankline.
     qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& message) {
