@@ -34,7 +34,7 @@ struct OpenedProfile {
 } // namespace rankline::test
 
 #ifdef Q_OS_WIN
-#define REQUIRE_UNIX() QSKIP("it needs a shell script or a symbolic link")
+#define REQUIRE_UNIX() QSKIP("it needs Unix's shell, links or file modes")
 #else
 #define REQUIRE_UNIX() static_cast<void>(0)
 #endif

@@ -132,8 +132,10 @@ private slots:
             QCOMPARE(Run(job.profile.capture, workspace.resultsFolder()).report().verdict(), verdict);
             QVERIFY(findsResults(workspace));
         }
-        removeWorkspace(workspace.folder());
-        QVERIFY(!QFile::exists(workspace.folder()));
+        const QTemporaryDir elsewhere;
+        const QString closed = copyFolder(workspace.folder(), elsewhere.filePath(u"copy"_s));
+        removeWorkspace(closed);
+        QVERIFY(!QFile::exists(closed));
     }
 };
 

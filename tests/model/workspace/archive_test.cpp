@@ -224,6 +224,7 @@ private slots:
 
     void copiesArePrivateAndGoBeforeASignalEndsTheProgram()
     {
+        REQUIRE_UNIX();
         static std::atomic<int> delivered;
         for (const int number : {SIGINT, SIGTERM}) {
             delivered = 0;
